@@ -1,0 +1,46 @@
+cmake_minimum_required(VERSION 3.20)
+project(seep VERSION 0.1.0 LANGUAGES C)
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo)
+endif()
+# Assertions mark our own bugs, and stay on in every build.
+set(CMAKE_C_FLAGS_RELWITHDEBINFO "-O2 -g")
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+add_compile_definitions(_GNU_SOURCE SEEP_VERSION="${PROJECT_VERSION}")
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET glib-2.0 jansson yaml-0.1)
+find_program(LLVM_CONFIG llvm-config-22 REQUIRED)
+execute_process(COMMAND ${LLVM_CONFIG} --includedir OUTPUT_VARIABLE LLVM_INCLUDE OUTPUT_STRIP_TRAILING_WHITESPACE)
+execute_process(COMMAND ${LLVM_CONFIG} --libfiles OUTPUT_VARIABLE LLVM_LIBRARY OUTPUT_STRIP_TRAILING_WHITESPACE)
+
+# Builds the files under `root` that match `pattern` into the table `name` of base/embedded.h.
+function(embed name root pattern)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/${root} ${root}/${pattern})
+  list(JOIN files "|" joined)
+  list(TRANSFORM files PREPEND ${PROJECT_SOURCE_DIR}/${root}/)
+  add_custom_command(
+    OUTPUT ${name}.c
+    COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DROOT=${PROJECT_SOURCE_DIR}/${root} -DFILES=${joined} -DOUTPUT=${name}.c
+            -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    DEPENDS ${files} cmake/embed.cmake
+    VERBATIM)
+  target_sources(seep_core PRIVATE ${name}.c)
+endfunction()
+
+file(GLOB_RECURSE CORE_SOURCES CONFIGURE_DEPENDS src/*.c)
+file(GLOB LLVM_SOURCES CONFIGURE_DEPENDS src/front/llvm/*.c)
+list(REMOVE_ITEM CORE_SOURCES ${LLVM_SOURCES})
+list(FILTER CORE_SOURCES EXCLUDE REGEX "/main\\.c$")
+
+add_library(seep_core STATIC ${CORE_SOURCES})
+target_include_directories(seep_core PUBLIC src)
+target_link_libraries(seep_core PUBLIC PkgConfig::LIBRARIES Threads::Threads)
+embed(embedded_models models *.yaml)
+embed(embedded_headers models/include *)
+embed(embedded_rule_pages docs/rules *.md)

@@ -1,0 +1,13 @@
+# Script mode: writes OUTPUT, a C file that defines the EmbeddedFile table NAME for FILES under ROOT.
+string(REPLACE "|" ";" FILES "${FILES}")
+set(arrays "")
+set(rows "")
+set(index 0)
+foreach(file IN LISTS FILES)
+  file(READ "${ROOT}/${file}" hex HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+  string(APPEND arrays "static const unsigned char file${index}[] = {${bytes}0};\n")
+  string(APPEND rows "  {\"${file}\", (const char *)file${index}, sizeof file${index} - 1},\n")
+  math(EXPR index "${index} + 1")
+endforeach()
+file(WRITE "${OUTPUT}" "#include \"base/embedded.h\"\n${arrays}const EmbeddedFile ${NAME}[] = {\n${rows}  {0, 0, 0}};\n")

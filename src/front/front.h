@@ -1,0 +1,31 @@
+// Turns the paths that the user named into IR units. Compilers run in worker processes, so a crash costs one file.
+#pragma once
+
+#include "report/report.h"
+
+#include <glib.h>
+
+typedef struct {
+  // NULL-terminated lists. All but `paths` may be NULL.
+  const char *const *paths;
+  const char *const *excludes;       // Globs.
+  const char *const *compiler_flags; // What followed `--`; nvcc's spellings are understood.
+  const char *build_folder;          // -p, or NULL to look for compile_commands.json.
+  unsigned jobs;
+  unsigned timeout_seconds; // For each file.
+  unsigned max_memory_mb;   // For each worker.
+  bool use_cache;
+  bool untrusted;
+  // Called on the calling thread as files finish. May be NULL.
+  void (*progress)(void *context, unsigned done, unsigned total, const char *path);
+  void *progress_context;
+} FrontOptions;
+
+typedef struct Front Front;
+
+// Reads everything. What could not be read goes into `report` as gaps; NULL with `error` means that the run cannot go
+// on.
+Front *front_load(const FrontOptions *options, Report *report, GError **error);
+// The units (IrUnit) in path order, host before device. They and all span paths belong to `front`.
+const GPtrArray *front_units(const Front *front);
+void front_free(Front *front);

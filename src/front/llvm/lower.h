@@ -1,0 +1,23 @@
+// Lowers LLVM modules to the IR. This folder is the only code that knows LLVM, and only workers link it.
+#pragma once
+
+#include "base/arena.h"
+#include "ir/ir.h"
+
+#include <glib.h>
+
+// Lines of a file that were blanked because they did not compile.
+typedef struct {
+  const char *path;
+  uint32_t first_line, last_line;
+} BlankedRange;
+
+typedef struct {
+  const char *source_path;           // Becomes the unit's path.
+  const char *const *system_folders; // NULL-terminated. What is defined under these is not the user's code.
+  const BlankedRange *blanked;       // The innermost function whose source holds one becomes IR_FUNCTION_NOT_COMPILED.
+  size_t blanked_count;
+} LowerOptions;
+
+// Reads a .ll or .bc file into a unit in `arena`, with strings interned in `strings`. NULL with `error` on bad input.
+IrUnit *lower_file(const char *path, const LowerOptions *options, Arena *arena, GStringChunk *strings, GError **error);

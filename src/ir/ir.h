@@ -1,0 +1,241 @@
+// The one IR that every front end lowers to: functions of blocks in SSA form, over byte-addressed memory.
+// A unit and all that it points to live in one arena. Its strings are interned in the run's GStringChunk, so equal
+// strings have equal addresses across units. After linking and labelling (flow/), a unit is read-only.
+#pragma once
+
+#include "base/span.h"
+
+#define IR_NONE UINT32_MAX
+
+typedef enum { IR_VOID, IR_INTEGER, IR_POINTER, IR_FLOAT, IR_AGGREGATE } IrKind;
+
+// Vectors are aggregates. A boolean is an integer of 1 bit.
+typedef struct {
+  uint32_t kind : 4; // IrKind
+  uint32_t bits : 28;
+} IrType;
+
+typedef enum { IR_SPACE_HOST, IR_SPACE_DEVICE, IR_SPACE_CONSTANT, IR_SPACE_SHARED, IR_SPACE_MANAGED } IrSpace;
+
+// What a `// seep:` comment on a declaration's line says.
+typedef enum { IR_MARK_NONE, IR_MARK_SECRET, IR_MARK_PUBLIC, IR_MARK_BOUNDARY } IrMark;
+
+// What flow/secrecy.h makes of a name, a mark and the configuration. Front ends leave it at IR_LABEL_NONE.
+typedef enum {
+  IR_LABEL_NONE,
+  IR_LABEL_SECRET_NAME,
+  IR_LABEL_SECRET_DECLARED,
+  IR_LABEL_PUBLIC_NAME,
+  IR_LABEL_PUBLIC_DECLARED,
+  IR_LABEL_MEASURE, // A length, count or index: reading one out of a secret structure gives no secret.
+} IrLabel;
+
+// A declared variable, parameter or field of the user's code. Those of system headers are not recorded.
+typedef struct {
+  const char *name;
+  const char *owner; // The function or record that declares it, by its plain name; NULL for a global.
+  Span span;
+  uint64_t size; // In bytes; 0 when unknown.
+  IrMark mark;
+  IrLabel label;
+} IrVariable;
+
+// An operand: a value of the function, or a constant of the unit when IR_CONSTANT_BIT is set.
+// Parameters are values 0 to parameter_count - 1, and instruction i defines value parameter_count + i.
+typedef uint32_t IrOperand;
+#define IR_CONSTANT_BIT 0x80000000U
+
+typedef enum {
+  IR_CONSTANT_INTEGER, // `value`, sign-extended (a boolean is 0 or 1). Null and all-zero values of any type are 0.
+  IR_CONSTANT_ADDRESS, // The address of `symbol`, plus `value` bytes.
+  IR_CONSTANT_OTHER,   // A non-zero float, wide integer or aggregate; `value` is a hash of it.
+  IR_CONSTANT_UNDEFINED,
+} IrConstantKind;
+
+typedef struct {
+  IrConstantKind kind;
+  uint32_t symbol;
+  int64_t value;
+} IrConstant;
+
+// Operands are a, b, c in order; `number` is the instruction's immediate.
+typedef enum {
+  IR_SLOT,   // The address of `number` fresh bytes in this call's frame, times a if present. May have a variable.
+  IR_LOAD,   // The value at address a.
+  IR_STORE,  // Writes b at address a. The instruction's type is that of b; it defines no value.
+  IR_UPDATE, // Atomically combines b (and c) into address a, and gives the old value.
+  IR_FIELD,  // a + number: the address of a field or base. Has the field's variable, if recorded.
+  IR_INDEX,  // a + b * number. b is signed.
+  IR_NAME,   // a, as assigned to the instruction's variable. Later reads of the variable use this value.
+  IR_ADD,
+  IR_SUBTRACT,
+  IR_MULTIPLY,
+  IR_DIVIDE,
+  IR_REMAINDER,
+  IR_SHIFT_LEFT,
+  IR_SHIFT_RIGHT,
+  IR_AND,
+  IR_OR,
+  IR_XOR,     // Integers only. IR_UNSIGNED applies.
+  IR_COMPARE, // a against b by the IrRelation in `number`; `width` has their bits. Integers and pointers only.
+  IR_CONVERT, // a, of `width` bits, as this type: extension (IR_UNSIGNED: with zeros), truncation, or the same bits.
+  IR_SELECT,  // a ? b : c, where a is a boolean.
+  IR_EXTRACT, // The part of aggregate a that starts at byte `number`.
+  IR_INSERT,  // Aggregate a with b, of `width` bits, put at byte `number`.
+  IR_COMPUTE, // Some other pure function of the operands, such as float arithmetic; `number` tells functions apart.
+  IR_PHI,     // Operand i when control came from block targets[i]. Phis come first in their block.
+  IR_CALL,    // Calls a with the other operands. A thrown exception goes to targets[0], or to the caller if none.
+  IR_CATCH,   // First after the phis in a block that exceptions go to. Operands are the addresses of the types caught,
+              // 0 for any. Gives 16 bytes: the exception at byte 0, and at byte 8 the address of the matching type.
+  // Each block ends with one of these.
+  IR_JUMP,   // To targets[0].
+  IR_BRANCH, // To targets[0] if a, else targets[1].
+  IR_SWITCH, // To targets[i] if a equals operand i (from 1), else targets[0].
+  IR_RETURN, // With a, if present.
+  IR_RESUME, // Passes the caught exception on to the caller.
+  IR_UNREACHABLE,
+} IrOpcode;
+
+typedef enum { IR_EQUAL, IR_NOT_EQUAL, IR_LESS, IR_LESS_EQUAL, IR_GREATER, IR_GREATER_EQUAL } IrRelation;
+
+enum { IR_UNSIGNED = 1, IR_VOLATILE = 2 };
+
+typedef struct {
+  uint8_t opcode; // IrOpcode
+  uint8_t flags;
+  uint16_t width;
+  IrType type;
+  uint32_t operand_count, target_count;
+  const IrOperand *operands;
+  const uint32_t *targets;
+  int64_t number;
+  IrVariable *variable;
+  Span span;
+} IrInstruction;
+
+// Instructions [first, first + count) of the function. Block 0 is the entry.
+typedef struct {
+  uint32_t first, count;
+} IrBlock;
+
+// One machine-level parameter. A source parameter may be split into several, or passed through memory.
+typedef struct {
+  IrType type;
+  uint32_t copied_size; // Non-zero: it points to the callee's own copy of this many bytes.
+  bool is_result;       // It points to where the result goes.
+  bool is_this;
+  bool is_read_only;    // A pointer or reference to const. For a function with no body, as far as that can be known.
+  uint8_t indirections; // The pointers and references between it and `record`.
+  const char *record;   // The qualified name of the struct or class that it is or points to, past typedefs; or NULL.
+} IrParameter;
+
+enum {
+  IR_FUNCTION_SYSTEM =
+      1 << 0, // Defined in a system, toolkit or seep header, or made up by the compiler as a launch stub.
+  IR_FUNCTION_KERNEL = 1 << 1,
+  IR_FUNCTION_NO_RETURN = 1 << 2,
+  IR_FUNCTION_CONSTRUCTOR = 1 << 3,
+  IR_FUNCTION_DESTRUCTOR = 1 << 4,
+  IR_FUNCTION_NOT_COMPILED = 1 << 5, // It has a body in the source that did not compile. It has no blocks here.
+  IR_FUNCTION_PRIVATE = 1 << 6,      // A private or protected member.
+  IR_FUNCTION_TEMPLATE = 1 << 7,     // An instance of a template, or a member of one.
+};
+
+typedef struct IrUnit IrUnit;
+
+typedef struct {
+  const IrUnit *unit;
+  const char *symbol; // The linker's name.
+  const char
+      *name; // Qualified, without parameters, template arguments, ABI tags or inline namespaces: `std::vector::size`.
+  const char *kernel;        // For a host launch stub: the symbol of the kernel on the device side.
+  const char *result_record; // As IrParameter.record, for the result.
+  Span span;
+  uint32_t last_line;
+  uint32_t flags;
+  IrMark mark;
+  IrLabel label; // Of the result.
+  IrType result;
+  uint32_t parameter_count, block_count, instruction_count; // No blocks: declared only.
+  IrParameter *parameters;
+  IrBlock *blocks;
+  IrInstruction *instructions;
+} IrFunction;
+
+// One scalar of a global's initial value.
+typedef struct {
+  uint64_t offset;
+  uint32_t size;
+  IrConstant constant;
+} IrInitial;
+
+typedef enum {
+  IR_CONTENT_UNKNOWN, // Declared only, or without an initial value.
+  IR_CONTENT_ZERO,    // Zero, apart from `initials`.
+  IR_CONTENT_UNIFORM, // One non-zero element, repeated.
+  IR_CONTENT_TABLE,   // Other constants. `initials` has every address, and the numbers too if there are few.
+} IrContent;
+
+// A field of a global that constant folding may hide, so that no IR_FIELD names it.
+typedef struct {
+  uint64_t offset;
+  IrVariable *variable;
+} IrMember;
+
+typedef struct {
+  const IrUnit *unit;
+  const char *symbol;
+  const char *text;     // The content, if it is a string constant.
+  IrVariable *variable; // NULL for the compiler's own, and for those of system headers.
+  uint64_t size;
+  IrSpace space; // The host's shadow of a device variable has a device space too.
+  IrContent content;
+  bool is_defined, is_constant;
+  uint32_t initial_count, member_count;
+  IrInitial *initials; // By rising offset.
+  IrMember *members;
+} IrGlobal;
+
+typedef enum {
+  IR_LINK_EXTERNAL,
+  IR_LINK_MERGED, // Inline, template or weak: any one definition serves.
+  IR_LINK_INTERNAL,
+} IrLinkage;
+
+// Exactly one of `function` and `global` is set. An alias is a second symbol for the same function.
+typedef struct {
+  const char *name;
+  IrLinkage linkage;
+  IrFunction *function;
+  IrGlobal *global;
+} IrSymbol;
+
+// One side of one source file.
+struct IrUnit {
+  const char *path;
+  bool is_device;
+  uint32_t symbol_count, constant_count, variable_count, initializer_count;
+  IrSymbol *symbols;
+  IrConstant *constants;
+  IrVariable *variables;
+  uint32_t *initializers; // The symbols of the functions that run before `main`.
+};
+
+static inline uint32_t ir_type_size(IrType type) { return (type.bits + 7U) / 8U; }
+
+static inline const IrConstant *ir_constant(const IrFunction *function, IrOperand operand) {
+  return operand & IR_CONSTANT_BIT ? &function->unit->constants[operand & ~IR_CONSTANT_BIT] : 0;
+}
+
+// The instruction that defines an operand; NULL for a parameter or constant.
+static inline const IrInstruction *ir_definition(const IrFunction *function, IrOperand operand) {
+  if (operand & IR_CONSTANT_BIT || operand < function->parameter_count) return 0;
+  return &function->instructions[operand - function->parameter_count];
+}
+
+static inline bool ir_label_is_secret(IrLabel label) {
+  return label == IR_LABEL_SECRET_NAME || label == IR_LABEL_SECRET_DECLARED;
+}
+static inline bool ir_label_is_public(IrLabel label) {
+  return label == IR_LABEL_PUBLIC_NAME || label == IR_LABEL_PUBLIC_DECLARED;
+}

@@ -1,0 +1,147 @@
+// What library functions do, as rows of the YAML under models/, which is built into the binary.
+// A row is one effect with its operands. In YAML the keys are these names in lower case, without the prefix.
+// An operand is written `2` (machine-level argument 2), `-1` (the last), `2+8` (the 8 bytes at offset 8 of what
+// argument 2 points to), `2+8:4` (4 bytes there), `=4` (a constant) or `result`.
+#pragma once
+
+#include "ir/ir.h"
+
+#include <glib.h>
+
+typedef enum {
+  EFFECT_NONE,    // Touches no memory that matters and keeps no pointer: printf, cudaGetErrorString, free of a handle.
+  EFFECT_QUERY,   // Writes ordinary run-time data through `out` (every writable pointer if absent); keeps no pointer.
+  EFFECT_OPAQUE,  // Has a body that is not worth entering: treated as an external function.
+  EFFECT_COMPUTE, // The result is computed from the arguments and what they point to; writes nothing.
+  EFFECT_MEASURE, // The result is a length of what `buffer` points to: stable while that is unchanged, never secret.
+  EFFECT_VIEW,    // Returns `buffer` (plus `offset`), or stores it through `out`: string::data, cudaGetSymbolAddress.
+  EFFECT_MINIMUM,
+  EFFECT_MAXIMUM,  // Of integer arguments 0 and 1.
+  EFFECT_ALLOCATE, // `bytes` (times `rows`, `layers`) of `family`, through `out`; the pitch through `pitch_out`;
+                   // `stream`. `value` present: filled with it (calloc). `source` present: starts as a copy of it
+                   // (realloc).
+  EFFECT_RELEASE, // `buffer`, which must be of a family in `families`; on `stream` if present.
+  EFFECT_FILL,    // `bytes` times `element_size` of `buffer` with `value` (absent: 0); `pitch`, `rows`, `layers`;
+                  // `stream`.
+  EFFECT_COPY,    // `bytes` from `source` to `buffer`. Each side may have an offset, a first row and a pitch; `rows`,
+               // `layers`. A side that may be an array instead names it in `array` or `source_array`. No `bytes`: a C
+               // string.
+  EFFECT_INPUT,  // Writes run-time data to `bytes` (times `element_size`) of `buffer`; secret if `source` is a secret
+                 // handle.
+  EFFECT_SECRET, // The same, always secret. `buffer: result` for a returned pointer or value.
+  EFFECT_OPEN,   // Opens the path `source`. The handle (`out`: `result` or an object) is secret if the path is a secret
+                 // device.
+  EFFECT_MAP,    // Maps VMM handle `source` at address `buffer`, for `bytes`.
+  EFFECT_UNMAP,  // `bytes` at `buffer`.
+  EFFECT_RESET,  // Releases all but stream-ordered memory.
+  EFFECT_STREAM_CREATE, // Through `out`; non-blocking if bit 0 of `value` is set.
+  EFFECT_HANDLE_CREATE, // An event or another handle through `out`. With `source`, the new handle stands for that one.
+  EFFECT_SYNCHRONIZE,   // The host waits for `stream`, or `event`, or with neither for the device.
+  EFFECT_EVENT_RECORD,  // `event` on `stream`.
+  EFFECT_EVENT_WAIT,    // `stream` waits for `event`.
+  EFFECT_LAST_ERROR,    // Returns the status of earlier work.
+  EFFECT_CAPTURE_BEGIN, // On `stream`.
+  EFFECT_CAPTURE_END,   // On `stream`; the graph goes through `out`.
+  EFFECT_GRAPH_LAUNCH,  // Graph `source` on `stream`.
+  EFFECT_LAUNCH_PUSH,
+  EFFECT_LAUNCH_POP, // The two halves of <<<>>>: argument i of the push goes to the pop's pointers.
+  EFFECT_LAUNCH,     // `function` with the argument array `source`, on `stream`. `grid` and `block` hold x, or x and y
+                     // packed in 8 bytes when `grid_y` is absent; `bytes` is the dynamic shared memory.
+  EFFECT_THREAD_INDEX, // Register `value`: 0-2 threadIdx, 3-5 blockIdx, 6-8 blockDim, 9-11 gridDim, 12 warpSize.
+  EFFECT_BARRIER,
+  EFFECT_UPDATE,  // An atomic read and write of `buffer` with the other arguments.
+  EFFECT_EXIT,    // Ends the process with status `value`; absent: an error.
+  EFFECT_AT_EXIT, // Calls `function` with `buffer` when the process ends normally.
+  EFFECT_THROW,   // Throws `buffer` of type `source`; absent: rethrows.
+  EFFECT_INVOKE,  // Calls `function` with `buffer`, now or on another thread: pthread_create.
+  EFFECT_COUNT,
+} Effect;
+
+typedef enum {
+  FAMILY_HOST,
+  FAMILY_DEVICE,
+  FAMILY_MANAGED,
+  FAMILY_PINNED,
+  FAMILY_ARRAY,
+  FAMILY_MIPMAP,
+  FAMILY_ORDERED,
+  FAMILY_VMM,
+  FAMILY_ADDRESS, // A reserved address range with no memory behind it.
+  FAMILY_COUNT,
+} Family;
+
+typedef enum {
+  ROLE_BUFFER,
+  ROLE_SOURCE,
+  ROLE_OUT,
+  ROLE_BYTES,
+  ROLE_ELEMENT_SIZE,
+  ROLE_VALUE,
+  ROLE_ROWS,
+  ROLE_LAYERS,
+  ROLE_END,
+  ROLE_SOURCE_END, // In place of `bytes`: the end of the range that starts at `buffer` or `source`.
+  ROLE_OFFSET,
+  ROLE_ROW,
+  ROLE_PITCH,
+  ROLE_ARRAY,
+  ROLE_SOURCE_OFFSET,
+  ROLE_SOURCE_ROW,
+  ROLE_SOURCE_PITCH,
+  ROLE_SOURCE_ARRAY,
+  ROLE_PITCH_OUT, // Where the pitch goes: an argument that points there, or `0+8` for that place in what argument 0
+                  // points to.
+  ROLE_STREAM,
+  ROLE_EVENT,
+  ROLE_FUNCTION,
+  ROLE_GRID,
+  ROLE_GRID_Y,
+  ROLE_GRID_Z,
+  ROLE_BLOCK,
+  ROLE_BLOCK_Y,
+  ROLE_BLOCK_Z,
+  ROLE_COUNT,
+} Role;
+
+typedef enum { OPERAND_ABSENT, OPERAND_ARGUMENT, OPERAND_FIELD, OPERAND_CONSTANT, OPERAND_RESULT } OperandKind;
+
+typedef struct {
+  OperandKind kind;
+  int32_t argument;
+  int32_t number; // A field's offset, or the constant.
+  int32_t size;
+} ModelOperand;
+
+// Boolean keys of a row.
+enum {
+  MODEL_GPU =
+      1 << 0, // A call of the GPU's API: returns a status, 0 on success. Work without `stream` goes on stream 0.
+  MODEL_WAITS = 1 << 1,     // The host waits until this work is done.
+  MODEL_ITERATORS = 1 << 2, // Pointer operands may be iterator objects that wrap a pointer.
+  MODEL_KEPT = 1 << 3,      // A fill that compilers do not remove: explicit_bzero.
+};
+
+typedef struct {
+  const char *name;
+  Effect effect;
+  Family family;
+  uint32_t families; // One bit for each Family.
+  uint32_t flags;
+  ModelOperand operands[ROLE_COUNT];
+} Model;
+
+typedef struct Models Models;
+
+// Reads the built-in rows. The result is read-only and may be shared between threads.
+Models *models_new(void);
+void models_free(Models *models);
+
+// The row for a function, or NULL. A row's name is a symbol (looked up without `_ptds` or `_ptsz`, then without `_v2`
+// or `_v3`), or a qualified name, or a prefix of one that ends in `*`; the longest match wins. Exact symbols apply to
+// any function. Qualified names and prefixes apply only to functions that are declared only or come from system
+// headers, and never to the toolkit's C++ overloads of a C function, which are entered and lead to it.
+const Model *models_find(const Models *models, const IrFunction *function);
+// Whether stream 0 means the calling thread's own stream in calls of this function.
+bool models_is_per_thread(const IrFunction *function);
+// Whether reading this path gives secrets: /dev/urandom.
+bool models_is_secret_path(const Models *models, const char *path);

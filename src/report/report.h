@@ -1,0 +1,60 @@
+// The findings and gaps of a run. Front ends and rules add to a report; the writers in this folder print it.
+// A report copies every string that it is given, except span paths, which must outlive it. Not thread-safe.
+#pragma once
+
+#include "base/span.h"
+
+typedef enum {
+  RULE_RESIDUE_BUFFER,
+  RULE_RESIDUE_SYMBOL,
+  RULE_UNRELEASED_BUFFER,
+  RULE_INVALID_RELEASE,
+  RULE_COUNT
+} RuleId;
+
+typedef enum { LEVEL_NOTE, LEVEL_WARNING, LEVEL_ERROR } Level;
+
+typedef struct {
+  Span span;
+  const char *message; // Short, to stand under the source line: "176 bytes allocated".
+  uint32_t depth;      // How many calls deep it is, for viewers that indent.
+} Step;
+
+typedef struct {
+  RuleId rule;
+  Level level;
+  Span span;
+  const char *reason; // Such as "no-wipe"; may be NULL.
+  const char *message;
+  const char *help;
+  const char *function; // The function that it stands in; may be NULL.
+  const char *fault;    // Findings of one rule with equal `fault` are one finding.
+  uint32_t rank;        // Of those, the lowest rank is kept, and it gains the others' related places.
+  uint32_t step_count, related_count;
+  const Step *steps;   // In the order of execution. One of them is at `span`.
+  const Step *related; // Other places that lead to the same fault. Those that the trace has already are dropped.
+} Finding;
+
+typedef enum { GAP_FILE, GAP_FUNCTION, GAP_REGION } GapScope;
+
+// Something that was not analysed. Equal gaps are one gap.
+typedef struct {
+  GapScope scope;
+  Span span;
+  const char *function; // May be NULL.
+  const char *cause;
+  const char *remedy;
+} Gap;
+
+typedef struct Report Report;
+
+Report *report_new(void);
+void report_free(Report *report);
+void report_add_finding(Report *report, const Finding *finding);
+void report_add_gap(Report *report, const Gap *gap);
+// A remark for the summary that is neither a finding nor a gap. `kind` is a stable word such as "unbound-mark".
+void report_add_notice(Report *report, const char *kind, Span span, const char *message);
+// Adds to a counter of the summary, such as "files". Counters must not depend on timing, -j or the cache.
+void report_count(Report *report, const char *counter, uint64_t amount);
+// Adds all of `from` to `report`. The result does not depend on the order in which reports are absorbed.
+void report_absorb(Report *report, const Report *from);

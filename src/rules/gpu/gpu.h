@@ -1,0 +1,16 @@
+// The GPU rules: runs the interpreter over one program and reports what it leaves behind.
+#pragma once
+
+#include "flow/program.h"
+#include "flow/secrecy.h"
+#include "report/report.h"
+
+typedef struct {
+  SecretsMode secrets;
+  unsigned timeout_seconds; // A last resort, for the whole program; 0 for none.
+} GpuOptions;
+
+// Calls for different programs may run on different threads, each with its own report and GPU_STACK_BYTES of stack.
+void gpu_check(Program *program, const GpuOptions *options, Report *report);
+
+#define GPU_STACK_BYTES (8U << 20)
