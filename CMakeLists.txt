@@ -44,3 +44,8 @@ target_link_libraries(seep_core PUBLIC PkgConfig::LIBRARIES Threads::Threads)
 embed(embedded_models models *.yaml)
 embed(embedded_headers models/include *)
 embed(embedded_rule_pages docs/rules *.md)
+
+add_library(seep_llvm STATIC ${LLVM_SOURCES})
+target_include_directories(seep_llvm SYSTEM PUBLIC ${LLVM_INCLUDE})
+# The C++ runtime, which libLLVM loads anyway, has the demangler.
+target_link_libraries(seep_llvm PUBLIC seep_core ${LLVM_LIBRARY} stdc++)

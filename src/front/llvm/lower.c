@@ -1,0 +1,1 @@
+#include "front/llvm/lower.h"
