@@ -49,3 +49,6 @@ add_library(seep_llvm STATIC ${LLVM_SOURCES})
 target_include_directories(seep_llvm SYSTEM PUBLIC ${LLVM_INCLUDE})
 # The C++ runtime, which libLLVM loads anyway, has the demangler.
 target_link_libraries(seep_llvm PUBLIC seep_core ${LLVM_LIBRARY} stdc++)
+
+enable_testing()
+add_subdirectory(tests)

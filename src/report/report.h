@@ -58,3 +58,30 @@ void report_add_notice(Report *report, const char *kind, Span span, const char *
 void report_count(Report *report, const char *counter, uint64_t amount);
 // Adds all of `from` to `report`. The result does not depend on the order in which reports are absorbed.
 void report_absorb(Report *report, const Report *from);
+
+typedef struct {
+  const char *kind;
+  Span span;
+  const char *message;
+} Notice;
+
+typedef struct {
+  const char *name;
+  uint64_t value;
+} Counter;
+
+// All that a report holds, merged and sorted: findings, gaps and notices by place, counters by name.
+typedef struct {
+  uint32_t finding_count, gap_count, notice_count, counter_count;
+  const Finding *findings;
+  const Gap *gaps;
+  const Notice *notices;
+  const Counter *counters;
+} ReportContents;
+
+// The result belongs to the report, and shows what had been added at the time of the call.
+ReportContents report_contents(Report *report);
+// The value of a counter; 0 if nothing was added to it.
+uint64_t report_counter(const Report *report, const char *counter);
+// Removes each finding for which `drops` answers true, and returns how many there were.
+uint32_t report_drop_findings(Report *report, bool (*drops)(const Finding *finding, void *context), void *context);

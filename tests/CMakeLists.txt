@@ -1,0 +1,35 @@
+# Every unit/NAME_test.c and e2e/test_NAME.py is a test. They all share one cache, inside the build folder.
+find_program(SEEP_PYTHON python3 HINTS /usr/bin REQUIRED) # The system's, which sees the distribution's modules.
+set(SEEP_TEST_CACHE ${PROJECT_BINARY_DIR}/cache CACHE PATH "The cache folder of the tests")
+set(environment
+    SEEP=${PROJECT_BINARY_DIR}/seep
+    XDG_CACHE_HOME=${SEEP_TEST_CACHE}
+    G_TEST_SRCDIR=${CMAKE_CURRENT_SOURCE_DIR}
+    G_SLICE=always-malloc
+    PYTHONDONTWRITEBYTECODE=1)
+
+# Adds a test that runs a command in the project's root.
+function(seep_test name label)
+  add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" LABELS ${label} TIMEOUT 900)
+endfunction()
+
+add_custom_target(unit_tests)
+file(GLOB unit_sources CONFIGURE_DEPENDS unit/*_test.c)
+foreach(source IN LISTS unit_sources)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_compile_definitions(${name} PRIVATE SEEP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  if(name MATCHES "^llvm_")
+    target_link_libraries(${name} PRIVATE seep_llvm)
+  endif()
+  target_link_libraries(${name} PRIVATE seep_core)
+  add_dependencies(unit_tests ${name})
+  seep_test(${name} unit ${name})
+endforeach()
+
+file(GLOB e2e_sources CONFIGURE_DEPENDS e2e/test_*.py)
+foreach(source IN LISTS e2e_sources)
+  get_filename_component(name ${source} NAME_WE)
+  seep_test(${name} e2e ${SEEP_PYTHON} -m unittest discover -s tests/e2e -p ${name}.py)
+endforeach()
