@@ -45,6 +45,9 @@ embed(embedded_models models *.yaml)
 embed(embedded_headers models/include *)
 embed(embedded_rule_pages docs/rules *.md)
 
+add_executable(seep src/cli/main.c)
+target_link_libraries(seep PRIVATE seep_core)
+
 add_library(seep_llvm STATIC ${LLVM_SOURCES})
 target_include_directories(seep_llvm SYSTEM PUBLIC ${LLVM_INCLUDE})
 # The C++ runtime, which libLLVM loads anyway, has the demangler.

@@ -8,3 +8,14 @@
 // The GPU interpreter.
 
 // Configuration and reports.
+#define LIMIT_CONFIG_BYTES (1U << 20)
+#define LIMIT_JOBS 1024U
+#define LIMIT_OPTION_NUMBER 10000000U // The most seconds or megabytes that an option takes.
+#define DEFAULT_TIMEOUT_SECONDS 300U
+#define DEFAULT_MAX_MEMORY_MB 4096U
+#define DEFAULT_MEMORY_PER_JOB_MB 1536U       // What the default -j expects a compiler to need.
+#define LIMIT_EXCERPT_FILE_BYTES (256U << 20) // A larger file is cited by line, without its text.
+// These shorten the text report, which says how much it left out. The other formats list everything.
+#define LIMIT_EXCERPT_LINE_BYTES 160U
+#define LIMIT_TEXT_LIST_LINES 8U
+#define LIMIT_TEXT_GAP_GROUPS 25U

@@ -1,0 +1,79 @@
+// Surrounds the pipeline with what only a command has: progress, the report's destination, statistics and the exit
+// status. Anything that depends on timing goes to standard error, so that the report itself never varies.
+#include "cli/check.h"
+
+#include "cli/errors.h"
+#include "cli/output.h"
+#include "report/write.h"
+
+#include <stdio.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#define CLEAR_LINE "\r\x1b[K"
+
+static void show_reading(G_GNUC_UNUSED void *context, unsigned done, unsigned total, G_GNUC_UNUSED const char *path) {
+  fprintf(stderr, CLEAR_LINE "Reading files: %u of %u", done, total);
+}
+
+static void show_analysing(G_GNUC_UNUSED void *context, unsigned done, unsigned total) {
+  fprintf(stderr, CLEAR_LINE "Analysing programs: %u of %u", done, total);
+}
+
+static Pipeline *run_with_progress(PipelineOptions options, GError **error) {
+  if (!isatty(STDERR_FILENO) || !g_strcmp0(g_getenv("TERM"), "dumb")) return pipeline_run(&options, error);
+  options.front.progress = show_reading;
+  options.progress = show_analysing;
+  fputs("Looking for CUDA code", stderr);
+  Pipeline *pipeline = pipeline_run(&options, error);
+  fputs(CLEAR_LINE, stderr);
+  return pipeline;
+}
+
+static double peak_megabytes(int who) {
+  struct rusage usage = {0};
+  getrusage(who, &usage);
+  return (double)usage.ru_maxrss / 1024;
+}
+
+static void print_stats(const Pipeline *pipeline, const ReportContents *contents, unsigned jobs) {
+  static const char *const NAMES[PHASE_COUNT] = {
+      [PHASE_FRONT] = "front end", [PHASE_LINK] = "linking", [PHASE_ANALYSIS] = "analysis"};
+  for (Phase phase = 0; phase < PHASE_COUNT; phase++)
+    fprintf(stderr, "%s: %.3f s CPU, %.3f s wall\n", NAMES[phase], pipeline->costs[phase].cpu,
+            pipeline->costs[phase].wall);
+  fprintf(stderr, "peak memory: %.1f MB\n", peak_megabytes(RUSAGE_SELF));
+  fprintf(stderr, "peak memory of a worker: %.1f MB\n", peak_megabytes(RUSAGE_CHILDREN));
+  fprintf(stderr, "jobs: %u\n", jobs);
+  for (uint32_t i = 0; i < contents->counter_count; i++)
+    fprintf(stderr, "%s: %" G_GUINT64_FORMAT "\n", contents->counters[i].name, contents->counters[i].value);
+}
+
+static Status status_of(const ReportView *view, const Settings *settings) {
+  if (settings->exit_zero) return STATUS_CLEAN;
+  if (view->levels[LEVEL_ERROR] || view->levels[LEVEL_WARNING]) return STATUS_FINDINGS;
+  return view->read_nothing || (view->contents.gap_count && !settings->allow_gaps) ? STATUS_INCOMPLETE : STATUS_CLEAN;
+}
+
+Status check_run(const Settings *settings, GError **error) {
+  static void (*const WRITERS[])(const ReportView *, GString *) = {[FORMAT_TEXT] = report_write_text,
+                                                                   [FORMAT_JSON] = report_write_json,
+                                                                   [FORMAT_JSON_LINES] = report_write_json_lines,
+                                                                   [FORMAT_SARIF] = report_write_sarif};
+  PipelineOptions options = settings_pipeline(settings);
+  if (!options.rules) {
+    errors_set(error, "every selected rule is also ignored, so there is nothing to look for");
+    return STATUS_ERROR;
+  }
+  if (!output_check(settings->output, error)) return STATUS_ERROR;
+  g_autoptr(Pipeline) pipeline = run_with_progress(options, error);
+  if (!pipeline) return STATUS_ERROR;
+  ReportView view = report_view(pipeline->report, pipeline->sources);
+  view.has_color = output_has_color(settings->output);
+  view.read_nothing = !front_units(pipeline->front)->len;
+  g_autoptr(GString) text = g_string_new(NULL);
+  WRITERS[settings->format](&view, text);
+  if (!output_write(settings->output, text, error)) return STATUS_ERROR;
+  if (settings->stats) print_stats(pipeline, &view.contents, options.front.jobs);
+  return status_of(&view, settings);
+}

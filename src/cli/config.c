@@ -1,0 +1,189 @@
+// The file is one mapping of keys to words or to lists of words. It is read as a stream of events, so anything deeper
+// is refused at its first token. Paths in it are relative to its own folder. It comes with the code that is being
+// checked, so it may give only those compiler flags that cannot make the compiler run or write anything.
+#include "cli/config.h"
+
+#include "base/limits.h"
+#include "cli/errors.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+#include <yaml.h>
+
+typedef struct {
+  yaml_parser_t parser;
+  yaml_event_t event;
+  const char *text, *folder;
+  size_t line; // Of the event or the error, from 0.
+  Settings *settings;
+  GHashTable *seen_keys;
+} Reader;
+
+static bool has_entry(const char *folder, const char *name) {
+  g_autofree char *path = g_build_filename(folder, name, NULL);
+  return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+// Replaces a folder with its parent. False at the root.
+static bool go_up(char **folder) {
+  g_autofree char *child = *folder;
+  *folder = g_path_get_dirname(child);
+  return !g_str_equal(*folder, child);
+}
+
+static char *common_folder(const GPtrArray *paths) {
+  char *folder = NULL;
+  for (unsigned i = 0; i < paths->len; i++) {
+    g_autofree char *path = g_canonicalize_filename(g_ptr_array_index(paths, i), NULL);
+    if (!g_file_test(path, G_FILE_TEST_IS_DIR)) go_up(&path);
+    if (!folder) folder = g_strdup(path);
+    while (!(g_str_has_prefix(path, folder) && strchr("/", path[strlen(folder)])) && go_up(&folder)) continue;
+  }
+  return folder;
+}
+
+char *config_find(const GPtrArray *paths) {
+  g_autofree char *folder = common_folder(paths), *here = g_get_current_dir(), *found = NULL;
+  if (has_entry(folder, "seep.yaml")) return g_build_filename(folder, "seep.yaml", NULL);
+  // Outside a repository the search ends at the working folder: a stray file in a shared parent must not apply.
+  do {
+    if (!found && has_entry(folder, "seep.yaml")) found = g_build_filename(folder, "seep.yaml", NULL);
+    if (has_entry(folder, ".git") || (found && g_str_equal(folder, here))) return g_steal_pointer(&found);
+  } while (go_up(&folder));
+  return NULL;
+}
+
+static bool advance(Reader *reader, GError **error) {
+  yaml_event_delete(&reader->event);
+  const yaml_parser_t *parser = &reader->parser;
+  if (yaml_parser_parse(&reader->parser, &reader->event)) {
+    reader->line = reader->event.start_mark.line;
+    return true;
+  }
+  if (parser->error != YAML_READER_ERROR) {
+    reader->line = parser->problem_mark.line;
+    return errors_set(error, "not valid YAML: %s%s%s", parser->problem, parser->context ? " " : "",
+                      parser->context ? parser->context : "");
+  }
+  reader->line = 0;
+  for (size_t i = 0; i < parser->problem_offset; i++) reader->line += reader->text[i] == '\n';
+  return errors_set(error, "%s; save the file as UTF-8 text", parser->problem);
+}
+
+// The text of the event, or NULL if it is not a word.
+static const char *word(const Reader *reader) {
+  return reader->event.type == YAML_SCALAR_EVENT ? (const char *)reader->event.data.scalar.value : NULL;
+}
+
+static bool is_nothing(const Reader *reader) {
+  const char *text = word(reader);
+  return text && reader->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
+         (!*text || g_str_equal(text, "~") || g_str_equal(text, "null"));
+}
+
+static bool add_compiler_flag(const Reader *reader, const char *flag, GError **error) {
+  static const struct {
+    const char *prefix;
+    bool takes_path;
+  } ALLOWED[] = {{"-I", true}, {"-isystem", true}, {"-D"}, {"-U"}, {"-std="}, {"-arch="}};
+  for (size_t i = 0; i < G_N_ELEMENTS(ALLOWED); i++) {
+    if (!g_str_has_prefix(flag, ALLOWED[i].prefix)) continue;
+    g_autofree char *value = g_strchug(g_strdup(flag + strlen(ALLOWED[i].prefix)));
+    if (!*value || strstr(value, " -"))
+      return errors_set(error, "`%s` is not one flag with its value; write a list such as [-Iinclude, -DBITS=256]",
+                        flag);
+    g_autofree char *path = ALLOWED[i].takes_path ? g_canonicalize_filename(value, reader->folder) : NULL;
+    g_ptr_array_add(reader->settings->compiler_flags, g_strconcat(ALLOWED[i].prefix, path ? path : value, NULL));
+    return true;
+  }
+  return errors_set(error, "`%s` is not allowed here, only -I, -isystem, -D, -U, -std= and -arch=; give it after `--`",
+                    flag);
+}
+
+static bool apply_word(const Reader *reader, const Setting *setting, GError **error) {
+  const char *value = word(reader);
+  if (reader->event.type == YAML_ALIAS_EVENT)
+    return errors_set(error, "YAML aliases are not read; put quotes around a word that starts with *");
+  if (!value)
+    return errors_set(error, "expected a single value, not a %s",
+                      reader->event.type == YAML_SEQUENCE_START_EVENT ? "list" : "mapping");
+  if (setting->offset == offsetof(Settings, compiler_flags)) return add_compiler_flag(reader, value, error);
+  g_autofree char *path =
+      setting->kind == SETTING_PATH && *value ? g_canonicalize_filename(value, reader->folder) : NULL;
+  return settings_apply(reader->settings, setting, path ? path : value, error);
+}
+
+static bool read_value(Reader *reader, const Setting *setting, GError **error) {
+  bool takes_list = setting->kind == SETTING_LIST || setting->kind == SETTING_RULES;
+  if (takes_list && is_nothing(reader)) return true;
+  if (!takes_list || reader->event.type != YAML_SEQUENCE_START_EVENT) return apply_word(reader, setting, error);
+  while (advance(reader, error)) {
+    if (reader->event.type == YAML_SEQUENCE_END_EVENT) return true;
+    if (!apply_word(reader, setting, error)) break;
+  }
+  return false;
+}
+
+static bool read_entry(Reader *reader, GError **error) {
+  if (!word(reader)) return errors_set(error, "a key must be a word");
+  char *key = g_strdup(word(reader));
+  if (!g_hash_table_add(reader->seen_keys, key)) return errors_set(error, "`%s` is given twice", key);
+  if (g_str_equal(key, "version"))
+    return advance(reader, error) &&
+           (!g_strcmp0(word(reader), "1") || errors_set(error, "version: this seep reads only version 1"));
+  for (const Setting *setting = SETTINGS; setting->name; setting++) {
+    if (!g_str_equal(setting->name, key)) continue;
+    if (!(setting->places & SETTING_IS_KEY))
+      return errors_set(error, "`%s` is not a key; give --%s on the command line", key, key);
+    if (advance(reader, error) && read_value(reader, setting, error)) return true;
+    g_prefix_error(error, "%s: ", key);
+    return false;
+  }
+  return settings_unknown(key, SETTING_IS_KEY, error);
+}
+
+static bool read_mapping(Reader *reader, GError **error) {
+  while (advance(reader, error)) {
+    if (reader->event.type == YAML_MAPPING_END_EVENT) return true;
+    if (!read_entry(reader, error)) break;
+  }
+  return false;
+}
+
+static bool read_stream(Reader *reader, GError **error) {
+  while (advance(reader, error)) {
+    switch (reader->event.type) {
+    case YAML_STREAM_END_EVENT: return true;
+    case YAML_STREAM_START_EVENT:
+    case YAML_DOCUMENT_START_EVENT:
+    case YAML_DOCUMENT_END_EVENT: break;
+    case YAML_MAPPING_START_EVENT:
+      if (!read_mapping(reader, error)) return false;
+      break;
+    default:
+      if (!is_nothing(reader)) return errors_set(error, "expected lines of `key: value`");
+    }
+  }
+  return false;
+}
+
+bool config_read(const char *path, Settings *settings, GError **error) {
+  struct stat status;
+  if (stat(path, &status)) return errors_set(error, "cannot read %s: %s", path, g_strerror(errno));
+  if (!S_ISREG(status.st_mode)) return errors_set(error, "cannot read %s: it is not a regular file", path);
+  if (status.st_size > LIMIT_CONFIG_BYTES)
+    return errors_set(error, "%s is larger than the limit of %u bytes", path, LIMIT_CONFIG_BYTES);
+  g_autofree char *text = NULL, *folder = g_canonicalize_filename(path, NULL);
+  size_t size = 0;
+  if (!g_file_get_contents(path, &text, &size, error)) return false;
+  go_up(&folder);
+  g_autoptr(GHashTable) seen_keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  Reader reader = {.text = text, .folder = folder, .settings = settings, .seen_keys = seen_keys};
+  yaml_parser_initialize(&reader.parser);
+  yaml_parser_set_input_string(&reader.parser, (const unsigned char *)text, size);
+  bool is_read = read_stream(&reader, error);
+  if (!is_read) g_prefix_error(error, "%s:%zu: ", path, reader.line + 1);
+  yaml_event_delete(&reader.event);
+  yaml_parser_delete(&reader.parser);
+  return is_read;
+}

@@ -1,0 +1,112 @@
+// The seep command: picks a subcommand from a table, runs it, and prints the error if there is one.
+#include "cli/check.h"
+#include "cli/errors.h"
+#include "cli/options.h"
+#include "cli/output.h"
+#include "report/terminal.h"
+#include "rules/catalog.h"
+
+#include <stdio.h>
+
+static const char USAGE[] = "seep finds secrets that CUDA programs leave behind in GPU memory.\n"
+                            "\n"
+                            "Usage:\n"
+                            "  seep check [OPTION...] [PATH...] [-- COMPILER_FLAG...]\n"
+                            "                       Check folders, source files, .ll and .bc (default: .)\n"
+                            "  seep rules           List the rules\n"
+                            "  seep explain RULE    Show what a rule means and how to mend its findings\n"
+                            "  seep --version\n"
+                            "\n"
+                            "Options of `check`:\n";
+static const char STATUSES[] = "\n"
+                               "Exit status: 0 clean; 1 findings; 2 usage or tool error;\n"
+                               "             3 no findings, but some code was not analysed or there was none.\n";
+
+static Status print(const char *text, GError **error) {
+  g_autoptr(GString) copy = g_string_new(text);
+  return output_write(NULL, copy, error) ? STATUS_CLEAN : STATUS_ERROR;
+}
+
+static Status run_help(G_GNUC_UNUSED int count, G_GNUC_UNUSED char **arguments, GError **error) {
+  g_autoptr(GString) text = g_string_new(USAGE);
+  options_describe(text);
+  return print(g_string_append(text, STATUSES)->str, error);
+}
+
+static Status run_version(G_GNUC_UNUSED int count, G_GNUC_UNUSED char **arguments, GError **error) {
+  return print("seep " SEEP_VERSION "\n", error);
+}
+
+static Status run_check(int count, char **arguments, GError **error) {
+  g_auto(Settings) settings;
+  settings_init(&settings);
+  if (!options_read(count, arguments, &settings, error)) return STATUS_ERROR;
+  return settings.help ? run_help(count, arguments, error) : check_run(&settings, error);
+}
+
+static Status run_rules(int count, char **arguments, GError **error) {
+  if (count > 1) {
+    errors_set(error, "`seep rules` takes no arguments, but got `%s`", arguments[1]);
+    return STATUS_ERROR;
+  }
+  g_autoptr(GString) text = g_string_new(NULL);
+  for (RuleId id = 0; id < RULE_COUNT; id++) {
+    const Rule *rule = catalog_rule(id);
+    g_string_append_printf(text, "%-18s %s (CWE", rule->id, rule->title);
+    for (const unsigned *cwe = rule->cwes; *cwe; cwe++)
+      g_string_append_printf(text, cwe == rule->cwes ? "-%u" : ", %u", *cwe);
+    g_string_append(text, ")\n");
+  }
+  return print(text->str, error);
+}
+
+static Status run_explain(int count, char **arguments, GError **error) {
+  if (count != 2)
+    errors_set(error, "`seep explain` takes one rule; `seep rules` lists them");
+  else if (catalog_find(arguments[1]) == RULE_COUNT)
+    settings_unknown_rule(arguments[1], error);
+  else
+    return print(catalog_page(catalog_find(arguments[1])), error);
+  return STATUS_ERROR;
+}
+
+static const struct {
+  const char *name;
+  Status (*run)(int count, char **arguments, GError **error);
+} COMMANDS[] = {{"check", run_check},
+                {"rules", run_rules},
+                {"explain", run_explain},
+                {"help", run_help},
+                {"--version", run_version}};
+
+static bool asks_for_help(const char *argument) { return !g_strcmp0(argument, "--help") || !g_strcmp0(argument, "-h"); }
+
+// `arguments` starts with the subcommand's name and ends with NULL.
+static Status run(int count, char **arguments, GError **error) {
+  if (count < 1) {
+    errors_set(error, "no command; try `seep check .` or `seep --help`");
+    return STATUS_ERROR;
+  }
+  if (asks_for_help(arguments[0]) || asks_for_help(arguments[1])) return run_help(count, arguments, error);
+  const char *names[G_N_ELEMENTS(COMMANDS) + 1] = {0};
+  for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++) {
+    if (g_str_equal(COMMANDS[i].name, arguments[0])) return COMMANDS[i].run(count, arguments, error);
+    names[i] = COMMANDS[i].name;
+  }
+  if (g_file_test(arguments[0], G_FILE_TEST_EXISTS))
+    errors_set(error, "unknown command `%s`; did you mean `seep check %s`?", arguments[0], arguments[0]);
+  else
+    errors_unknown(error, "command", arguments[0], names);
+  return STATUS_ERROR;
+}
+
+int main(int count, char **arguments) {
+  g_autoptr(GError) error = NULL;
+  Status status = run(count - 1, arguments + 1, &error);
+  if (error) {
+    g_autoptr(GString) line = g_string_new("seep: error: ");
+    terminal_escape(line, error->message, strlen(error->message));
+    fprintf(stderr, "%s\n", line->str);
+  }
+  return (int)status;
+}

@@ -1,0 +1,46 @@
+// A report that did not arrive whole is an error, whether the disk filled or the reader of a pipe went away.
+#include "cli/output.h"
+
+#include "cli/errors.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool is_standard(const char *path) { return !path || g_str_equal(path, "-"); }
+
+static bool fail(const char *name, int cause, GError **error) {
+  return errors_set(error, "cannot write %s: %s", name, g_strerror(cause));
+}
+
+bool output_check(const char *path, GError **error) {
+  if (is_standard(path)) return true;
+  if (g_file_test(path, G_FILE_TEST_IS_DIR)) return fail(path, EISDIR, error);
+  g_autofree char *folder = g_path_get_dirname(path);
+  return !access(g_file_test(path, G_FILE_TEST_EXISTS) ? path : folder, W_OK) || fail(path, errno, error);
+}
+
+bool output_has_color(const char *path) {
+  const char *no_color = g_getenv("NO_COLOR");
+  return is_standard(path) && isatty(STDOUT_FILENO) && !(no_color && *no_color) && g_strcmp0(g_getenv("TERM"), "dumb");
+}
+
+static bool write_stream(FILE *stream, const char *name, const GString *text, GError **error) {
+  return (fwrite(text->str, 1, text->len, stream) == text->len && !fflush(stream)) || fail(name, errno, error);
+}
+
+bool output_write(const char *path, const GString *text, GError **error) {
+  signal(SIGPIPE, SIG_IGN);
+  signal(SIGXFSZ, SIG_IGN);
+  if (is_standard(path)) return write_stream(stdout, "standard output", text, error);
+  struct stat status;
+  if (lstat(path, &status) || S_ISREG(status.st_mode))
+    return g_file_set_contents(path, text->str, (gssize)text->len, error);
+  // A device, pipe or link such as /dev/stdout must be written through, not replaced.
+  FILE *stream = fopen(path, "we");
+  if (!stream) return fail(path, errno, error);
+  bool is_written = write_stream(stream, path, text, error);
+  return fclose(stream) && is_written ? fail(path, errno, error) : is_written;
+}

@@ -1,0 +1,12 @@
+// Where a command's result goes. A NULL path, or "-", is standard output.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+// Fails if `path` plainly cannot be written, so that a long check does not end in that error.
+bool output_check(const char *path, GError **error);
+// Whether the result will be shown on a terminal that should get colour.
+bool output_has_color(const char *path);
+// Writes all of `text`. A regular file is replaced in one step, so a reader never sees half of it.
+bool output_write(const char *path, const GString *text, GError **error);

@@ -1,0 +1,110 @@
+// Programs are independent, so threads take them from a shared queue. Each program gets a report of its own, which is
+// absorbed into the run's as soon as it is done; absorbing does not depend on order, so neither does the result.
+#include "cli/pipeline.h"
+
+#include "report/suppress.h"
+#include "rules/gpu/gpu.h"
+
+#include <pthread.h>
+#include <sys/resource.h>
+
+typedef struct {
+  const PipelineOptions *options;
+  const GPtrArray *programs;
+  pthread_mutex_t lock; // Guards what follows.
+  unsigned taken, done;
+  Report *report;
+} Queue;
+
+static double cpu_seconds(int who) {
+  struct rusage usage = {0};
+  getrusage(who, &usage);
+  return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+         (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / G_USEC_PER_SEC;
+}
+
+// Returns the cost since `mark`, and moves the mark to now.
+static Cost lap(Cost *mark) {
+  Cost before = *mark;
+  *mark =
+      (Cost){(double)g_get_monotonic_time() / G_USEC_PER_SEC, cpu_seconds(RUSAGE_SELF) + cpu_seconds(RUSAGE_CHILDREN)};
+  return (Cost){mark->wall - before.wall, mark->cpu - before.cpu};
+}
+
+static void *drain_queue(void *data) {
+  Queue *queue = data;
+  const PipelineOptions *options = queue->options;
+  GpuOptions gpu = {.secrets = options->secrecy.mode, .timeout_seconds = options->front.timeout_seconds};
+  pthread_mutex_lock(&queue->lock);
+  while (queue->taken < queue->programs->len) {
+    Program *program = g_ptr_array_index(queue->programs, queue->taken++);
+    pthread_mutex_unlock(&queue->lock);
+    Report *report = report_new();
+    gpu_check(program, &gpu, report);
+    pthread_mutex_lock(&queue->lock);
+    report_absorb(queue->report, report);
+    report_free(report);
+    if (options->progress) options->progress(options->front.progress_context, ++queue->done, queue->programs->len);
+  }
+  pthread_mutex_unlock(&queue->lock);
+  return NULL;
+}
+
+// GLib's threads cannot be given a stack size. One thread is enough to finish, so only having none is an error.
+static bool check_programs(const PipelineOptions *options, const GPtrArray *programs, Report *report, GError **error) {
+  Queue queue = {options, programs, PTHREAD_MUTEX_INITIALIZER, .report = report};
+  unsigned wanted = MIN(MAX(options->front.jobs, 1), programs->len), started = 0;
+  g_autofree pthread_t *threads = g_new(pthread_t, wanted);
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, GPU_STACK_BYTES);
+  int failure = 0;
+  while (started < wanted && !(failure = pthread_create(&threads[started], &attributes, drain_queue, &queue)))
+    started++;
+  pthread_attr_destroy(&attributes);
+  for (unsigned i = 0; i < started; i++) pthread_join(threads[i], NULL);
+  if (started || !wanted) return true;
+  g_set_error(error, G_THREAD_ERROR, G_THREAD_ERROR_AGAIN, "cannot start a thread: %s", g_strerror(failure));
+  return false;
+}
+
+static bool analyse(Pipeline *pipeline, const PipelineOptions *options, Cost *mark, GError **error) {
+  const GPtrArray *units = front_units(pipeline->front);
+  secrecy_label(units, &options->secrecy);
+  Models *models = models_new();
+  GPtrArray *programs = programs_link(units, models);
+  report_count(pipeline->report, "programs", programs->len);
+  pipeline->costs[PHASE_LINK] = lap(mark);
+  bool is_done = check_programs(options, programs, pipeline->report, error);
+  g_ptr_array_unref(programs);
+  models_free(models);
+  pipeline->costs[PHASE_ANALYSIS] = lap(mark);
+  return is_done;
+}
+
+static bool is_unwanted(const Finding *finding, void *options) {
+  return !(((const PipelineOptions *)options)->rules & 1U << finding->rule);
+}
+
+Pipeline *pipeline_run(const PipelineOptions *options, GError **error) {
+  g_autoptr(Pipeline) pipeline = g_new0(Pipeline, 1);
+  g_autofree char *folder = realpath(".", NULL); // Spans are canonical, so $PWD would not do.
+  pipeline->report = report_new();
+  // Hostile input can cite any file, so then none is read: there are no excerpts, and no suppressions.
+  pipeline->sources = sources_new(folder ? folder : "/", !options->front.untrusted);
+  Cost mark = {0};
+  lap(&mark);
+  pipeline->front = front_load(&options->front, pipeline->report, error);
+  pipeline->costs[PHASE_FRONT] = lap(&mark);
+  if (!pipeline->front || !analyse(pipeline, options, &mark, error)) return NULL;
+  report_drop_findings(pipeline->report, is_unwanted, (void *)options);
+  suppress_findings(pipeline->report, pipeline->sources);
+  return g_steal_pointer(&pipeline);
+}
+
+void pipeline_free(Pipeline *pipeline) {
+  report_free(pipeline->report);
+  sources_free(pipeline->sources);
+  if (pipeline->front) front_free(pipeline->front);
+  g_free(pipeline);
+}

@@ -1,0 +1,34 @@
+// One check from paths to a report: read, label, link, analyse, filter. It prints nothing and knows no command line.
+#pragma once
+
+#include "flow/secrecy.h"
+#include "front/front.h"
+#include "report/sources.h"
+
+typedef enum { PHASE_FRONT, PHASE_LINK, PHASE_ANALYSIS, PHASE_COUNT } Phase;
+
+typedef struct {
+  FrontOptions front; // Its jobs and timeout hold for the analysis too.
+  SecrecyOptions secrecy;
+  unsigned rules; // One bit for each RuleId to report.
+  // Called as programs finish, on any thread but on one at a time. May be NULL. Gets front.progress_context.
+  void (*progress)(void *context, unsigned done, unsigned total);
+} PipelineOptions;
+
+// In seconds. CPU time includes that of worker processes.
+typedef struct {
+  double wall, cpu;
+} Cost;
+
+// Owns all that it points to.
+typedef struct {
+  Report *report;
+  Sources *sources;
+  Front *front; // The report's paths live here.
+  Cost costs[PHASE_COUNT];
+} Pipeline;
+
+// Returns NULL with `error` when the check cannot go on. What could not be analysed is a gap in the report instead.
+Pipeline *pipeline_run(const PipelineOptions *options, GError **error);
+void pipeline_free(Pipeline *pipeline);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pipeline, pipeline_free)

@@ -1,0 +1,47 @@
+// The settings of `seep check`. One table describes them for the command line, seep.yaml and --help.
+#pragma once
+
+#include "cli/pipeline.h"
+
+typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_JSON_LINES, FORMAT_SARIF } Format;
+
+// Lists are NULL-terminated arrays of strings that they own.
+typedef struct {
+  GPtrArray *paths, *excludes, *compiler_flags, *secret_names, *public_names;
+  char *build_folder, *output, *config;
+  unsigned format, secrets;   // Format and SecretsMode.
+  unsigned selected, ignored; // One bit for each RuleId. Nothing selected means every rule.
+  unsigned jobs, timeout, max_memory;
+  bool untrusted, no_cache, allow_gaps, exit_zero, stats, help;
+} Settings;
+
+typedef enum { SETTING_FLAG, SETTING_NUMBER, SETTING_CHOICE, SETTING_PATH, SETTING_RULES, SETTING_LIST } SettingKind;
+enum { SETTING_IS_OPTION = 1, SETTING_IS_KEY = 2 };
+
+typedef struct {
+  const char *name;
+  char letter;
+  unsigned places; // Where it may be given.
+  SettingKind kind;
+  size_t offset;        // Of its field in Settings.
+  const char *argument; // As --help shows it. For a choice, its words in the order of their values, between bars.
+  const char *help;
+  unsigned maximum; // Of a number.
+} Setting;
+
+// Ends with a NULL name.
+extern const Setting SETTINGS[];
+
+// Gives every setting its default.
+void settings_init(Settings *settings);
+void settings_clear(Settings *settings);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Settings, settings_clear)
+
+// Sets one setting from text, or adds to it if it is a list. A flag takes NULL for true.
+bool settings_apply(Settings *settings, const Setting *setting, const char *value, GError **error);
+// Fails with the message for a name that is not that of a setting of `place`.
+bool settings_unknown(const char *name, unsigned place, GError **error);
+// Fails with the message for a name that is no rule's.
+bool settings_unknown_rule(const char *name, GError **error);
+// What the pipeline needs. The result borrows from `settings`.
+PipelineOptions settings_pipeline(const Settings *settings);

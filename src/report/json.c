@@ -1,0 +1,117 @@
+// The JSON report and JSON Lines, which hold the same records: the first as one document, the second one to a line.
+// Output is ASCII, so that no control character of the input reaches a terminal.
+#include "report/json.h"
+
+#include "rules/catalog.h"
+
+#define FORMAT_VERSION 1
+
+json_t *report_json_text(const char *text) {
+  if (!text) return json_null();
+  g_autofree char *valid = g_utf8_make_valid(text, -1);
+  return json_string(valid);
+}
+
+static int append_bytes(const char *bytes, size_t size, void *out) {
+  g_string_append_len(out, bytes, (gssize)size);
+  return 0;
+}
+
+void report_json_dump(json_t *value, bool is_indented, GString *out) {
+  int failed =
+      json_dump_callback(value, append_bytes, out, JSON_ENSURE_ASCII | (is_indented ? JSON_INDENT(2) : JSON_COMPACT));
+  g_assert(!failed);
+  g_string_append_c(out, '\n');
+  json_decref(value);
+}
+
+// Returns `object` with the members of `more` added, and takes the reference to `more`.
+static json_t *joined(json_t *object, json_t *more) {
+  json_object_update_new(object, more);
+  return object;
+}
+
+static json_t *place_json(const ReportView *view, Span span) {
+  return json_pack("{so sI sI}", "path", report_json_text(sources_name(view->sources, span.path)), "line",
+                   (json_int_t)span.line, "column", (json_int_t)span.column);
+}
+
+static json_t *steps_json(const ReportView *view, const Step *steps, uint32_t count) {
+  json_t *array = json_array();
+  for (const Step *step = steps; count--; step++) {
+    json_t *rest = json_pack("{so sI}", "message", report_json_text(step->message), "depth", (json_int_t)step->depth);
+    json_array_append_new(array, joined(place_json(view, step->span), rest));
+  }
+  return array;
+}
+
+static json_t *finding_json(const ReportView *view, const Finding *finding) {
+  const Rule *rule = catalog_rule(finding->rule);
+  json_t *cwes = json_array();
+  for (const unsigned *cwe = rule->cwes; *cwe; cwe++) json_array_append_new(cwes, json_integer(*cwe));
+  json_t *head = json_pack("{ss ss}", "rule", rule->id, "level", report_level_name(finding->level));
+  return joined(joined(head, place_json(view, finding->span)),
+                json_pack("{so so so so so so so}", "message", report_json_text(finding->message), "reason",
+                          report_json_text(finding->reason), "function", report_json_text(finding->function), "help",
+                          report_json_text(finding->help), "cwe", cwes, "trace",
+                          steps_json(view, finding->steps, finding->step_count), "related",
+                          steps_json(view, finding->related, finding->related_count)));
+}
+
+static json_t *gap_json(const ReportView *view, const Gap *gap) {
+  return joined(place_json(view, gap->span),
+                json_pack("{ss so so so}", "scope", report_scope_name(gap->scope), "function",
+                          report_json_text(gap->function), "cause", report_json_text(gap->cause), "remedy",
+                          report_json_text(gap->remedy)));
+}
+
+json_t *report_json_summary(const ReportView *view) {
+  const ReportContents *contents = &view->contents;
+  json_t *counters = json_object(), *notices = json_array();
+  for (uint32_t i = 0; i < contents->counter_count; i++)
+    if (!report_view_has_counter(contents->counters[i].name))
+      json_object_set_new(counters, contents->counters[i].name, json_integer((json_int_t)contents->counters[i].value));
+  for (uint32_t i = 0; i < contents->notice_count; i++) {
+    const Notice *notice = &contents->notices[i];
+    json_t *head = json_pack("{ss so}", "kind", notice->kind, "message", report_json_text(notice->message));
+    json_array_append_new(notices, joined(head, place_json(view, notice->span)));
+  }
+  const struct {
+    const char *key;
+    uint64_t value;
+  } totals[] = {{"files", view->files},
+                {"files_with_gaps", view->files_with_gaps},
+                {"findings", contents->finding_count},
+                {"errors", view->levels[LEVEL_ERROR]},
+                {"warnings", view->levels[LEVEL_WARNING]},
+                {"notes", view->levels[LEVEL_NOTE]},
+                {"suppressed", view->suppressed},
+                {"gaps", contents->gap_count}};
+  json_t *summary = json_pack("{sb}", "complete", !contents->gap_count && !view->read_nothing);
+  for (size_t i = 0; i < G_N_ELEMENTS(totals); i++)
+    json_object_set_new(summary, totals[i].key, json_integer((json_int_t)totals[i].value));
+  return joined(summary, json_pack("{so so}", "counters", counters, "notices", notices));
+}
+
+void report_write_json(const ReportView *view, GString *out) {
+  json_t *findings = json_array(), *gaps = json_array();
+  for (uint32_t i = 0; i < view->contents.finding_count; i++)
+    json_array_append_new(findings, finding_json(view, &view->contents.findings[i]));
+  for (uint32_t i = 0; i < view->contents.gap_count; i++)
+    json_array_append_new(gaps, gap_json(view, &view->contents.gaps[i]));
+  report_json_dump(json_pack("{si so so so}", "version", FORMAT_VERSION, "findings", findings, "gaps", gaps, "summary",
+                             report_json_summary(view)),
+                   true, out);
+}
+
+static void write_line(const char *type, json_t *record, GString *out) {
+  report_json_dump(joined(json_pack("{ss si}", "type", type, "version", FORMAT_VERSION), record), false, out);
+}
+
+void report_write_json_lines(const ReportView *view, GString *out) {
+  for (uint32_t i = 0; i < view->contents.finding_count; i++)
+    write_line("finding", finding_json(view, &view->contents.findings[i]), out);
+  for (uint32_t i = 0; i < view->contents.gap_count; i++)
+    write_line("gap", gap_json(view, &view->contents.gaps[i]), out);
+  write_line("summary", report_json_summary(view), out);
+}

@@ -1,0 +1,9 @@
+// Suppression comments: `// seep: ignore[rule, rule] reason`.
+#pragma once
+
+#include "report/report.h"
+#include "report/sources.h"
+
+// Removes the findings that a comment suppresses, and counts them. A comment that stands at a finding and names no
+// known rule gets a notice.
+void suppress_findings(Report *report, Sources *sources);

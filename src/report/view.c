@@ -1,0 +1,31 @@
+// The totals and names that every format shares.
+#include "report/write.h"
+
+ReportView report_view(Report *report, Sources *sources) {
+  ReportView view = {.contents = report_contents(report),
+                     .sources = sources,
+                     .files = report_counter(report, COUNTER_FILES),
+                     .suppressed = report_counter(report, COUNTER_SUPPRESSED)};
+  for (uint32_t i = 0; i < view.contents.finding_count; i++) view.levels[view.contents.findings[i].level]++;
+  const char *previous = NULL; // Gaps are sorted by path, and those with none come first.
+  for (uint32_t i = 0; i < view.contents.gap_count; i++) {
+    const char *path = view.contents.gaps[i].span.path;
+    view.files_with_gaps += g_strcmp0(path, previous) != 0;
+    previous = path;
+  }
+  return view;
+}
+
+bool report_view_has_counter(const char *name) {
+  return g_str_equal(name, COUNTER_FILES) || g_str_equal(name, COUNTER_SUPPRESSED);
+}
+
+const char *report_level_name(Level level) {
+  static const char *const NAMES[] = {[LEVEL_NOTE] = "note", [LEVEL_WARNING] = "warning", [LEVEL_ERROR] = "error"};
+  return NAMES[level];
+}
+
+const char *report_scope_name(GapScope scope) {
+  static const char *const NAMES[] = {[GAP_FILE] = "file", [GAP_FUNCTION] = "function", [GAP_REGION] = "region"};
+  return NAMES[scope];
+}

@@ -1,0 +1,30 @@
+// The report formats, as docs/reports.md describes them. Each writer appends the whole of one report to a string.
+#pragma once
+
+#include "report/report.h"
+#include "report/sources.h"
+
+// Counters that the writers give a place of their own.
+#define COUNTER_FILES "files"
+#define COUNTER_SUPPRESSED "suppressed"
+
+// A finished report with its totals. It borrows from the report and the sources.
+typedef struct {
+  ReportContents contents;
+  Sources *sources;
+  bool has_color;
+  bool read_nothing; // No code at all reached the analysis.
+  uint64_t files, files_with_gaps, suppressed;
+  uint32_t levels[LEVEL_ERROR + 1]; // The findings of each level.
+} ReportView;
+
+ReportView report_view(Report *report, Sources *sources);
+// Whether a counter has a field of its own in the view.
+bool report_view_has_counter(const char *name);
+const char *report_level_name(Level level);
+const char *report_scope_name(GapScope scope);
+
+void report_write_text(const ReportView *view, GString *out);
+void report_write_json(const ReportView *view, GString *out);
+void report_write_json_lines(const ReportView *view, GString *out);
+void report_write_sarif(const ReportView *view, GString *out);
