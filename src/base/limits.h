@@ -4,6 +4,8 @@
 // Input and front ends.
 
 // Linking, models and flow.
+#define LIMIT_WORD_LETTERS 31 // No listed word of a secret's name is longer.
+#define LIMIT_RUN_ON_WORDS 3  // Listed words that one run-on word may be cut into.
 
 // The GPU interpreter.
 

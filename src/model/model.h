@@ -62,7 +62,7 @@ typedef enum {
   FAMILY_DEVICE,
   FAMILY_MANAGED,
   FAMILY_PINNED,
-  FAMILY_ARRAY,
+  FAMILY_ARRAY, // Here and for mipmaps, `bytes` is the width in elements, and 0 `rows` or `layers` mean 1.
   FAMILY_MIPMAP,
   FAMILY_ORDERED,
   FAMILY_VMM,
@@ -100,6 +100,14 @@ typedef enum {
   ROLE_BLOCK,
   ROLE_BLOCK_Y,
   ROLE_BLOCK_Z,
+  // The driver's copy descriptors hold three addresses for each side. Its memory type says which one counts: 1 for
+  // `host`, 3 for `array`, else `buffer`. The source's roles go the same way.
+  ROLE_MEMORY_TYPE,
+  ROLE_HOST,
+  ROLE_SOURCE_MEMORY_TYPE,
+  ROLE_SOURCE_HOST,
+  ROLE_LAYER, // The first layer of a 3D copy.
+  ROLE_SOURCE_LAYER,
   ROLE_COUNT,
 } Role;
 
@@ -119,6 +127,8 @@ enum {
   MODEL_WAITS = 1 << 1,     // The host waits until this work is done.
   MODEL_ITERATORS = 1 << 2, // Pointer operands may be iterator objects that wrap a pointer.
   MODEL_KEPT = 1 << 3,      // A fill that compilers do not remove: explicit_bzero.
+  MODEL_C_ONLY = 1 << 4,    // A prefix that applies only to functions with C linkage and no body.
+  MODEL_OVERLOADS = 1 << 5, // An unqualified name that also applies to C++ overloads with no body.
 };
 
 typedef struct {
@@ -130,11 +140,20 @@ typedef struct {
   ModelOperand operands[ROLE_COUNT];
 } Model;
 
+// The argument that an operand uses in a call with `count` arguments, or -1 if it uses none or the call has too few.
+static inline int32_t model_argument(ModelOperand operand, uint32_t count) {
+  if (operand.kind != OPERAND_ARGUMENT && operand.kind != OPERAND_FIELD) return -1;
+  int32_t index = operand.argument < 0 ? (int32_t)count + operand.argument : operand.argument;
+  return index >= 0 && index < (int32_t)count ? index : -1;
+}
+
 typedef struct Models Models;
 
 // Reads the built-in rows. The result is read-only and may be shared between threads.
 Models *models_new(void);
 void models_free(Models *models);
+// Adds the rows of one more YAML document. False with `error` if it is malformed or repeats a name.
+bool models_add(Models *models, const char *text, GError **error);
 
 // The row for a function, or NULL. A row's name is a symbol (looked up without `_ptds` or `_ptsz`, then without `_v2`
 // or `_v3`), or a qualified name, or a prefix of one that ends in `*`; the longest match wins. Exact symbols apply to

@@ -1,0 +1,26 @@
+# The device side: LLVM's NVPTX intrinsics, libdevice and the device's C library.
+version: 1
+functions:
+  - {name: llvm.nvvm.read.ptx.sreg.tid.x, effect: thread_index, value: =0}
+  - {name: llvm.nvvm.read.ptx.sreg.tid.y, effect: thread_index, value: =1}
+  - {name: llvm.nvvm.read.ptx.sreg.tid.z, effect: thread_index, value: =2}
+  - {name: llvm.nvvm.read.ptx.sreg.ctaid.x, effect: thread_index, value: =3}
+  - {name: llvm.nvvm.read.ptx.sreg.ctaid.y, effect: thread_index, value: =4}
+  - {name: llvm.nvvm.read.ptx.sreg.ctaid.z, effect: thread_index, value: =5}
+  - {name: llvm.nvvm.read.ptx.sreg.ntid.x, effect: thread_index, value: =6}
+  - {name: llvm.nvvm.read.ptx.sreg.ntid.y, effect: thread_index, value: =7}
+  - {name: llvm.nvvm.read.ptx.sreg.ntid.z, effect: thread_index, value: =8}
+  - {name: llvm.nvvm.read.ptx.sreg.nctaid.x, effect: thread_index, value: =9}
+  - {name: llvm.nvvm.read.ptx.sreg.nctaid.y, effect: thread_index, value: =10}
+  - {name: llvm.nvvm.read.ptx.sreg.nctaid.z, effect: thread_index, value: =11}
+  - {name: llvm.nvvm.read.ptx.sreg.warpsize, effect: thread_index, value: =12}
+  - {name: [llvm.nvvm.barrier*, llvm.nvvm.bar.*], effect: barrier}
+  - {name: [llvm.nvvm.membar.*, llvm.nvvm.fence.*, llvm.nvvm.nanosleep, vprintf], effect: none}
+  - {name: [llvm.nvvm.atomic.*, __iAtomic*, __uAtomic*, __illAtomic*, __ullAtomic*, __fAtomic*, __dAtomic*], effect: update, buffer: 0}
+  - {name: [llvm.nvvm.cp.async*, llvm.nvvm.wmma.*, llvm.nvvm.stmatrix.*, llvm.nvvm.st.*, llvm.nvvm.mbarrier.*, llvm.nvvm.sust.*], effect: opaque}
+  - {name: [__nv_sincos*, __nv_fast_sincosf, __nv_frexp*, __nv_modf*, __nv_remquo*], effect: opaque}
+  - {name: [__nv_min, __nv_umin, __nv_llmin, __nv_ullmin], effect: minimum}
+  - {name: [__nv_max, __nv_umax, __nv_llmax, __nv_ullmax], effect: maximum}
+  - {name: [__assertfail, llvm.nvvm.exit], effect: exit}
+  # Shuffles, votes, cached loads and mathematics.
+  - {name: [llvm.nvvm.*, __nv_*, __nvvm_*], effect: compute}
