@@ -11,6 +11,10 @@ typedef struct Program Program;
 // it. Programs that never touch the GPU are left out.
 GPtrArray *programs_link(const GPtrArray *units, const Models *models);
 
+// Frees the tables that the functions below build on first use, and with them all that those returned. A caller with
+// many programs calls it when done with each.
+void program_trim(Program *program);
+
 // The program's `main`, or NULL for a library.
 const IrFunction *program_main(const Program *program);
 // The program's units (IrUnit), host and device.
@@ -38,7 +42,7 @@ enum {
   TRAIT_ALLOCATES = 1 << 1, // GPU memory, as for the next.
   TRAIT_RELEASES = 1 << 2,
   TRAIT_LAUNCHES = 1 << 3,
-  TRAIT_COPIES = 1 << 4,
+  TRAIT_COPIES = 1 << 4, // By a MODEL_GPU row, as for the next; a MODEL_KEPT fill counts too.
   TRAIT_FILLS = 1 << 5,
   TRAIT_THROWS = 1 << 6,       // A `throw` in the user's code.
   TRAIT_NOT_COMPILED = 1 << 7, // Is, or reaches, a function that did not compile.
