@@ -1,9 +1,13 @@
 # Every unit/NAME_test.c and e2e/test_NAME.py is a test. They all share one cache, inside the build folder.
 find_program(SEEP_PYTHON python3 HINTS /usr/bin REQUIRED) # The system's, which sees the distribution's modules.
-set(SEEP_TEST_CACHE ${PROJECT_BINARY_DIR}/cache CACHE PATH "The cache folder of the tests")
+set(SEEP_TEST_DATA ${PROJECT_BINARY_DIR} CACHE PATH "Where the tests keep their cache, staged cases and SARIF schema")
 set(environment
     SEEP=${PROJECT_BINARY_DIR}/seep
-    XDG_CACHE_HOME=${SEEP_TEST_CACHE}
+    XDG_CACHE_HOME=${SEEP_TEST_DATA}/cache
+    SEEP_SARIF_SCHEMA=${SEEP_TEST_DATA}/sarif-schema.json
+    # A sanitizer's default status, 1, would pass for "findings".
+    ASAN_OPTIONS=exitcode=99
+    UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
     G_TEST_SRCDIR=${CMAKE_CURRENT_SOURCE_DIR}
     G_SLICE=always-malloc
     PYTHONDONTWRITEBYTECODE=1)
@@ -33,3 +37,9 @@ foreach(source IN LISTS e2e_sources)
   get_filename_component(name ${source} NAME_WE)
   seep_test(${name} e2e ${SEEP_PYTHON} -m unittest discover -s tests/e2e -p ${name}.py)
 endforeach()
+
+set(run_cases ${SEEP_PYTHON} tests/run_cases.py ${PROJECT_BINARY_DIR}/seep --once)
+seep_test(cases cases ${run_cases} --stage ${SEEP_TEST_DATA}/cases)
+seep_test(cases_without_toolkit cases ${run_cases} --stage ${SEEP_TEST_DATA}/cases --hide-toolkit)
+# Each fills every core itself, and they share their staged files.
+set_tests_properties(cases cases_without_toolkit PROPERTIES RUN_SERIAL ON)

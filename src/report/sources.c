@@ -30,9 +30,11 @@ static void file_free(void *data) {
   g_free(file);
 }
 
+static char *with_slash(const char *path) { return g_strconcat(path, g_str_has_suffix(path, "/") ? "" : "/", NULL); }
+
 Sources *sources_new(const char *folder, bool may_read) {
   Sources *sources = g_new0(Sources, 1);
-  sources->folder = g_build_filename(folder, "/", NULL);
+  sources->folder = with_slash(folder);
   sources->may_read = may_read;
   sources->files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, file_free);
   return sources;
@@ -46,7 +48,7 @@ void sources_free(Sources *sources) {
 
 static char *relative_path(const char *folder, const char *path) {
   if (!g_path_is_absolute(path)) return g_strdup(path);
-  g_autofree char *target = g_build_filename(path, "/", NULL);
+  g_autofree char *target = with_slash(path);
   size_t shared = 0;
   for (size_t i = 0; folder[i] && folder[i] == target[i]; i++)
     if (folder[i] == '/') shared = i + 1;

@@ -1,0 +1,46 @@
+# A thin front to CMake and CTest. Each target first makes sure of the packages that it needs.
+BUILD ?= build
+SANITIZED ?= $(BUILD)/sanitized
+JOBS ?= $(shell nproc)
+CTEST = ctest --parallel $(JOBS) --output-on-failure --no-tests=error --no-label-summary --test-dir
+MAKEFLAGS += --no-print-directory
+
+# $(call configure,FOLDER,FLAGS). A folder that is configured already keeps its generator.
+configure = cmake -S . -B $(1) $(if $(wildcard $(1)/CMakeCache.txt),,-G Ninja) --log-level=WARNING $(2)
+
+.PHONY: all configure demo lint test bench clean
+.NOTPARALLEL:
+
+all: configure
+	@cmake --build $(BUILD) --parallel $(JOBS) --target seep
+
+configure:
+	@scripts/packages.sh build
+	@$(call configure,$(BUILD))
+
+# The example has a fault, so the demo succeeds when seep exits with 1.
+demo: all
+	@printf '\n$$ %s\n' '$(BUILD)/seep check examples/vault'
+	@$(BUILD)/seep check examples/vault; test $$? -eq 1
+
+lint: configure
+	@scripts/packages.sh lint
+	@scripts/lint.sh $(BUILD) $(JOBS)
+
+test: lint
+	@scripts/packages.sh test
+	@scripts/sarif-schema.sh $(BUILD)/sarif-schema.json
+	@cmake --build $(BUILD) --parallel $(JOBS)
+	@$(CTEST) $(BUILD)
+	@echo 'The tests again, under ASan and UBSan:'
+	@$(call configure,$(SANITIZED),-DSEEP_SANITIZE=ON -DSEEP_TEST_DATA=$(abspath $(BUILD)))
+	@cmake --build $(SANITIZED) --parallel $(JOBS)
+	@$(CTEST) $(SANITIZED)
+
+# With SAMPLES=FOLDER, a checkout of NVIDIA's cuda-samples, it also compares seep with clang's analyser.
+bench: all
+	@python3 bench/scaling.py $(BUILD)/seep
+	@$(if $(SAMPLES),python3 bench/against_clang.py $(BUILD)/seep '$(SAMPLES)')
+
+clean:
+	rm -rf $(BUILD) .mypy_cache

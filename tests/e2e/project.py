@@ -1,0 +1,63 @@
+"""A scratch project in which the tests of the command run seep."""
+
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+SEEP = os.path.abspath(os.environ.get("SEEP", ROOT / "build/seep"))
+# seep's own CUDA declarations are quick to read, and the same on every machine.
+ENVIRONMENT = {**os.environ, "SEEP_CUDA_PATH": "none"}
+BROKEN = "#include <cuda_runtime.h>\nvoid broken(void *buffer) { cudaFree(buffer); no_such_name(); }\n"
+
+
+def upload(name="password", function="upload", at_allocation="", before_release="", release="cudaFree(buffer);"):
+    """A function that copies `name` to a buffer, which it obtains on line 4 and releases on line 7."""
+    return f"""#include <cuda_runtime.h>
+void {function}(const char *{name}) {{
+  char *buffer;
+  cudaMalloc(&buffer, 32); {at_allocation}
+  cudaMemcpy(buffer, {name}, 32, cudaMemcpyHostToDevice);
+  {before_release}
+  {release}
+}}
+"""
+
+
+CLEAN = upload(before_release="cudaMemset(buffer, 0, 32);")
+
+
+class ProjectTest(unittest.TestCase):
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name).resolve()
+
+    def write(self, name, text):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return path
+
+    def seep(self, *arguments, status=None, **options):
+        defaults = dict(cwd=self.folder, env=ENVIRONMENT, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        result = subprocess.run([SEEP, *arguments], encoding="utf-8", **{**defaults, **options})
+        self.assertIn(result.returncode, (0, 1, 3) if status is None else (status,), (result.stdout, result.stderr))
+        return result
+
+    def report(self, *arguments, **options):
+        return json.loads(self.seep("check", "--format", "json", *arguments, **options).stdout)
+
+    def rules(self, *arguments, **options):
+        """The rules of the findings, from a check that must have had no gap."""
+        report = self.report(*arguments, **options)
+        self.assertTrue(report["summary"]["complete"], report)
+        return sorted(finding["rule"] for finding in report["findings"])
+
+    def assert_refused(self, arguments, message, **options):
+        result = self.seep(*arguments, status=2, **options)
+        self.assertIn(message, result.stderr)
+        self.assertFalse(result.stdout)
