@@ -3,6 +3,13 @@
 
 // Input and front ends.
 
+// Lowering. Past these, a global's numbers count as unknown constants, and fields lose their names.
+enum {
+  LIMIT_INITIAL_NUMBERS = 64, // Scalars in a global whose numbers are listed one by one.
+  LIMIT_GLOBAL_MEMBERS = 256, // Named fields of one global, array elements included.
+  LIMIT_TYPE_DEPTH = 64,      // Links followed in a chain of types or scopes, which damaged input may make circular.
+};
+
 // Linking, models and flow.
 #define LIMIT_WORD_LETTERS 31 // No listed word of a secret's name is longer.
 #define LIMIT_RUN_ON_WORDS 3  // Listed words that one run-on word may be cut into.
