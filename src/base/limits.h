@@ -10,6 +10,12 @@ enum {
   LIMIT_TYPE_DEPTH = 64,      // Links followed in a chain of types or scopes, which damaged input may make circular.
 };
 
+// Marks. One that cannot be bound within these gets a notice.
+enum {
+  LIMIT_MARK_TOKENS = 2048, // Tokens searched around a mark for its declaration.
+  LIMIT_MARK_FOLDERS = 4,   // Folders above a source file in which a header that it includes is looked for.
+};
+
 // Linking, models and flow.
 #define LIMIT_WORD_LETTERS 31 // No listed word of a secret's name is longer.
 #define LIMIT_RUN_ON_WORDS 3  // Listed words that one run-on word may be cut into.

@@ -116,7 +116,8 @@ static bool has_shape(const IrInstruction *instruction) {
   case IR_EXTRACT: return operands == 1 && !targets;
   case IR_NAME: return operands == 1 && !targets && instruction->variable;
   case IR_UPDATE: return (operands == 2 || operands == 3) && !targets;
-  case IR_COMPARE: return operands == 2 && !targets && instruction->number >= 0 && instruction->number <= IR_GREATER_EQUAL;
+  case IR_COMPARE:
+    return operands == 2 && !targets && instruction->number >= 0 && instruction->number <= IR_GREATER_EQUAL;
   case IR_SELECT: return operands == 3 && !targets;
   case IR_COMPUTE:
   case IR_CATCH: return !targets;
@@ -134,7 +135,8 @@ static bool has_shape(const IrInstruction *instruction) {
 static IrOperand read_operand(Reader *reader, const IrFunction *function) {
   uint32_t number = read_word(reader);
   bool is_constant = number & 1;
-  require(reader, number >> 1 < (is_constant ? reader->unit->constant_count : function->parameter_count + function->instruction_count));
+  require(reader, number >> 1 < (is_constant ? reader->unit->constant_count
+                                             : function->parameter_count + function->instruction_count));
   return number >> 1 | (is_constant ? IR_CONSTANT_BIT : 0);
 }
 

@@ -6,9 +6,10 @@
 #include <string.h>
 
 static const char *const opcode_names[] = {
-    "slot", "load", "store", "update", "field", "index", "name", "add", "subtract", "multiply", "divide", "remainder",
-    "shift_left", "shift_right", "and", "or", "xor", "compare", "convert", "select", "extract", "insert", "compute", "phi",
-    "call", "catch", "jump", "branch", "switch", "return", "resume", "unreachable"};
+    "slot",     "load",     "store",   "update",    "field",      "index",       "name",    "add",
+    "subtract", "multiply", "divide",  "remainder", "shift_left", "shift_right", "and",     "or",
+    "xor",      "compare",  "convert", "select",    "extract",    "insert",      "compute", "phi",
+    "call",     "catch",    "jump",    "branch",    "switch",     "return",      "resume",  "unreachable"};
 G_STATIC_ASSERT(G_N_ELEMENTS(opcode_names) == IR_UNREACHABLE + 1);
 static const char *const mark_names[] = {"", " marked-secret", " marked-public", " marked-boundary"};
 static const char *const label_names[] = {"", " secret-name", " secret", " public-name", " public", " measure"};
@@ -20,9 +21,12 @@ static void print_escaped(GString *text, const char *raw) {
 }
 
 static void print_type(GString *text, IrType type) {
-  if (type.kind == IR_VOID) g_string_append(text, "void");
-  else if (type.kind == IR_POINTER) g_string_append(text, "ptr");
-  else g_string_append_printf(text, "%c%u", "-i-fa"[type.kind], (unsigned)type.bits);
+  if (type.kind == IR_VOID)
+    g_string_append(text, "void");
+  else if (type.kind == IR_POINTER)
+    g_string_append(text, "ptr");
+  else
+    g_string_append_printf(text, "%c%u", "-i-fa"[type.kind], (unsigned)type.bits);
 }
 
 // Leaves out the file if it is `known_path`.
@@ -79,8 +83,10 @@ void ir_print_instruction(GString *text, const IrFunction *function, uint32_t in
   for (uint32_t i = 0; i < instruction->operand_count; i++) {
     const IrConstant *constant = ir_constant(function, instruction->operands[i]);
     g_string_append(text, i ? ", " : " ");
-    if (constant) print_constant(text, function->unit, constant);
-    else g_string_append_printf(text, "%%%u", instruction->operands[i]);
+    if (constant)
+      print_constant(text, function->unit, constant);
+    else
+      g_string_append_printf(text, "%%%u", instruction->operands[i]);
   }
   print_number(text, instruction);
   const char *arrow = instruction->opcode == IR_PHI ? " <-" : " ->";
@@ -102,7 +108,8 @@ static void print_parameter(GString *text, const IrParameter *parameter) {
 }
 
 static void print_heading(GString *text, const IrFunction *function, IrLinkage linkage) {
-  static const char *const flags[] = {"system", "kernel", "no-return", "constructor", "destructor", "not-compiled", "private", "template"};
+  static const char *const flags[] = {"system",     "kernel",       "no-return", "constructor",
+                                      "destructor", "not-compiled", "private",   "template"};
   print_escaped(g_string_append(text, function->block_count ? "function " : "declare "), function->name);
   g_string_append_c(text, '(');
   for (uint32_t i = 0; i < function->parameter_count; i++)
@@ -113,7 +120,8 @@ static void print_heading(GString *text, const IrFunction *function, IrLinkage l
   if (function->kernel) g_string_append_printf(text, " launches=%s", function->kernel);
   for (unsigned i = 0; i < G_N_ELEMENTS(flags); i++)
     if (function->flags & 1U << i) g_string_append_printf(text, " %s", flags[i]);
-  g_string_append_printf(text, "%s%s%s", linkage_names[linkage], mark_names[function->mark], label_names[function->label]);
+  g_string_append_printf(text, "%s%s%s", linkage_names[linkage], mark_names[function->mark],
+                         label_names[function->label]);
   print_span(text, function->span, NULL);
   if (function->last_line > function->span.line) g_string_append_printf(text, "-%u", function->last_line);
   g_string_append_c(text, '\n');
@@ -135,9 +143,9 @@ void ir_print_function(GString *text, const IrFunction *function) { print_functi
 static void print_global(GString *text, const IrGlobal *global, IrLinkage linkage) {
   static const char *const spaces[] = {"host", "device", "constant-space", "shared", "managed"};
   static const char *const contents[] = {"", " zero", " uniform", " table"};
-  g_string_append_printf(text, "global @%s size=%" PRIu64 " %s%s%s%s%s", global->symbol, global->size, spaces[global->space],
-                         global->is_defined ? "" : " declared", global->is_constant ? " const" : "",
-                         linkage_names[linkage], contents[global->content]);
+  g_string_append_printf(text, "global @%s size=%" PRIu64 " %s%s%s%s%s", global->symbol, global->size,
+                         spaces[global->space], global->is_defined ? "" : " declared",
+                         global->is_constant ? " const" : "", linkage_names[linkage], contents[global->content]);
   if (global->text) {
     print_escaped(g_string_append(text, " \""), global->text);
     g_string_append_c(text, '"');
@@ -161,9 +169,11 @@ void ir_print_unit(GString *text, const IrUnit *unit, const char *word) {
     g_string_append_printf(text, "initializer @%s\n", unit->symbols[unit->initializers[i]].name);
   for (const IrSymbol *symbol = unit->symbols; symbol < unit->symbols + unit->symbol_count; symbol++) {
     if (word && (symbol->global || !strstr(symbol->function->name, word))) continue;
-    if (symbol->global) print_global(text, symbol->global, symbol->linkage);
+    if (symbol->global)
+      print_global(text, symbol->global, symbol->linkage);
     else if (symbol->name != symbol->function->symbol)
       g_string_append_printf(text, "alias @%s = @%s\n", symbol->name, symbol->function->symbol);
-    else print_function(text, symbol->function, symbol->linkage);
+    else
+      print_function(text, symbol->function, symbol->linkage);
   }
 }

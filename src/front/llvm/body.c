@@ -23,7 +23,8 @@ static IrOperand append(Body *body, IrInstruction instruction, const IrOperand *
 }
 
 IrOperand body_emit(Body *body, IrInstruction instruction, const IrOperand *operands, uint32_t count) {
-  return append(body, instruction, count ? arena_copy(body->lowering->arena, operands, count * sizeof *operands) : NULL, count);
+  return append(body, instruction, count ? arena_copy(body->lowering->arena, operands, count * sizeof *operands) : NULL,
+                count);
 }
 
 IrOperand body_emit_like(Body *body, IrInstruction instruction, LLVMValueRef original, uint32_t count) {
@@ -81,8 +82,11 @@ static GPtrArray *order_blocks(Body *body, LLVMValueRef function) {
 static void lower_switch(Body *body, LLVMValueRef terminator, unsigned count) {
   bool is_switch = LLVMIsASwitchInst(terminator) != NULL;
   IrOperand *operands = ARENA_NEW(body->lowering->scratch, IrOperand, count);
-  operands[0] = is_switch ? body_operand(body, LLVMGetOperand(terminator, 0))
-                          : body_emit(body, (IrInstruction){IR_COMPUTE, .type = {IR_INTEGER, 32}, .number = body->instructions.count}, NULL, 0);
+  operands[0] =
+      is_switch
+          ? body_operand(body, LLVMGetOperand(terminator, 0))
+          : body_emit(body, (IrInstruction){IR_COMPUTE, .type = {IR_INTEGER, 32}, .number = body->instructions.count},
+                      NULL, 0);
   for (unsigned i = 1; i < count; i++)
     operands[i] = is_switch ? body_operand(body, LLVMGetSwitchCaseValue(terminator, i)) : body_integer(body, i);
   body_emit(body, (IrInstruction){IR_SWITCH}, operands, count);
@@ -169,9 +173,11 @@ void body_lower(Lowering *lowering, LLVMValueRef function, IrFunction *lowered) 
     lowered->blocks[i] = (IrBlock){first, body.instructions.count - first};
   }
   for (unsigned i = 0; i < postorder->len; i++)
-    for (LLVMValueRef at = LLVMGetFirstInstruction(postorder->pdata[i]); LLVMIsAPHINode(at); at = LLVMGetNextInstruction(at))
+    for (LLVMValueRef at = LLVMGetFirstInstruction(postorder->pdata[i]); LLVMIsAPHINode(at);
+         at = LLVMGetNextInstruction(at))
       fill_phi(&body, at);
   lowered->instruction_count = body.instructions.count;
-  lowered->instructions = arena_copy(lowering->arena, body.instructions.items, body.instructions.count * sizeof(IrInstruction));
+  lowered->instructions =
+      arena_copy(lowering->arena, body.instructions.items, body.instructions.count * sizeof(IrInstruction));
   VECTOR_FREE(body.instructions);
 }

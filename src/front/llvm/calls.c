@@ -74,7 +74,8 @@ static IrOperand emit_call(Body *body, LLVMValueRef call, IrOperand callee, unsi
   IrOperand *operands = ARENA_NEW(body->lowering->scratch, IrOperand, count + 1);
   operands[0] = callee;
   for (unsigned i = 0; i < count; i++) operands[i + 1] = body_operand(body, LLVMGetOperand(call, i));
-  IrOperand value = body_emit(body, (IrInstruction){IR_CALL, flags, .type = body_type(body, call)}, operands, count + 1);
+  IrOperand value =
+      body_emit(body, (IrInstruction){IR_CALL, flags, .type = body_type(body, call)}, operands, count + 1);
   if (LLVMIsAInvokeInst(call)) body_set_targets(body, call, 1, 1);
   return value;
 }
@@ -130,7 +131,8 @@ static bool is_pure_assembly(LLVMValueRef assembly, const char *text) {
   size_t length = 0;
   const char *constraints = LLVMGetInlineAsmConstraintString(assembly, &length);
   if (LLVMGetInlineAsmHasSideEffects(assembly) || strchr(text, '[')) return false;
-  if (g_strstr_len(constraints, (gssize)length, "*") || g_strstr_len(constraints, (gssize)length, "{memory}")) return false;
+  if (g_strstr_len(constraints, (gssize)length, "*") || g_strstr_len(constraints, (gssize)length, "{memory}"))
+    return false;
   return !g_regex_match_simple("\\b(ld|st|atom|red|cp)\\.|%[a-z]+id", text, G_REGEX_RAW, 0);
 }
 

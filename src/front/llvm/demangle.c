@@ -14,7 +14,8 @@ bool demangle_is_inline_namespace(const char *name) {
   static const char *const exact[] = {"__cxx11", "__cxx1998", "_V2", NULL};
   if (g_strv_contains(exact, name)) return true;
   if (g_str_has_prefix(name, "__") && name[2] && strspn(name + 2, "0123456789") == strlen(name + 2)) return true;
-  bool is_versioned = g_str_has_prefix(name, "THRUST_") || g_str_has_prefix(name, "CUB_") || g_str_has_prefix(name, "_V_");
+  bool is_versioned =
+      g_str_has_prefix(name, "THRUST_") || g_str_has_prefix(name, "CUB_") || g_str_has_prefix(name, "_V_");
   return is_versioned && (g_str_has_suffix(name, "_NS") || strstr(name, "_SM"));
 }
 
@@ -38,8 +39,8 @@ static const char *skip_group(const char *text) {
 
 // The end of the word at `text`: an identifier, an operator's name or a made-up name in brackets.
 static const char *skip_word(const char *text) {
-  static const char *const operators[] = {"()", "[]", "<=>", "<<=", ">>=", "->*", "<<", ">>", "<=", ">=", "->", "<", ">",
-                                          " new[]", " delete[]"};
+  static const char *const operators[] = {"()", "[]", "<=>", "<<=", ">>=", "->*",    "<<",       ">>",
+                                          "<=", ">=", "->",  "<",   ">",   " new[]", " delete[]"};
   if (*text == '{' || g_str_has_prefix(text, anonymous)) return skip_group(text);
   const char *end = text + strcspn(text, "<([: ");
   const char *rest = text + strlen("operator");
@@ -78,7 +79,8 @@ static const char *read_component(Reading *reading, const char *text) {
   g_autofree char *word = g_strndup(text, (size_t)(end - text));
   if (!g_str_equal(word, anonymous) && !demangle_is_inline_namespace(word)) {
     reading->scope_length = reading->full->len;
-    append_word(reading->plain, g_str_has_prefix(word, "{lambda") ? "(lambda)" : class_of_abbreviation(reading->plain, word));
+    append_word(reading->plain,
+                g_str_has_prefix(word, "{lambda") ? "(lambda)" : class_of_abbreviation(reading->plain, word));
     append_word(reading->full, word);
   }
   reading->parameters = NULL;

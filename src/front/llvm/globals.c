@@ -43,7 +43,8 @@ static void add_constant(Content *content, LLVMValueRef value, uint64_t offset) 
   LLVMValueRef element = NULL;
   for (unsigned i = 0; (element = LLVMGetAggregateElement(value, i)); i++) {
     if (has_only_numbers && content->is_varied && content->number_count > LIMIT_INITIAL_NUMBERS) return;
-    uint64_t step = is_sequence ? i * LLVMABISizeOfType(layout, LLVMTypeOf(element)) : LLVMOffsetOfElement(layout, type, i);
+    uint64_t step =
+        is_sequence ? i * LLVMABISizeOfType(layout, LLVMTypeOf(element)) : LLVMOffsetOfElement(layout, type, i);
     add_constant(content, element, offset + step);
   }
 }
@@ -55,9 +56,10 @@ static void lower_content(Lowering *lowering, LLVMValueRef value, IrGlobal *lowe
   lowered->content = IR_CONTENT_ZERO;
   if (content.has_non_zero) lowered->content = is_uniform ? IR_CONTENT_UNIFORM : IR_CONTENT_TABLE;
   // A literal's characters are in `text`.
-  bool keeps_numbers = content.has_non_zero && content.number_count <= LIMIT_INITIAL_NUMBERS && (!lowered->text || lowered->variable);
+  bool keeps_numbers =
+      content.has_non_zero && content.number_count <= LIMIT_INITIAL_NUMBERS && (!lowered->text || lowered->variable);
   uint32_t count = 0;
-  VECTOR_EACH(initial, content.initials)
+  VECTOR_EACH (initial, content.initials)
     if (keeps_numbers || initial->constant.kind == IR_CONSTANT_ADDRESS) content.initials.items[count++] = *initial;
   lowered->initial_count = count;
   lowered->initials = arena_copy(lowering->arena, content.initials.items, count * sizeof(IrInitial));

@@ -61,7 +61,8 @@ static IrOperand lower_compare(Body *body, LLVMValueRef instruction) {
   IrOperand operands[] = {operand_at(body, instruction, 0), operand_at(body, instruction, 1)};
   // LLVM's 32-bit exception selector is an address here.
   if (constant_of(body, operands[1], IR_CONSTANT_ADDRESS)) type.bits = 64;
-  IrInstruction lowered = {IR_COMPARE, relations[predicate].flags, width_of(type), {IR_INTEGER, 1}, .number = relations[predicate].relation};
+  IrInstruction lowered = {
+      IR_COMPARE, relations[predicate].flags, width_of(type), {IR_INTEGER, 1}, .number = relations[predicate].relation};
   return body_emit(body, lowered, operands, 2);
 }
 
@@ -80,8 +81,9 @@ static Span declared_span(LLVMValueRef instruction, const IrVariable *variable) 
 
 static IrOperand lower_slot(Body *body, LLVMValueRef instruction) {
   IrVariable *variable = g_hash_table_lookup(body->lowering->names, instruction);
-  IrInstruction lowered = {IR_SLOT, .type = body_type(body, instruction), .number = size_of(body, LLVMGetAllocatedType(instruction)),
-                           .variable = variable, .span = declared_span(instruction, variable)};
+  IrInstruction lowered = {IR_SLOT, .type = body_type(body, instruction),
+                           .number = size_of(body, LLVMGetAllocatedType(instruction)), .variable = variable,
+                           .span = declared_span(instruction, variable)};
   const IrConstant *count = constant_of(body, operand_at(body, instruction, 0), IR_CONSTANT_INTEGER);
   return body_emit_like(body, lowered, instruction, count && count->value == 1 ? 0 : 1);
 }
@@ -89,7 +91,8 @@ static IrOperand lower_slot(Body *body, LLVMValueRef instruction) {
 static IrOperand lower_freeze(Body *body, LLVMValueRef instruction) {
   IrVariable *variable = g_hash_table_lookup(body->lowering->names, instruction);
   if (!variable) return operand_at(body, instruction, 0);
-  IrInstruction lowered = {IR_NAME, .type = body_type(body, instruction), .variable = variable, .span = declared_span(instruction, variable)};
+  IrInstruction lowered = {IR_NAME, .type = body_type(body, instruction), .variable = variable,
+                           .span = declared_span(instruction, variable)};
   return body_emit_like(body, lowered, instruction, 1);
 }
 
@@ -103,7 +106,8 @@ static IrOperand lower_address(Body *body, LLVMValueRef instruction) {
     LLVMValueRef index = LLVMGetOperand(instruction, i);
     if (i > 1 && LLVMGetTypeKind(type) == LLVMStructTypeKind) {
       unsigned element = (unsigned)LLVMConstIntGetZExtValue(index);
-      IrInstruction field = {IR_FIELD, .type = pointer, .number = (int64_t)LLVMOffsetOfElement(body->lowering->layout, type, element)};
+      IrInstruction field = {IR_FIELD, .type = pointer,
+                             .number = (int64_t)LLVMOffsetOfElement(body->lowering->layout, type, element)};
       field.variable = variables_of_field(body->lowering, type, element, i + 1 == count ? value_name(instruction) : "");
       address = body_emit(body, field, &address, 1);
       type = LLVMStructGetTypeAtIndex(type, element);
@@ -118,7 +122,8 @@ static IrOperand lower_address(Body *body, LLVMValueRef instruction) {
 }
 
 static IrOperand insert(Body *body, IrType type, IrOperand whole, IrOperand part, IrType part_type, int64_t offset) {
-  return body_emit(body, (IrInstruction){IR_INSERT, 0, width_of(part_type), type, .number = offset}, (IrOperand[]){whole, part}, 2);
+  return body_emit(body, (IrInstruction){IR_INSERT, 0, width_of(part_type), type, .number = offset},
+                   (IrOperand[]){whole, part}, 2);
 }
 
 // A constant struct is built from its parts, because one may be an address, as in a pointer to a member function.
@@ -139,7 +144,8 @@ static IrOperand lower_store(Body *body, LLVMValueRef instruction) {
   if (LLVMIsPoison(LLVMGetOperand(instruction, 1))) return IR_NONE;
   IrOperand address = operand_at(body, instruction, 1);
   IrOperand operands[] = {address, stored_value(body, LLVMGetOperand(instruction, 0))};
-  body_emit(body, (IrInstruction){IR_STORE, volatile_flag(instruction), .type = type_at(body, instruction, 0)}, operands, 2);
+  body_emit(body, (IrInstruction){IR_STORE, volatile_flag(instruction), .type = type_at(body, instruction, 0)},
+            operands, 2);
   return IR_NONE;
 }
 
@@ -148,11 +154,14 @@ static IrOperand lower_exchange(Body *body, LLVMValueRef instruction) {
   const IrType boolean = {IR_INTEGER, 1};
   IrType type = type_at(body, instruction, 1);
   IrType pair = body_type(body, instruction);
-  IrOperand old = body_emit_like(body, (IrInstruction){IR_UPDATE, volatile_flag(instruction), .type = type}, instruction, 3);
+  IrOperand old =
+      body_emit_like(body, (IrInstruction){IR_UPDATE, volatile_flag(instruction), .type = type}, instruction, 3);
   IrOperand compared[] = {old, operand_at(body, instruction, 1)};
-  IrOperand is_equal = body_emit(body, (IrInstruction){IR_COMPARE, 0, width_of(type), boolean, .number = IR_EQUAL}, compared, 2);
+  IrOperand is_equal =
+      body_emit(body, (IrInstruction){IR_COMPARE, 0, width_of(type), boolean, .number = IR_EQUAL}, compared, 2);
   IrOperand half = insert(body, pair, body_integer(body, 0), old, type, 0);
-  return insert(body, pair, half, is_equal, boolean, (int64_t)LLVMOffsetOfElement(body->lowering->layout, LLVMTypeOf(instruction), 1));
+  return insert(body, pair, half, is_equal, boolean,
+                (int64_t)LLVMOffsetOfElement(body->lowering->layout, LLVMTypeOf(instruction), 1));
 }
 
 static int64_t part_offset(const Body *body, LLVMValueRef instruction) {
@@ -176,18 +185,21 @@ static IrOperand lower_extract(Body *body, LLVMValueRef instruction) {
   if (LLVMIsAConstantStruct(whole) && LLVMGetNumIndices(instruction) == 1)
     return operand_at(body, whole, LLVMGetIndices(instruction)[0]);
   IrType type = LLVMIsALandingPadInst(whole) ? (IrType){IR_POINTER, 64} : body_type(body, instruction);
-  return body_emit_like(body, (IrInstruction){IR_EXTRACT, .type = type, .number = part_offset(body, instruction)}, instruction, 1);
+  return body_emit_like(body, (IrInstruction){IR_EXTRACT, .type = type, .number = part_offset(body, instruction)},
+                        instruction, 1);
 }
 
 static IrOperand lower_insert(Body *body, LLVMValueRef instruction, int64_t offset) {
   IrOperand whole = stored_value(body, LLVMGetOperand(instruction, 0));
-  return insert(body, body_type(body, instruction), whole, operand_at(body, instruction, 1), type_at(body, instruction, 1), offset);
+  return insert(body, body_type(body, instruction), whole, operand_at(body, instruction, 1),
+                type_at(body, instruction, 1), offset);
 }
 
 static IrOperand lower_element(Body *body, LLVMValueRef instruction, bool is_insert) {
   IrType element = is_insert ? type_at(body, instruction, 1) : body_type(body, instruction);
   const IrConstant *index = constant_of(body, operand_at(body, instruction, is_insert ? 2 : 1), IR_CONSTANT_INTEGER);
-  if (!index || index->value < 0 || index->value > UINT16_MAX || element.bits % 8) return lower_compute(body, instruction);
+  if (!index || index->value < 0 || index->value > UINT16_MAX || element.bits % 8)
+    return lower_compute(body, instruction);
   int64_t offset = index->value * ir_type_size(element);
   if (is_insert) return lower_insert(body, instruction, offset);
   return body_emit_like(body, (IrInstruction){IR_EXTRACT, .type = element, .number = offset}, instruction, 1);

@@ -19,10 +19,10 @@ typedef VECTOR(Extent) Extents;
 static void mark_innermost(Lowering *lowering, const Extents *extents, const BlankedRange *range) {
   const char *path = debug_canonical_path(lowering->debug, NULL, range->path);
   uint32_t line = 0;
-  VECTOR_EACH(extent, *extents)
+  VECTOR_EACH (extent, *extents)
     if (extent->span.path == path && extent->span.line <= range->first_line && extent->last_line >= range->first_line)
       line = MAX(line, extent->span.line);
-  VECTOR_EACH(extent, *extents)
+  VECTOR_EACH (extent, *extents)
     if (line && extent->span.path == path && extent->span.line == line && extent->last_line >= range->first_line)
       g_hash_table_add(lowering->not_compiled, extent->function);
 }
@@ -70,14 +70,16 @@ static void add_initializers(Lowering *lowering) {
   g_autoptr(GPtrArray) entries = g_ptr_array_new();
   for (int i = 0; list && i < LLVMGetNumOperands(list); i++) {
     LLVMValueRef entry = LLVMGetOperand(list, i);
-    if (LLVMIsAConstantStruct(entry) && LLVMIsAConstantInt(LLVMGetOperand(entry, 0)) && LLVMIsAFunction(LLVMGetOperand(entry, 1)))
+    if (LLVMIsAConstantStruct(entry) && LLVMIsAConstantInt(LLVMGetOperand(entry, 0)) &&
+        LLVMIsAFunction(LLVMGetOperand(entry, 1)))
       g_ptr_array_add(entries, entry);
   }
   g_ptr_array_sort(entries, compare_priorities);
   IrUnit *unit = lowering->unit;
   unit->initializer_count = entries->len;
   unit->initializers = ARENA_NEW(lowering->arena, uint32_t, entries->len);
-  for (unsigned i = 0; i < entries->len; i++) unit->initializers[i] = symbols_find(lowering, LLVMGetOperand(entries->pdata[i], 1));
+  for (unsigned i = 0; i < entries->len; i++)
+    unit->initializers[i] = symbols_find(lowering, LLVMGetOperand(entries->pdata[i], 1));
 }
 
 static void lower_symbols(Lowering *lowering) {
@@ -113,7 +115,8 @@ static void finish(Lowering *lowering) {
   arena_free(lowering->scratch);
 }
 
-IrUnit *lower_module(LLVMModuleRef module, const LowerOptions *options, Arena *arena, GStringChunk *strings, GError **error) {
+IrUnit *lower_module(LLVMModuleRef module, const LowerOptions *options, Arena *arena, GStringChunk *strings,
+                     GError **error) {
   Lowering lowering = {
       .module = module,
       .layout = LLVMGetModuleDataLayout(module),
@@ -170,8 +173,10 @@ static LLVMModuleRef read_module(LLVMContextRef context, const char *path, GErro
 static bool verify(LLVMModuleRef module, GError **error) {
   char *message = NULL;
   bool is_broken = LLVMVerifyModule(module, LLVMReturnStatusAction, &message);
-  if (is_broken) fail(error, "it is not valid LLVM IR", message);
-  else LLVMDisposeMessage(message);
+  if (is_broken)
+    fail(error, "it is not valid LLVM IR", message);
+  else
+    LLVMDisposeMessage(message);
   return !is_broken;
 }
 
@@ -180,7 +185,8 @@ IrUnit *lower_file(const char *path, const LowerOptions *options, Arena *arena, 
   LLVMContextSetDiagnosticHandler(context, ignore_diagnostic, NULL);
   LLVMModuleRef module = read_module(context, path, error);
   IrUnit *unit = NULL;
-  if (module && (options->is_well_formed || verify(module, error))) unit = lower_module(module, options, arena, strings, error);
+  if (module && (options->is_well_formed || verify(module, error)))
+    unit = lower_module(module, options, arena, strings, error);
   if (module) LLVMDisposeModule(module);
   LLVMContextDispose(context);
   return unit;

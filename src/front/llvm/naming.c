@@ -18,7 +18,8 @@ typedef struct {
 static LLVMValueRef wrap(Naming *naming, LLVMValueRef value, LLVMValueRef before, IrVariable *variable) {
   LLVMPositionBuilderBefore(naming->builder, before);
   LLVMValueRef wrapper = LLVMBuildFreeze(naming->builder, value, "");
-  LLVMInstructionSetDebugLoc(wrapper, LLVMIsAArgument(value) && !LLVMIsAStoreInst(before) ? NULL : LLVMInstructionGetDebugLoc(before));
+  LLVMInstructionSetDebugLoc(
+      wrapper, LLVMIsAArgument(value) && !LLVMIsAStoreInst(before) ? NULL : LLVMInstructionGetDebugLoc(before));
   g_hash_table_insert(naming->lowering->names, wrapper, variable);
   return wrapper;
 }
@@ -87,7 +88,8 @@ static void read_record(Naming *naming, LLVMDbgRecordRef record, LLVMValueRef in
   LLVMValueRef value = variable ? LLVMDbgVariableRecordGetValue(record, 0) : NULL;
   if (!value) return;
   LLVMMetadataRef expression = LLVMDbgVariableRecordGetExpression(record);
-  bool is_address = kind == LLVMDbgRecordDeclare ? expression != naming->dereference : expression == naming->dereference;
+  bool is_address =
+      kind == LLVMDbgRecordDeclare ? expression != naming->dereference : expression == naming->dereference;
   // The C API hides the address of an assignment record, but a variable's first one follows its slot.
   LLVMValueRef previous = LLVMGetPreviousInstruction(instruction);
   if (kind == LLVMDbgRecordAssign && LLVMIsUndef(value) && previous && LLVMIsAAllocaInst(previous)) {
@@ -116,7 +118,7 @@ static void name_from_records(Naming *naming, LLVMValueRef function) {
     for (LLVMValueRef at = LLVMGetFirstInstruction(block); at; at = LLVMGetNextInstruction(at))
       for (LLVMDbgRecordRef record = LLVMGetFirstDbgRecord(at); record; record = LLVMGetNextDbgRecord(record))
         VECTOR_PUSH(records, (PlacedRecord){record, at});
-  VECTOR_EACH(placed, records) read_record(naming, placed->record, placed->instruction);
+  VECTOR_EACH (placed, records) read_record(naming, placed->record, placed->instruction);
   VECTOR_FREE(records);
 }
 
@@ -125,7 +127,8 @@ static void name_from_slots(Naming *naming, LLVMValueRef function) {
   static const char *const made_up[] = {"", "this", "retval", "tmp", "coerce", "nrvo", "saved_stack", NULL};
   g_autoptr(Demangled) demangled = demangle(value_name(function));
   const char *owner = demangled ? demangle_last_component(demangled->name) : value_name(function);
-  for (LLVMValueRef at = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function)); at; at = LLVMGetNextInstruction(at)) {
+  for (LLVMValueRef at = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function)); at;
+       at = LLVMGetNextInstruction(at)) {
     if (!LLVMIsAAllocaInst(at)) continue;
     g_autofree char *name = g_strdup(value_name(at));
     if (g_str_has_suffix(name, ".addr")) *strrchr(name, '.') = '\0';
@@ -172,8 +175,10 @@ bool naming_run(Lowering *lowering, GError **error) {
     LLVMRemoveEnumAttributeAtIndex(at, LLVMAttributeFunctionIndex, optnone);
     if (signature_is_system(lowering, at) || signature_is_stub(lowering, at)) continue;
     g_ptr_array_add(named, at);
-    if (debug_is_present(lowering->debug)) name_from_records(&naming, at);
-    else name_from_slots(&naming, at);
+    if (debug_is_present(lowering->debug))
+      name_from_records(&naming, at);
+    else
+      name_from_slots(&naming, at);
   }
   LLVMDisposeBuilder(naming.builder);
   if (!promote(lowering->module, error)) return false;

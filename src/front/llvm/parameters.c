@@ -37,9 +37,9 @@ static Source source_of_node(Lowering *lowering, Node type) {
 }
 
 static bool is_builtin_type(const char *type) {
-  static const char *const words[] = {"void",     "bool",     "char",     "signed",   "unsigned", "short",   "int",
-                                      "long",     "float",    "double",   "wchar_t",  "char8_t",  "char16_t", "char32_t",
-                                      "__int128", "_Float16", "decltype", NULL};
+  static const char *const words[] = {"void",     "bool",     "char",     "signed",   "unsigned", "short",
+                                      "int",      "long",     "float",    "double",   "wchar_t",  "char8_t",
+                                      "char16_t", "char32_t", "__int128", "_Float16", "decltype", NULL};
   g_autofree char *word = g_strndup(type, strcspn(type, " ("));
   return g_strv_contains(words, word);
 }
@@ -53,9 +53,12 @@ static bool cut_suffix(char *text, const char *suffix) {
 static Source source_of_text(Lowering *lowering, char *type) {
   Source source = {0};
   for (;;) {
-    if (cut_suffix(type, "*") || cut_suffix(type, "&&") || cut_suffix(type, "&")) source.indirections++;
-    else if (cut_suffix(type, " const")) source.is_read_only |= source.indirections == 1;
-    else if (!cut_suffix(type, " volatile") && !cut_suffix(type, " restrict")) break;
+    if (cut_suffix(type, "*") || cut_suffix(type, "&&") || cut_suffix(type, "&"))
+      source.indirections++;
+    else if (cut_suffix(type, " const"))
+      source.is_read_only |= source.indirections == 1;
+    else if (!cut_suffix(type, " volatile") && !cut_suffix(type, " restrict"))
+      break;
   }
   if (g_str_has_suffix(type, "]") || (g_str_has_suffix(type, ")") && strstr(type, "(*"))) {
     // `T (*) [4]`, `T const (&) [4]` or `R (*)(A)`.
@@ -76,12 +79,14 @@ static bool is_piece(LLVMValueRef function, unsigned index) {
 
 // How many machine parameters from `index` a value that may be a record takes. `spare` is how many more of those are
 // left than source parameters.
-static unsigned count_pieces(LLVMValueRef function, const IrFunction *lowered, const Source *source, unsigned index, int spare) {
+static unsigned count_pieces(LLVMValueRef function, const IrFunction *lowered, const Source *source, unsigned index,
+                             int spare) {
   if (index >= lowered->parameter_count) return 0;
   const IrParameter *first = &lowered->parameters[index];
   if (first->copied_size) return source->size == 1 && first->copied_size != 1 ? 0 : 1;
   if (!is_piece(function, index)) {
-    if (!source->record) return source->size > ir_type_size(first->type) && first->type.kind == IR_FLOAT && spare > 0 ? 2 : 1;
+    if (!source->record)
+      return source->size > ir_type_size(first->type) && first->type.kind == IR_FLOAT && spare > 0 ? 2 : 1;
     // An enumeration, a record that cannot be copied by bytes, or the parameter after an empty record.
     bool is_reference = parameters_attribute(function, index + 1, "dereferenceable") != NULL;
     if (is_reference || (source->size && first->type.kind != IR_POINTER)) return 0;
@@ -135,7 +140,8 @@ static void insert_source(Sources *sources, uint32_t position, Source source) {
 static void apply_sources(LLVMValueRef function, IrFunction *lowered, Sources *sources) {
   if (try_sources(function, lowered, sources) || !sources->count || !sources->items[0].is_this) return;
   insert_source(sources, 1, (Source){.indirections = 2, .is_scalar = true});
-  if (lowered->flags & (IR_FUNCTION_CONSTRUCTOR | IR_FUNCTION_DESTRUCTOR) && try_sources(function, lowered, sources)) return;
+  if (lowered->flags & (IR_FUNCTION_CONSTRUCTOR | IR_FUNCTION_DESTRUCTOR) && try_sources(function, lowered, sources))
+    return;
   unsigned first = lowered->parameter_count && lowered->parameters[0].is_result ? 1 : 0;
   if (first < lowered->parameter_count && parameters_attribute(function, first + 1, "dereferenceable"))
     describe(function, lowered, first, &sources->items[0]);
@@ -145,7 +151,8 @@ static void read_subprogram(Lowering *lowering, LLVMValueRef function, IrFunctio
   lowered->result_record = source_of_node(lowering, node_operand(types, 0)).record;
   Sources sources = {0};
   // A null type ends the list of a variadic function.
-  for (unsigned i = 1; node_operand(types, i); i++) VECTOR_PUSH(sources, source_of_node(lowering, node_operand(types, i)));
+  for (unsigned i = 1; node_operand(types, i); i++)
+    VECTOR_PUSH(sources, source_of_node(lowering, node_operand(types, i)));
   apply_sources(function, lowered, &sources);
   VECTOR_FREE(sources);
 }
@@ -159,7 +166,8 @@ static void read_symbol(Lowering *lowering, LLVMValueRef function, IrFunction *l
     VECTOR_PUSH(sources, source_of_text(lowering, demangled->parameters->pdata[i]));
   bool is_member = demangled->is_const || lowered->flags & (IR_FUNCTION_CONSTRUCTOR | IR_FUNCTION_DESTRUCTOR);
   if ((is_member || !try_sources(function, lowered, &sources)) && *demangled->scope) {
-    insert_source(&sources, 0, (Source){lowering_intern(lowering, demangled->scope), 0, 1, demangled->is_const, true, true});
+    insert_source(&sources, 0,
+                  (Source){lowering_intern(lowering, demangled->scope), 0, 1, demangled->is_const, true, true});
     apply_sources(function, lowered, &sources);
   }
   VECTOR_FREE(sources);
@@ -182,11 +190,14 @@ void parameters_lower(Lowering *lowering, LLVMValueRef function, IrFunction *low
   lowered->result = lowering_type(lowering, LLVMGetReturnType(LLVMGlobalGetValueType(function)));
   lowered->parameter_count = LLVMCountParams(function);
   lowered->parameters = ARENA_NEW(lowering->arena, IrParameter, lowered->parameter_count);
-  for (unsigned i = 0; i < lowered->parameter_count; i++) lowered->parameters[i] = read_attributes(lowering, function, i);
+  for (unsigned i = 0; i < lowered->parameter_count; i++)
+    lowered->parameters[i] = read_attributes(lowering, function, i);
   Node subprogram = debug_node(lowering->debug, LLVMGetSubprogram(function));
   Node types = node_operand(node_operand(subprogram, SUBPROGRAM_TYPE), SUBROUTINE_TYPES);
-  if (node_count(types)) read_subprogram(lowering, function, lowered, types);
-  else read_symbol(lowering, function, lowered);
+  if (node_count(types))
+    read_subprogram(lowering, function, lowered, types);
+  else
+    read_symbol(lowering, function, lowered);
   for (unsigned i = 0; i < lowered->parameter_count; i++) {
     if (!lowered->parameters[i].is_result) continue;
     lowered->parameters[i].record = lowered->result_record;

@@ -25,10 +25,12 @@ static const char *qualified_name(Lowering *lowering, LLVMValueRef function) {
 }
 
 static bool has_library_name(const char *name) {
-  static const char *const prefixes[] = {"std::", "thrust::", "cub::", "cuda::", "llvm.", "operator new", "operator delete"};
+  static const char *const prefixes[] = {
+      "std::", "thrust::", "cub::", "cuda::", "llvm.", "operator new", "operator delete"};
   for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++)
     if (g_str_has_prefix(name, prefixes[i])) return true;
-  return g_str_has_prefix(name, "__") && !g_str_has_prefix(name, stub_prefix) && !g_str_has_prefix(name, "__cxx_global");
+  return g_str_has_prefix(name, "__") && !g_str_has_prefix(name, stub_prefix) &&
+         !g_str_has_prefix(name, "__cxx_global");
 }
 
 bool signature_is_system(Lowering *lowering, LLVMValueRef function) {

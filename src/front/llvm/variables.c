@@ -53,7 +53,8 @@ IrVariable *variables_of_node(Lowering *lowering, Node node) {
   // What the compiler makes up, such as `this` and the bounds of a range-for, has no line.
   if (*name && span.line && is_users(lowering, node) && !g_str_equal(name, "__this") && !g_str_equal(name, "this")) {
     const char *owner = owner_name(lowering, node_operand(node, is_member ? SCOPE_PARENT : VARIABLE_SCOPE));
-    variable = add_variable(lowering, name, owner, span, node_size(is_member ? node : node_operand(node, VARIABLE_TYPE)));
+    variable =
+        add_variable(lowering, name, owner, span, node_size(is_member ? node : node_operand(node, VARIABLE_TYPE)));
   }
   g_hash_table_insert(lowering->variables->of_node, node, variable);
   return variable;
@@ -77,7 +78,9 @@ static void add_to_list(GHashTable *lists, const void *key, Node node) {
   g_ptr_array_add(list, node);
 }
 
-static GHashTable *new_lists(void) { return g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref); }
+static GHashTable *new_lists(void) {
+  return g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+}
 
 typedef struct {
   GHashTable *seen;
@@ -212,7 +215,8 @@ static char *layout_name(LLVMTypeRef type) {
 
 // LLVM makes a value's name unique by adding digits.
 static bool is_named_after(const char *hint, const char *name) {
-  return *name && g_str_has_prefix(hint, name) && strspn(hint + strlen(name), "0123456789") == strlen(hint + strlen(name));
+  return *name && g_str_has_prefix(hint, name) &&
+         strspn(hint + strlen(name), "0123456789") == strlen(hint + strlen(name));
 }
 
 // How well a record fits a layout: the more elements it explains, the better.
