@@ -38,4 +38,4 @@ static inline void *vector_reserve(void *items, uint32_t *capacity, uint32_t nee
 
 // Loops with `item` pointing at each element. The body must not grow the vector.
 #define VECTOR_EACH(item, vector)                                                                                      \
-  for (__typeof__((vector).items) item = (vector).items; item && item < (vector).items + (vector).count; item++)
+  for (__typeof__(*(vector).items) *item = (vector).items; item && item < (vector).items + (vector).count; item++)
