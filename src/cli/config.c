@@ -100,6 +100,17 @@ static bool add_compiler_flag(const Reader *reader, const char *flag, GError **e
                     flag);
 }
 
+// On the command line a glob matches any run of a path's parts. Here the parts are those below the file's folder.
+static void add_exclude(const Reader *reader, const char *glob) {
+  g_autoptr(GString) folder = g_string_new(NULL);
+  for (const char *next = reader->folder; *next; next++)
+    g_string_append_printf(folder, "%s%c", strchr("*?[\\", *next) ? "\\" : "", *next);
+  if (g_str_has_prefix(glob, "**/")) glob += strlen("**/");
+  g_ptr_array_add(reader->settings->excludes, g_canonicalize_filename(glob, folder->str));
+  if (!g_path_is_absolute(glob) && !g_str_has_prefix(glob, "./") && !g_str_has_prefix(glob, "../"))
+    g_ptr_array_add(reader->settings->excludes, g_build_filename(folder->str, "*", glob, NULL));
+}
+
 static bool apply_word(const Reader *reader, const Setting *setting, GError **error) {
   const char *value = word(reader);
   if (reader->event.type == YAML_ALIAS_EVENT)
@@ -108,6 +119,10 @@ static bool apply_word(const Reader *reader, const Setting *setting, GError **er
     return errors_set(error, "expected a single value, not a %s",
                       reader->event.type == YAML_SEQUENCE_START_EVENT ? "list" : "mapping");
   if (setting->offset == offsetof(Settings, compiler_flags)) return add_compiler_flag(reader, value, error);
+  if (setting->offset == offsetof(Settings, excludes) && *value) {
+    add_exclude(reader, value);
+    return true;
+  }
   g_autofree char *path =
       setting->kind == SETTING_PATH && *value ? g_canonicalize_filename(value, reader->folder) : NULL;
   return settings_apply(reader->settings, setting, path ? path : value, error);
@@ -173,10 +188,10 @@ bool config_read(const char *path, Settings *settings, GError **error) {
   if (!S_ISREG(status.st_mode)) return errors_set(error, "cannot read %s: it is not a regular file", path);
   if (status.st_size > LIMIT_CONFIG_BYTES)
     return errors_set(error, "%s is larger than the limit of %u bytes", path, LIMIT_CONFIG_BYTES);
-  g_autofree char *text = NULL, *folder = g_canonicalize_filename(path, NULL);
+  g_autofree char *text = NULL, *parent = g_path_get_dirname(path), *folder = realpath(parent, NULL);
+  if (!folder) return errors_set(error, "cannot read %s: %s", path, g_strerror(errno));
   size_t size = 0;
   if (!g_file_get_contents(path, &text, &size, error)) return false;
-  go_up(&folder);
   g_autoptr(GHashTable) seen_keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   Reader reader = {.text = text, .folder = folder, .settings = settings, .seen_keys = seen_keys};
   yaml_parser_initialize(&reader.parser);

@@ -99,5 +99,6 @@ size_t source_line_index(SourceLine line, uint32_t column) {
 
 bool sources_is_dependency(const char *name) {
   g_autofree char *path = g_strconcat("/", name, NULL);
-  return strstr(path, "/node_modules/") || strstr(path, "/site-packages/") || strstr(path, "/vendor/");
+  return strstr(path, "/node_modules/") || strstr(path, "/site-packages/") || strstr(path, "/dist-packages/") ||
+         strstr(path, "/vendor/");
 }

@@ -130,21 +130,36 @@ static void print_notices(Writer *writer) {
   if (contents->notice_count) terminal_end_line(&writer->terminal);
 }
 
-static void print_counters(Writer *writer) {
-  const ReportContents *contents = &writer->view->contents;
-  bool is_first = true;
-  for (uint32_t i = 0; i < contents->counter_count; i++) {
-    const Counter *counter = &contents->counters[i];
-    if (!counter->value || report_view_has_counter(counter->name)) continue;
-    g_autofree char *words = g_strdelimit(g_strdup(counter->name), "_-", ' ');
-    terminal_print(&writer->terminal, STYLE_PLAIN, "%s%s: %" G_GUINT64_FORMAT, is_first ? "" : ", ", words,
-                   counter->value);
-    is_first = false;
-  }
-  if (!is_first) terminal_end_line(&writer->terminal);
+static bool counts_unread(const Counter *counter) { return g_str_has_prefix(counter->name, COUNTER_UNREAD_PREFIX); }
+
+static char *counter_words(const Counter *counter) {
+  static const char *const KINDS[][2] = {{"hip", "HIP"},
+                                         {"native", "native executables"},
+                                         {"opencl", "OpenCL"},
+                                         {"triton", "Triton"},
+                                         {"untrusted", "untrusted CUDA"}};
+  const char *name = counter->name + (counts_unread(counter) ? strlen(COUNTER_UNREAD_PREFIX) : 0);
+  for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++)
+    if (g_str_equal(KINDS[i][0], name)) return g_strdup(KINDS[i][1]);
+  return g_strdelimit(g_strdup(name), "_-", ' ');
 }
 
-static void print_totals(Writer *writer) {
+// Prints a line of the counters of unread files, or of the others. Returns whether there were any.
+static bool print_counters(Writer *writer, const char *heading, bool wants_unread) {
+  const ReportContents *contents = &writer->view->contents;
+  unsigned printed = 0;
+  for (uint32_t i = 0; i < contents->counter_count; i++) {
+    const Counter *counter = &contents->counters[i];
+    if (!counter->value || report_view_has_counter(counter->name) || counts_unread(counter) != wants_unread) continue;
+    g_autofree char *words = counter_words(counter);
+    terminal_print(&writer->terminal, STYLE_PLAIN, "%s%s (%" G_GUINT64_FORMAT ")", printed++ ? ", " : heading, words,
+                   counter->value);
+  }
+  if (printed) terminal_end_line(&writer->terminal);
+  return printed;
+}
+
+static void print_totals(Writer *writer, bool has_unread) {
   const ReportView *view = writer->view;
   Terminal *terminal = &writer->terminal;
   const char *separator = "";
@@ -155,7 +170,7 @@ static void print_totals(Writer *writer) {
     separator = ", ";
   }
   if (!view->contents.finding_count) {
-    bool is_clean = !view->contents.gap_count && !view->contents.notice_count && !view->suppressed;
+    bool is_clean = !has_unread && !view->contents.gap_count && !view->contents.notice_count && !view->suppressed;
     terminal_print(terminal, is_clean ? STYLE_GOOD : STYLE_STRONG, is_clean ? "Clean: no findings" : "No findings");
   }
   terminal_print(terminal, STYLE_PLAIN, " in %" G_GUINT64_FORMAT " file%s", view->files, plural(view->files));
@@ -166,9 +181,10 @@ static void print_summary(Writer *writer) {
   const ReportView *view = writer->view;
   Terminal *terminal = &writer->terminal;
   uint32_t gaps = view->contents.gap_count;
-  print_counters(writer);
+  print_counters(writer, "Counts: ", false);
+  bool has_unread = print_counters(writer, "Files that were not read: ", true);
   if (!view->read_nothing)
-    print_totals(writer);
+    print_totals(writer, has_unread);
   else
     terminal_print(terminal, STYLE_WARNING,
                    gaps ? "Nothing could be checked" : "Nothing to check: no CUDA code was read");

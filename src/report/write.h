@@ -7,6 +7,7 @@
 // Counters that the writers give a place of their own.
 #define COUNTER_FILES "files"
 #define COUNTER_SUPPRESSED "suppressed"
+#define COUNTER_UNREAD_PREFIX "unread_" // Of counts of files that seep does not read, by their kind.
 
 // A finished report with its totals. It borrows from the report and the sources.
 typedef struct {

@@ -177,6 +177,9 @@ static void test_any_order(Fixture *fixture, G_GNUC_UNUSED const void *data) {
 static void test_many_gaps(Fixture *fixture, G_GNUC_UNUSED const void *data) {
   report_count(fixture->report, COUNTER_FILES, 2);
   g_assert_cmpstr(written(fixture, report_write_text), ==, "Clean: no findings in 2 files.\n");
+  report_count(fixture->report, "unread_opencl", 3);
+  g_assert_cmpstr(written(fixture, report_write_text), ==,
+                  "Files that were not read: OpenCL (3)\nNo findings in 2 files.\n");
   for (uint32_t line = 1; line <= 500; line++)
     report_add_gap(fixture->report, &(Gap){GAP_FUNCTION, {fixture->path, line}, "f", "no header", "add it"});
   const char *text = written(fixture, report_write_text);
