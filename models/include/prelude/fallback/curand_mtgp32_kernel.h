@@ -1,0 +1,1 @@
+/* clang includes this header of cuRAND in every CUDA file. A toolkit without cuRAND needs nothing from it. */

@@ -1,0 +1,268 @@
+// Builds clang's command lines. clang's own search for a toolkit is switched off, so only headers are needed. CUDA
+// files always start from a precompiled header, whether it is kept or not: one path gives one meaning. Macros that the
+// headers in it may test are part of it; the user's others are defined after it.
+#include "front/cuda/clang.h"
+
+#include "front/store.h"
+#include "input/tree.h"
+
+#include <fcntl.h>
+#include <fnmatch.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define HEADER_SETTINGS "@(_*|NDEBUG*|CUDART*|CUDA_@(API|ENABLE|FORCE|NO|DOUBLE|FLOAT)_*)"
+
+// Optimisation is asked for so that inline definitions and lifetimes are as in a real build; no pass runs.
+#define COMMON_FLAGS                                                                                                   \
+  "--no-default-config --target=x86_64-linux-gnu -O1 -Xclang -disable-llvm-passes -g -fstandalone-debug "             \
+  "-Xclang -debug-info-kind=standalone -fno-discard-value-names -fno-strict-aliasing -U_FORTIFY_SOURCE "              \
+  "-fdebug-compilation-dir=/ -Wno-everything -ferror-limit=0 -ftemplate-backtrace-limit=0 -fno-caret-diagnostics "     \
+  "-fno-color-diagnostics -fno-spell-checking -fno-crash-diagnostics -fno-diagnostics-show-option -fdeclspec "        \
+  "-emit-llvm -Xclang -no-emit-llvm-uselists -c"
+#define CUDA_FLAGS                                                                                                     \
+  "-x cuda -nocudainc -nocudalib --cuda-path=/nonexistent --cuda-feature=+ptx88 -Xclang -target-sdk-version=12.9 "     \
+  "-fuse-cuid=none -Xclang -fmodules-validate-system-headers"
+
+static const struct {
+  const char *header;
+  Layer parent;
+} layers[] = {[LAYER_CUDA] = {"prelude/base.h"},
+              [LAYER_STREAMS] = {"prelude/streams.h", LAYER_CUDA},
+              [LAYER_GROUPS] = {"prelude/groups.h", LAYER_STREAMS},
+              [LAYER_THRUST] = {"prelude/thrust.h", LAYER_STREAMS}};
+
+G_GNUC_PRINTF(2, 3) static void add(GPtrArray *command, const char *format, ...) {
+  va_list values;
+  va_start(values, format);
+  g_ptr_array_add(command, g_strdup_vprintf(format, values));
+  va_end(values);
+}
+
+static void add_words(GPtrArray *command, const char *words) {
+  g_autofree char **split = g_strsplit(words, " ", 0);
+  for (char **word = split; *word; word++) g_ptr_array_add(command, *word);
+}
+
+static void add_each(GPtrArray *command, const char *prefix, const GPtrArray *values) {
+  for (guint i = 0; i < values->len; i++) add(command, "%s%s", prefix, (const char *)values->pdata[i]);
+}
+
+static void add_inner(GPtrArray *command, const char *option, const char *value) {
+  add(command, "-Xclang=%s", option);
+  add(command, "-Xclang=%s", value);
+}
+
+static void add_macros(GPtrArray *command, const Job *job, bool header_settings) {
+  for (guint i = 0; i < job->flags.macros->len; i++) {
+    const char *macro = job->flags.macros->pdata[i];
+    if (flags_find_macro(job->flags.macros, macro) != macro || g_str_has_prefix(macro, "_FORTIFY_SOURCE")) continue;
+    if ((fnmatch(HEADER_SETTINGS, macro, FNM_EXTMATCH) == 0) == header_settings) add(command, strchr(macro, '=') ? "-D%s" : "-U%s", macro);
+  }
+}
+
+static void add_language(GPtrArray *command, const Clang *clang) {
+  const Flags *flags = &clang->job->flags;
+  if (flags->language == LANGUAGE_C) {
+    add_words(command, "-x c -std=gnu17");
+    return;
+  }
+  add(command, "-std=gnu++%u", clang->dialect.standard % 100);
+  add_words(command, flags->language == LANGUAGE_CUDA ? CUDA_FLAGS : "-x c++");
+  if (flags->language != LANGUAGE_CUDA) return;
+  add(command, "--cuda-gpu-arch=sm_%u", flags->architecture);
+  add_words(command, clang->dialect.is_device ? "--cuda-device-only" : "--cuda-host-only");
+  const char *per_thread = flags_find_macro(flags->macros, PER_THREAD_MACRO);
+  if (per_thread && strchr(per_thread, '=')) add_words(command, "-fgpu-default-stream=per-thread");
+}
+
+// What a precompiled header and the files that use it must agree on.
+static GPtrArray *shared_command(const Clang *clang) {
+  const Job *job = clang->job;
+  GPtrArray *command = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+  add(command, "%s", job->clang);
+  add_words(command, COMMON_FLAGS);
+  add_language(command, clang);
+  for (guint i = 0; i < job->flags.machine->len; i++) {
+    const char *flag = job->flags.machine->pdata[i];
+    if (!clang->dialect.is_device || !g_str_has_prefix(flag, "-m")) add(command, "%s", flag);
+  }
+  for (guint i = 0; i < clang->dialect.extra->len; i++)
+    if (!g_str_has_prefix(clang->dialect.extra->pdata[i], "-D")) add(command, "%s", (char *)clang->dialect.extra->pdata[i]);
+  add_macros(command, job, true);
+  for (guint i = 0; i < job->toolkit_folders->len; i++)
+    if (!g_str_equal(job->toolkit_folders->pdata[i], "/usr/include")) add(command, "-isystem%s", (char *)job->toolkit_folders->pdata[i]);
+  if (job->toolkit_folders->len) add_words(command, "-DSEEP_TOOLKIT");
+  // After a toolkit, the built-in declarations supply the libraries that it was installed without.
+  add(command, "-isystem%s/cuda", clang->place->headers);
+  return command;
+}
+
+char *clang_stand_in_folder(const Workplace *place) { return g_build_filename(place->scratch, "stand-ins/1/2/3/4/5/6/7/8", NULL); }
+
+static void add_own_flags(GPtrArray *command, const Clang *clang) {
+  const Flags *flags = &clang->job->flags;
+  add_macros(command, clang->job, false);
+  for (guint i = 0; i < clang->dialect.extra->len; i++)
+    if (g_str_has_prefix(clang->dialect.extra->pdata[i], "-D")) add(command, "%s", (char *)clang->dialect.extra->pdata[i]);
+  add_each(command, "-iquote", flags->quote_folders);
+  add_each(command, "-I", flags->folders);
+  add_each(command, "-isystem", flags->system_folders);
+  add_each(command, "-idirafter", flags->late_folders);
+  add(command, "-idirafter%s/prelude/fallback", clang->place->headers);
+  g_autofree char *stand_ins = clang_stand_in_folder(clang->place);
+  add(command, "-idirafter%s", stand_ins);
+  // The driver's own -include would load a precompiled header that lay beside the file.
+  for (guint i = 0; i < flags->forced->len; i++) add_inner(command, "-include", flags->forced->pdata[i]);
+}
+
+void clang_limit_memory(const Workplace *place) {
+  rlim_t bytes = (rlim_t)place->memory_mb << 20;
+  if (bytes) setrlimit(RLIMIT_DATA, &(struct rlimit){bytes, bytes});
+  setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+}
+
+static void prepare_child(void *place) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  clang_limit_memory(place);
+}
+
+static ClangStatus run(const Clang *clang, GPtrArray *command, char **messages) {
+  // __DATE__ and __TIME__ must not make two runs differ.
+  g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "SOURCE_DATE_EPOCH", "0", TRUE);
+  g_autoptr(GError) error = NULL;
+  int status = 0;
+  g_clear_pointer(messages, g_free);
+  if (!g_spawn_sync(NULL, (char **)command->pdata, environment, G_SPAWN_STDOUT_TO_DEV_NULL, prepare_child, (void *)clang->place, NULL, messages, &status, &error)) {
+    *messages = g_strdup(error->message);
+    return CLANG_CRASHED;
+  }
+  if (status == 0) return CLANG_DONE;
+  bool is_crash = !WIFEXITED(status) || WEXITSTATUS(status) != 1 || strstr(*messages, "frontend command failed");
+  if (!is_crash) return CLANG_ERRORS;
+  bool is_memory = strstr(*messages, "out of memory") || strstr(*messages, "bad_alloc") || strstr(*messages, "loading shared libraries");
+  return is_memory && clang->place->memory_mb ? CLANG_OUT_OF_MEMORY : CLANG_CRASHED;
+}
+
+static char *precompiled_path(const Clang *clang, const GPtrArray *command, const char *parent) {
+  g_autofree char *line = g_strjoinv("\n", (char **)command->pdata);
+  g_autofree char *clang_stamp = store_stamp(clang->job->clang);
+  g_autofree char *parent_stamp = parent ? store_stamp(parent) : g_strdup("");
+  g_autofree char *key = g_strjoin("\n", line, clang_stamp, parent_stamp, NULL);
+  g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA1, key, -1);
+  return g_strdup_printf("%s/%s.pch", clang->place->precompiled, hash);
+}
+
+// Returns the path of a layer's precompiled header, building it if no other worker has; or NULL.
+static char *precompile(const Clang *clang, Layer layer, bool afresh, ClangStatus *status, char **messages) {
+  g_autofree char *parent = layer == LAYER_CUDA ? NULL : precompile(clang, layers[layer].parent, afresh, status, messages);
+  if (layer != LAYER_CUDA && !parent) return NULL;
+  g_autoptr(GPtrArray) command = shared_command(clang);
+  add(command, "-idirafter%s/prelude/fallback", clang->place->headers);
+  add_words(command, "-Xclang -emit-pch -fpch-instantiate-templates");
+  if (parent) add_inner(command, "-include-pch", parent);
+  add(command, "%s/%s", clang->place->headers, layers[layer].header);
+  g_autofree char *path = precompiled_path(clang, command, parent);
+  add(command, "-o%s", path); // clang writes beside it, and renames.
+  g_autofree char *lock_path = g_strdup_printf("%s/%.2s.lock", clang->place->precompiled, strrchr(path, '/') + 1);
+  int lock = open(lock_path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+  if (lock >= 0) flock(lock, LOCK_EX);
+  *status = afresh || !g_file_test(path, G_FILE_TEST_EXISTS) ? run(clang, command, messages) : CLANG_DONE;
+  if (lock >= 0) close(lock);
+  store_touch(path);
+  return *status == CLANG_DONE ? g_steal_pointer(&path) : NULL;
+}
+
+// The prerequisites of the one rule in a make-style dependency file.
+static GPtrArray *read_dependencies(const char *path) {
+  GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+  g_autofree char *text = tree_read(path, NULL, NULL);
+  g_autoptr(GString) name = g_string_new(NULL);
+  const char *colon = text ? strchr(text, ':') : NULL;
+  for (const char *at = colon ? colon + 1 : ""; *at; at++) {
+    if ((at[0] == '\\' && (at[1] == ' ' || at[1] == '#')) || (at[0] == '$' && at[1] == '$')) {
+      g_string_append_c(name, *++at);
+    } else if (*at != ' ' && *at != '\n' && (at[0] != '\\' || at[1] != '\n')) {
+      g_string_append_c(name, *at);
+    } else if (name->len) {
+      g_ptr_array_add(names, g_strdup(name->str));
+      g_string_truncate(name, 0);
+    }
+  }
+  return names;
+}
+
+static char *ask_for_dependencies(GPtrArray *command, const Clang *clang) {
+  char *path = g_build_filename(clang->place->scratch, "dependencies", NULL);
+  unlink(path);
+  add_inner(command, "-dependency-file", path);
+  add_inner(command, "-MT", "unit");
+  add_words(command, "-Xclang -sys-header-deps");
+  return path;
+}
+
+static ClangStatus compile_once(const Clang *clang, const GPtrArray *remaps, const char *output, bool afresh, char **messages, GHashTable *inputs) {
+  g_autoptr(GPtrArray) command = shared_command(clang);
+  ClangStatus status = CLANG_DONE;
+  if (clang->job->flags.language == LANGUAGE_CUDA) {
+    g_autofree char *precompiled = precompile(clang, clang->dialect.layer, afresh, &status, messages);
+    if (!precompiled) return status;
+    add_inner(command, "-include-pch", precompiled);
+  }
+  add_own_flags(command, clang);
+  for (guint i = 0; i < remaps->len; i++) add_inner(command, "-remap-file", remaps->pdata[i]);
+  g_autofree char *listing = ask_for_dependencies(command, clang);
+  add(command, "-o%s", output);
+  add(command, "%s", clang->job->path);
+  status = run(clang, command, messages);
+  g_autoptr(GPtrArray) read = read_dependencies(listing);
+  for (guint i = 0; i < read->len; i++) g_hash_table_add(inputs, g_steal_pointer(&read->pdata[i]));
+  return status;
+}
+
+ClangStatus clang_compile(const Clang *clang, const GPtrArray *remaps, const char *output, char **messages, GHashTable *inputs) {
+  ClangStatus status = compile_once(clang, remaps, output, false, messages, inputs);
+  // A kept header may be damaged or older than its sources.
+  bool blames_header = status == CLANG_CRASHED || (status == CLANG_ERRORS && (strstr(*messages, ".pch") || strstr(*messages, "precompiled") || strstr(*messages, "AST file")));
+  return blames_header && clang->job->flags.language == LANGUAGE_CUDA ? compile_once(clang, remaps, output, true, messages, inputs) : status;
+}
+
+GPtrArray *clang_missing_headers(const Clang *clang) {
+  g_autoptr(GPtrArray) command = shared_command(clang);
+  if (clang->job->flags.language == LANGUAGE_CUDA) {
+    g_autofree char *prelude = g_build_filename(clang->place->headers, layers[LAYER_CUDA].header, NULL);
+    add_inner(command, "-include", prelude);
+  }
+  add_own_flags(command, clang);
+  g_autofree char *listing = ask_for_dependencies(command, clang);
+  add_words(command, "-Xclang -Eonly -Xclang -MG -o/dev/null");
+  add(command, "%s", clang->job->path);
+  g_autofree char *messages = NULL;
+  run(clang, command, &messages);
+  GPtrArray *names = read_dependencies(listing);
+  // Every search folder is absolute, so a file that was found has an absolute path.
+  for (guint i = names->len; i--;)
+    if (g_path_is_absolute(names->pdata[i])) g_ptr_array_remove_index(names, i);
+  return names;
+}
+
+GPtrArray *clang_system_folders(const Clang *clang) {
+  GPtrArray *folders = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+  add_words(folders, "/usr/include /usr/local/include /usr/lib");
+  add_each(folders, "", clang->job->toolkit_folders);
+  add_each(folders, "", clang->job->flags.system_folders);
+  add(folders, "%s", clang->place->headers);
+  add(folders, "%s", clang->place->scratch);
+  g_autofree char *program = realpath(clang->job->clang, NULL);
+  if (program) g_ptr_array_add(folders, g_canonicalize_filename("../../lib", program));
+  for (guint i = folders->len; i--;)
+    if (tree_is_under(clang->job->path, folders->pdata[i])) g_ptr_array_remove_index(folders, i);
+  return folders;
+}

@@ -1,0 +1,261 @@
+// Errors are met with the cheapest cure first, and code is given up last. Missing headers get empty stand-ins. Then
+// other dialects and the build's macros are tried, and each is kept if it leaves fewer errors. What still fails is
+// blanked, round after round. The device side starts from where the host side ended.
+#include "front/cuda/compile.h"
+
+#include "base/limits.h"
+#include "front/cuda/force.h"
+#include "front/cuda/recover.h"
+#include "input/tree.h"
+
+#include <string.h>
+
+#define MISSING_HEADER "'*' file not found*"
+
+typedef struct {
+  ClangStatus status;
+  Diagnostics errors;
+} Attempt;
+
+typedef struct {
+  Clang clang;
+  Recovery recovery;
+  Attempt attempt; // The latest that was kept.
+  Outcome *outcome;
+  GPtrArray *system_folders, *missing_headers;
+  GHashTable *inputs;
+  char *module; // The path of clang's output.
+  bool may_force;
+} Compilation;
+
+// Changes of dialect, and the errors that suggest them.
+static const struct {
+  const char *errors;
+  unsigned standard;
+  const char *flags;
+} cures[] = {
+    {"*@('byte'|'data'|'size'|'apply'|'clamp'|'sample'|'gcd'|'lcm')*ambiguous*", 2014},
+    {"*@('concept'|'requires'|'consteval'|'constinit'|'char8_t'|'span'|'ranges'|'numbers'|'bit_cast'|'source_location'|'remove_cvref_t'|'starts_with'|'contains'|'auto' not allowed|C++20)*", 2020},
+    {"*@(needs|requires) target feature*", 0, "-march=x86-64-v4 -maes -mpclmul -msha -madx -mrdrnd -mrdseed"},
+    {"*@('__int'[0-9]*|'__forceinline'|cast from pointer to smaller type)*", 0, "-fms-extensions"},
+    {"*@(reference to __global__ function|device-side kernel call|relocatable device code|-fgpu-rdc)*", 0, "-fgpu-rdc"},
+};
+
+static Attempt attempt(Compilation *compilation) {
+  g_autoptr(GPtrArray) remaps = drafts_write(compilation->recovery.drafts, compilation->clang.place->scratch,
+                                             compilation->may_force && !compilation->clang.dialect.is_device);
+  g_autofree char *messages = NULL;
+  Attempt made = {clang_compile(&compilation->clang, remaps, compilation->module, &messages, compilation->inputs)};
+  if (made.status == CLANG_ERRORS) made.errors = diagnostics_parse(messages, compilation->system_folders, compilation->outcome->strings);
+  if (made.status > CLANG_ERRORS) compilation->outcome->is_repeatable = false;
+  return made;
+}
+
+static void keep(Compilation *compilation, Attempt made) {
+  VECTOR_FREE(compilation->attempt.errors);
+  compilation->attempt = made;
+}
+
+static bool has_error(const Compilation *compilation, const char *pattern) { return diagnostics_find(&compilation->attempt.errors, pattern); }
+
+// False if there is one already, or the name leads out of the scratch folder.
+static bool write_stand_in(const Compilation *compilation, const char *name, const char *text) {
+  g_autofree char *root = clang_stand_in_folder(compilation->clang.place);
+  g_autofree char *top = g_build_filename(compilation->clang.place->scratch, "stand-ins", NULL);
+  g_autofree char *path = g_canonicalize_filename(name, root);
+  g_autofree char *folder = g_path_get_dirname(path);
+  return tree_is_under(folder, top) && !g_file_test(path, G_FILE_TEST_EXISTS) && g_mkdir_with_parents(root, 0700) == 0 &&
+         g_mkdir_with_parents(folder, 0700) == 0 && g_file_set_contents(path, text, -1, NULL);
+}
+
+static bool add_stand_ins(Compilation *compilation) {
+  if (!has_error(compilation, MISSING_HEADER)) return false;
+  g_autoptr(GPtrArray) names = clang_missing_headers(&compilation->clang);
+  guint before = compilation->missing_headers->len;
+  for (guint i = 0; i < names->len; i++)
+    if (write_stand_in(compilation, names->pdata[i], "")) flags_add_once(compilation->missing_headers, names->pdata[i]);
+  return compilation->missing_headers->len > before;
+}
+
+// Compiles in a changed dialect, and goes back to the old one unless that leaves fewer errors.
+static bool try_dialect(Compilation *compilation, unsigned standard, Layer layer, const char *flags) {
+  Dialect *dialect = &compilation->clang.dialect, old = *dialect;
+  guint old_count = dialect->extra->len;
+  dialect->standard = standard ? standard : old.standard;
+  dialect->layer = layer;
+  g_auto(GStrv) words = g_strsplit(flags ? flags : "", " ", flags && g_str_has_prefix(flags, "-D") ? 1 : 0);
+  for (char **word = words; *word; word++) flags_add_once(dialect->extra, *word);
+  if (dialect->standard == old.standard && layer == old.layer && dialect->extra->len == old_count) return false;
+  Attempt made = attempt(compilation);
+  // An error that stops the compiler hides all the others.
+  bool is_stopped = diagnostics_find(&made.errors, MISSING_HEADER) || (made.errors.count && made.errors.items[0].is_system);
+  if (made.status == CLANG_DONE || (made.status == CLANG_ERRORS && !is_stopped && made.errors.count < compilation->attempt.errors.count)) {
+    keep(compilation, made);
+    return true;
+  }
+  VECTOR_FREE(made.errors);
+  g_ptr_array_set_size(dialect->extra, (int)old_count);
+  *dialect = old;
+  return false;
+}
+
+static void try_macros(Compilation *compilation) {
+  const GPtrArray *macros = compilation->clang.job->possible_macros;
+  for (guint i = 0; i < MIN(macros->len, LIMIT_MACRO_TRIALS) && compilation->attempt.errors.count; i++) {
+    g_autofree char *flag = g_strconcat("-D", macros->pdata[i], NULL);
+    if (!try_dialect(compilation, 0, compilation->clang.dialect.layer, flag)) continue;
+    g_autofree char *message = g_strdup_printf("compiled with %s, which a build file gives", flag);
+    outcome_add_remark(compilation->outcome, (Remark){"guessed-macro", .path = compilation->clang.job->path, .cause = message});
+  }
+}
+
+static void try_cures(Compilation *compilation) {
+  const Dialect *dialect = &compilation->clang.dialect;
+  // A layer declares more than the file asked for, and its own errors stand in system headers.
+  bool blames_layer = has_error(compilation, "*@(ambiguous|redefinition|conflicts with|redeclaration)*") ||
+                      (compilation->attempt.errors.count && compilation->attempt.errors.items[0].is_system);
+  if (blames_layer) try_dialect(compilation, 0, LAYER_CUDA, NULL);
+  for (size_t i = 0; i < G_N_ELEMENTS(cures); i++)
+    if (has_error(compilation, cures[i].errors))
+      try_dialect(compilation, cures[i].standard, cures[i].standard == 2014 ? LAYER_CUDA : dialect->layer, cures[i].flags);
+  if (!dialect->is_device) try_macros(compilation);
+}
+
+static void explain_failure(const Compilation *compilation) {
+  const Attempt *last = &compilation->attempt;
+  const char *path = compilation->clang.job->path;
+  const char *side = compilation->clang.dialect.is_device ? "its device code" : "it";
+  g_autofree char *cause = NULL, *remedy = NULL;
+  if (last->status == CLANG_OUT_OF_MEMORY) {
+    cause = g_strdup_printf("compiling %s passed the memory limit of %u MB", side, compilation->clang.place->memory_mb);
+    remedy = g_strdup("raise --max-memory, or leave the file out with --exclude");
+  } else if (!last->errors.count) {
+    cause = g_strdup_printf("clang crashed while compiling %s", side);
+    remedy = g_strdup("try a higher --max-memory or a newer clang-22, or leave the file out with --exclude");
+    compilation->outcome->is_repeatable = false;
+  } else {
+    const Diagnostic *error = &last->errors.items[0];
+    g_autofree char *place = error->span.path ? g_strdup_printf("%s:%u: ", strrchr(error->span.path, '/') + 1, error->span.line) : g_strdup("");
+    cause = g_strdup_printf("%s does not compile: %s%s", side, place, error->message);
+    remedy = recover_remedy(&compilation->recovery, error);
+    // An error with no place is the machine's, such as a full disk or an unreadable file.
+    compilation->outcome->is_repeatable &= error->span.path != NULL;
+  }
+  outcome_add_file_gap(compilation->outcome, path, cause, remedy);
+}
+
+static bool compile_side(Compilation *compilation, bool is_device) {
+  compilation->clang.dialect.is_device = compilation->recovery.is_device = is_device;
+  guint remarks = compilation->outcome->remarks->len;
+  keep(compilation, attempt(compilation));
+  if (add_stand_ins(compilation)) keep(compilation, attempt(compilation));
+  if (compilation->may_force && has_error(compilation, "*attribute*")) {
+    compilation->may_force = false;
+    keep(compilation, attempt(compilation));
+  }
+  try_cures(compilation);
+  for (int round = 0; round < LIMIT_RECOVERY_ROUNDS && compilation->attempt.status == CLANG_ERRORS; round++) {
+    if (!add_stand_ins(compilation) && !recover_cut(&compilation->recovery, &compilation->attempt.errors)) break;
+    keep(compilation, attempt(compilation));
+  }
+  if (compilation->attempt.status == CLANG_DONE) return true;
+  g_array_set_size(compilation->outcome->remarks, remarks);
+  explain_failure(compilation);
+  return false;
+}
+
+static bool lower_side(const Compilation *compilation, ModuleLowerer *lower) {
+  VECTOR(BlankedRange) blanked = {0};
+  const GPtrArray *drafts = drafts_all(compilation->recovery.drafts);
+  for (guint i = 0; i < drafts->len; i++) {
+    const Draft *draft = drafts->pdata[i];
+    const Token *tokens = draft->lexed->tokens.items;
+    for (uint32_t k = 0; k < draft->outline.count; k++)
+      if (draft->edits[k].depth && draft->edits[k].depth != CUT_WHOLE)
+        VECTOR_PUSH(blanked, (BlankedRange){draft->path, tokens[draft->outline.items[k].body].line, tokens[draft->outline.items[k].last].line});
+  }
+  LowerOptions options = {compilation->clang.job->path, (const char *const *)compilation->system_folders->pdata, blanked.items, blanked.count};
+  bool has_kernels = lower(compilation->module, &options, compilation->outcome);
+  VECTOR_FREE(blanked);
+  return has_kernels;
+}
+
+// The host side shows no trace of device functions, which kernels of other files and Thrust may call.
+static bool has_device_functions(const Compilation *compilation) {
+  const GPtrArray *drafts = drafts_all(compilation->recovery.drafts);
+  for (guint i = 0; i < drafts->len; i++) {
+    const Lexed *lexed = ((const Draft *)drafts->pdata[i])->lexed;
+    bool has_device_word = strstr(lexed->text, "__device__") || strstr(lexed->text, "__constant__") || strstr(lexed->text, "__managed__");
+    if (has_device_word || strstr(lexed->text, "__global__")) return true;
+  }
+  return false;
+}
+
+static void open_sources(Compilation *compilation) {
+  const Job *job = compilation->clang.job;
+  for (guint i = 0; i < job->sources->len; i++) {
+    g_hash_table_add(compilation->inputs, g_strdup(job->sources->pdata[i]));
+    if (!tree_is_under_any(job->sources->pdata[i], compilation->system_folders)) drafts_get(compilation->recovery.drafts, job->sources->pdata[i]);
+  }
+  force_choose(compilation->recovery.drafts);
+  for (guint i = 0; i + 1 < job->aliases->len; i += 2) {
+    g_autofree char *text = g_strdup_printf("#include \"%s\"\n", (char *)job->aliases->pdata[i + 1]);
+    write_stand_in(compilation, job->aliases->pdata[i], text);
+  }
+}
+
+// The outcome holds only while each missing header stays missing. The planner looks in the project's folders.
+static void report_missing_header(const Compilation *compilation, const char *name) {
+  for (guint i = 0; i < compilation->system_folders->len; i++)
+    g_hash_table_add(compilation->inputs, g_build_filename(compilation->system_folders->pdata[i], name, NULL));
+  g_hash_table_add(compilation->inputs, g_build_filename("/usr/include/x86_64-linux-gnu", name, NULL));
+  g_autofree char *message = g_strdup_printf("`%s` was not found, so an empty file stood in for it", name);
+  outcome_add_remark(compilation->outcome, (Remark){"missing-header", .path = compilation->clang.job->path, .cause = message});
+}
+
+static void list_inputs(const Compilation *compilation) {
+  const Workplace *place = compilation->clang.place;
+  GHashTableIter paths;
+  g_hash_table_iter_init(&paths, compilation->inputs);
+  for (void *path; g_hash_table_iter_next(&paths, &path, NULL);)
+    if (!tree_is_under(path, place->scratch) && !tree_is_under(path, place->headers) && !tree_is_under(path, place->precompiled))
+      outcome_add_input(compilation->outcome, path);
+}
+
+static void compile_source(Compilation *compilation, ModuleLowerer *lower) {
+  const Job *job = compilation->clang.job;
+  g_autoptr(GError) error = NULL;
+  g_autofree char *text = tree_read(job->path, NULL, &error);
+  if (!text) {
+    compilation->outcome->is_repeatable = false;
+    outcome_add_file_gap(compilation->outcome, job->path, error->code == G_FILE_ERROR_ACCES ? "permission to read it is denied" : error->message, "make it readable and smaller than the limit, or leave it out with --exclude");
+    return;
+  }
+  open_sources(compilation);
+  if (compile_side(compilation, false)) {
+    bool needs_device = lower_side(compilation, lower) || has_device_functions(compilation);
+    if (needs_device && job->flags.language == LANGUAGE_CUDA && compile_side(compilation, true)) lower_side(compilation, lower);
+  }
+  for (guint i = 0; i < compilation->missing_headers->len; i++) report_missing_header(compilation, compilation->missing_headers->pdata[i]);
+}
+
+Outcome *compile_job(const Job *job, const Workplace *place, ModuleLowerer *lower) {
+  g_autoptr(GPtrArray) extra = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(GPtrArray) missing_headers = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(GHashTable) inputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  g_autofree char *module = g_build_filename(place->scratch, "module.bc", NULL);
+  Clang clang = {job, place, {job->flags.standard, job->layer, false, extra}};
+  g_autoptr(GPtrArray) system_folders = clang_system_folders(&clang);
+  Outcome *outcome = outcome_new();
+  Compilation compilation = {clang, {job, drafts_new(), missing_headers, outcome}, {0}, outcome, system_folders, missing_headers, inputs, module, true};
+  if (job->flags.language == LANGUAGE_MODULE) {
+    outcome_add_input(outcome, job->path);
+    lower(job->path, &(LowerOptions){job->path, (const char *const *)system_folders->pdata}, outcome);
+  } else {
+    compile_source(&compilation, lower);
+  }
+  list_inputs(&compilation);
+  VECTOR_FREE(compilation.attempt.errors);
+  drafts_free(compilation.recovery.drafts);
+  return outcome;
+}

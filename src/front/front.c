@@ -1,0 +1,148 @@
+// The front end from end to end: walk the tree, plan what to compile, hand each file to a worker, and gather the units.
+// Workers finish in any order, so units are kept by job and listed at the end.
+#include "front/front.h"
+
+#include "front/audit.h"
+#include "front/pool.h"
+#include "front/prepare.h"
+#include "input/unread.h"
+#include "ir/marks.h"
+#include "ir/serialize.h"
+
+struct Front {
+  Arena *arena;
+  GStringChunk *strings;
+  GPtrArray *units;
+};
+
+enum { SIDES = 2 };
+
+typedef struct {
+  Front *front;
+  const FrontOptions *options;
+  Report *report;
+  Tree *tree;
+  SourceSet *sources;
+  Toolkit toolkit;
+  Store *store;
+  GPtrArray *targets;
+  IrUnit **units;       // SIDES for each target.
+  GHashTable *checked;  // The paths that are to be checked.
+  GHashTable *dropped;  // The names of functions with gaps.
+} Load;
+
+static void load_clear(Load *load) {
+  g_clear_pointer(&load->targets, g_ptr_array_unref);
+  g_clear_pointer(&load->toolkit.folders, g_ptr_array_unref);
+  g_hash_table_unref(load->checked);
+  g_hash_table_unref(load->dropped);
+  g_free(load->units);
+  store_close(load->store);
+  source_set_free(load->sources);
+  tree_free(load->tree);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Load, load_clear)
+
+static void receive_remark(const Load *load, const Remark *remark) {
+  Span span = {g_string_chunk_insert_const(load->front->strings, remark->path), remark->line};
+  const char *function = *remark->function ? g_string_chunk_insert_const(load->front->strings, remark->function) : NULL;
+  if (function) g_hash_table_add(load->dropped, (void *)function);
+  if (*remark->notice_kind)
+    report_add_notice(load->report, remark->notice_kind, span, remark->cause);
+  else
+    report_add_gap(load->report, &(Gap){remark->scope, span, function, remark->cause, remark->remedy});
+}
+
+static void receive_outcome(void *context, unsigned index, const Outcome *outcome) {
+  const Load *load = context;
+  for (guint i = 0; i < outcome->remarks->len; i++) receive_remark(load, &g_array_index(outcome->remarks, Remark, i));
+  for (guint side = 0; side < MIN(outcome->units->len, SIDES); side++) {
+    g_autoptr(GError) error = NULL;
+    load->units[index * SIDES + side] = ir_deserialize(outcome->units->pdata[side], load->front->arena, load->front->strings, &error);
+    Span span = {((const Target *)load->targets->pdata[index])->file->path};
+    if (error) report_add_gap(load->report, &(Gap){GAP_FILE, span, NULL, error->message, "build seep and seep-cuda again, together"});
+  }
+}
+
+static void parse_user_flags(const Load *load, Flags *flags) {
+  g_autoptr(GPtrArray) ignored = g_ptr_array_new_with_free_func(g_free);
+  g_autofree char *folder = g_get_current_dir();
+  flags_parse(flags, load->options->compiler_flags, folder, ignored);
+  for (guint i = 0; i < ignored->len; i++) {
+    g_autofree char *message = g_strdup_printf("the compiler flag `%s` is not one that seep passes on", (char *)ignored->pdata[i]);
+    report_add_notice(load->report, "ignored-flag", (Span){0}, message);
+  }
+}
+
+static bool plan(Load *load, GError **error) {
+  Database *database = database_load(load->options->build_folder, load->tree, load->report, error);
+  if (!database) return false;
+  g_auto(Flags) flags;
+  flags_init(&flags);
+  parse_user_flags(load, &flags);
+  g_autofree char *built_in = g_build_filename(load->store->headers, "cuda", NULL);
+  g_autoptr(GPtrArray) cuda_folders = g_ptr_array_new();
+  g_ptr_array_extend(cuda_folders, load->toolkit.folders, NULL, NULL);
+  g_ptr_array_add(cuda_folders, built_in);
+  load->targets = plan_targets(&(PlanInput){load->tree, load->sources, database, &flags, cuda_folders, load->report});
+  database_free(database);
+  return true;
+}
+
+static void audit(const Load *load) {
+  g_autoptr(GHashTable) sources = g_hash_table_new(NULL, NULL);
+  for (guint i = 0; i < load->targets->len; i++) {
+    const Target *target = load->targets->pdata[i];
+    for (guint k = 0; k < target->sources->len; k++) {
+      const Source *source = target->sources->pdata[k];
+      if (g_hash_table_contains(load->checked, source->path)) g_hash_table_add(sources, (void *)source);
+    }
+  }
+  audit_flag_dropped(load->front->units, load->dropped);
+  audit_missing_functions(load->front->units, sources, load->report);
+}
+
+static bool compile(Load *load, GError **error) {
+  g_autoptr(GPtrArray) jobs = prepare_jobs(load->targets, &load->toolkit, load->report, error);
+  if (!jobs) return false;
+  report_count(load->report, "files", jobs->len);
+  load->units = g_new0(IrUnit *, jobs->len * SIDES);
+  if (!pool_run(jobs, load->options, load->store, receive_outcome, load, error)) return false;
+  for (guint i = 0; i < jobs->len * SIDES; i++)
+    if (load->units[i]) g_ptr_array_add(load->front->units, load->units[i]);
+  audit(load);
+  marks_bind(load->front->units, load->report);
+  return true;
+}
+
+static bool run(Load *load, GError **error) {
+  const FrontOptions *options = load->options;
+  load->tree = tree_walk(options->paths, options->excludes, load->front->strings, load->report, error);
+  if (!load->tree) return false;
+  VECTOR_EACH (file, load->tree->files) {
+    file->is_dependency |= options->untrusted;
+    if (!file->is_excluded && !file->is_dependency) g_hash_table_add(load->checked, (void *)file->path);
+  }
+  unread_count(load->tree, load->sources, load->report);
+  if (!g_hash_table_size(load->checked)) return true;
+  return toolkit_find(&load->toolkit, error) && (load->store = store_open(options->use_cache, load->tree->roots, error)) &&
+         plan(load, error) && compile(load, error);
+}
+
+Front *front_load(const FrontOptions *options, Report *report, GError **error) {
+  Front *front = g_new(Front, 1);
+  *front = (Front){arena_new(), g_string_chunk_new(1 << 16), g_ptr_array_new()};
+  g_auto(Load) load = {front, options, report, .sources = source_set_new(front->strings), .checked = g_hash_table_new(NULL, NULL), .dropped = g_hash_table_new(g_str_hash, g_str_equal)};
+  if (run(&load, error)) return front;
+  front_free(front);
+  return NULL;
+}
+
+const GPtrArray *front_units(const Front *front) { return front->units; }
+
+void front_free(Front *front) {
+  g_ptr_array_unref(front->units);
+  g_string_chunk_free(front->strings);
+  arena_free(front->arena);
+  g_free(front);
+}

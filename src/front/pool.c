@@ -1,0 +1,121 @@
+// Each thread of a pool takes a job, asks the cache, and otherwise runs one worker and waits for it. The time limit is
+// an alarm that is set before the worker starts; a worker's compiler dies with it, and it dies with seep.
+#include "front/pool.h"
+
+#include "front/cache.h"
+
+#include <signal.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define WORKER_NAME "seep-cuda"
+
+typedef struct {
+  const GPtrArray *jobs;
+  const FrontOptions *options;
+  const Store *store;
+  const char *worker;
+  Cache *cache;
+  GAsyncQueue *finished;
+} Pool;
+
+typedef struct {
+  unsigned index;
+  Outcome *outcome;
+} Task;
+
+static void prepare_worker(void *options) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  signal(SIGALRM, SIG_DFL);
+  alarm(((const FrontOptions *)options)->timeout_seconds);
+}
+
+static Outcome *failure(const Job *job, const char *cause, const char *remedy) {
+  Outcome *outcome = outcome_new();
+  outcome->is_repeatable = false;
+  outcome_add_file_gap(outcome, job->path, cause, remedy);
+  return outcome;
+}
+
+static Outcome *explain_death(const Pool *pool, const Job *job, int status, const char *complaint) {
+  if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM) {
+    g_autofree char *cause = g_strdup_printf("compiling it passed the time limit of %u s", pool->options->timeout_seconds);
+    return failure(job, cause, "raise --timeout, or leave the file out with --exclude");
+  }
+  if (strstr(complaint, "out of memory") || strstr(complaint, "failed to allocate") || strstr(complaint, "bad_alloc")) {
+    g_autofree char *cause = g_strdup_printf("reading it passed the memory limit of %u MB", pool->options->max_memory_mb);
+    return failure(job, cause, "raise --max-memory, or leave the file out with --exclude");
+  }
+  g_autofree char *cause = WIFSIGNALED(status) ? g_strdup_printf("the worker that read it crashed (%s)", g_strsignal(WTERMSIG(status)))
+                                               : g_strdup_printf("the worker that read it failed with status %d: %.*s", WEXITSTATUS(status), (int)strcspn(complaint, "\n"), complaint);
+  return failure(job, cause, "try a higher --max-memory; if that does not help, report the file as a bug and leave it out with --exclude");
+}
+
+static Outcome *run_worker(const Pool *pool, const Job *job, GBytes *packed, char *scratch) {
+  g_autofree char *job_path = g_build_filename(scratch, JOB_FILE, NULL);
+  g_autofree char *outcome_path = g_build_filename(scratch, OUTCOME_FILE, NULL);
+  g_autofree char *memory = g_strdup_printf("%u", pool->options->max_memory_mb);
+  char *arguments[] = {(char *)pool->worker, scratch, pool->store->headers, pool->store->precompiled, memory, NULL};
+  g_autoptr(GError) error = NULL;
+  g_autofree char *complaint = NULL;
+  int status = 0;
+  if (!g_file_set_contents(job_path, g_bytes_get_data(packed, NULL), g_bytes_get_size(packed), &error) ||
+      !g_spawn_sync(scratch, arguments, NULL, G_SPAWN_STDOUT_TO_DEV_NULL, prepare_worker, (void *)pool->options, NULL, &complaint, &status, &error))
+    return failure(job, error->message, "check that the temporary folder has room, and try a lower -j");
+  char *text = NULL;
+  size_t size = 0;
+  if (status != 0 || !g_file_get_contents(outcome_path, &text, &size, NULL)) return explain_death(pool, job, status, complaint);
+  g_autoptr(GBytes) bytes = g_bytes_new_take(text, size);
+  return outcome_unpack(bytes);
+}
+
+static void run_task(void *data, void *shared) {
+  Task *task = data;
+  const Pool *pool = shared;
+  const Job *job = pool->jobs->pdata[task->index];
+  g_autoptr(GBytes) packed = job_pack(job);
+  task->outcome = cache_find(pool->cache, packed);
+  if (!task->outcome) {
+    g_autofree char *scratch = g_strdup_printf("%s/%u", pool->store->temporary, task->index);
+    mkdir(scratch, 0700);
+    task->outcome = run_worker(pool, job, packed, scratch);
+    store_remove(scratch);
+    cache_keep(pool->cache, packed, task->outcome);
+  }
+  g_async_queue_push(pool->finished, task);
+}
+
+static char *find_worker(GError **error) {
+  g_autofree char *self = g_file_read_link("/proc/self/exe", error);
+  if (!self) return NULL;
+  g_autofree char *worker = g_canonicalize_filename("../" WORKER_NAME, self);
+  if (g_file_test(worker, G_FILE_TEST_IS_EXECUTABLE)) return g_steal_pointer(&worker);
+  g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_NOENT, "`%s` is missing: it is built with seep, and must stand beside it", worker);
+  return NULL;
+}
+
+bool pool_run(const GPtrArray *jobs, const FrontOptions *options, const Store *store, PoolReceiver *receive, void *context, GError **error) {
+  if (!jobs->len) return true;
+  g_autofree char *worker = find_worker(error);
+  if (!worker) return false;
+  g_autoptr(GAsyncQueue) finished = g_async_queue_new();
+  Pool pool = {jobs, options, store, worker, cache_new(store, worker, ((const Job *)jobs->pdata[0])->clang), finished};
+  GThreadPool *threads = g_thread_pool_new(run_task, &pool, (int)CLAMP(options->jobs, 1, jobs->len), FALSE, NULL);
+  g_autofree Task *tasks = g_new0(Task, jobs->len);
+  for (guint i = 0; i < jobs->len; i++) {
+    tasks[i].index = i;
+    g_thread_pool_push(threads, &tasks[i], NULL);
+  }
+  for (guint done = 1; done <= jobs->len; done++) {
+    Task *task = g_async_queue_pop(finished);
+    receive(context, task->index, task->outcome);
+    outcome_free(task->outcome);
+    if (options->progress) options->progress(options->progress_context, done, jobs->len, ((const Job *)jobs->pdata[task->index])->path);
+  }
+  g_thread_pool_free(threads, FALSE, TRUE);
+  cache_free(pool.cache);
+  return true;
+}

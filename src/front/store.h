@@ -1,0 +1,27 @@
+// The folders that a run writes to: a temporary one, and the user's cache where that may be used.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+  char *temporary;
+  char *headers;     // The built-in headers, written out.
+  char *precompiled; // For precompiled headers.
+  char *results;     // For finished files; NULL without a cache.
+  int sweeper_pipe;
+  GPid sweeper;
+} Store;
+
+// The cache is not used if it is unwritable or lies under one of `checked_folders`. NULL with `error` if there is no
+// temporary folder either.
+Store *store_open(bool use_cache, const GPtrArray *checked_folders, GError **error);
+// Removes the temporary folder, and trims the cache to its limits.
+void store_close(Store *store);
+
+// Notes that a file of the cache was used, so that it is among the last to go.
+void store_touch(const char *path);
+// A file's identity, size and time of change as text, which the caller frees; "absent" if there is none.
+char *store_stamp(const char *path);
+// Removes a file, or a folder with all that it holds.
+void store_remove(const char *path);
