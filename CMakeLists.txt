@@ -59,6 +59,9 @@ add_library(seep_llvm STATIC ${LLVM_SOURCES})
 target_include_directories(seep_llvm SYSTEM PUBLIC ${LLVM_INCLUDE})
 # The C++ runtime, which libLLVM loads anyway, has the demangler.
 target_link_libraries(seep_llvm PUBLIC seep_core ${LLVM_LIBRARY} stdc++)
+add_executable(seep-cuda src/front/cuda/main.c)
+target_link_libraries(seep-cuda PRIVATE seep_llvm)
+add_dependencies(seep seep-cuda)
 add_executable(seep-dump-ir tests/tools/dump_ir.c)
 target_link_libraries(seep-dump-ir PRIVATE seep_llvm)
 

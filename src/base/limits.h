@@ -5,13 +5,13 @@
 #define LIMIT_SOURCE_BYTES (64 << 20)    // Of one source, header or build file.
 #define LIMIT_DATABASE_BYTES (512 << 20) // Of compile_commands.json.
 #define LIMIT_FOLDER_DEPTH 128
-#define LIMIT_PROJECT_FILES 200000    // Looked at around the named paths, in search of headers and build files.
-#define LIMIT_SCOPE_DEPTH 256         // Namespaces and classes within each other that recovery tells apart.
-#define LIMIT_OPTION_FILES 64         // Read for one command line.
-#define LIMIT_HELPER_DISTANCE 2       // Files between CUDA code and the plain C or C++ that is compiled with it.
-#define LIMIT_HELPER_FILES 400        // Of such plain C and C++.
-#define LIMIT_MACRO_TRIALS 4          // Macros from build files that are tried on a file that does not compile.
-#define LIMIT_RECOVERY_ROUNDS 16      // Of blanking and compiling again, for each side of a file.
+#define LIMIT_PROJECT_FILES 200000 // Looked at around the named paths, in search of headers and build files.
+#define LIMIT_SCOPE_DEPTH 256      // Namespaces and classes within each other that recovery tells apart.
+#define LIMIT_OPTION_FILES 64      // Read for one command line.
+#define LIMIT_HELPER_DISTANCE 2    // Files between CUDA code and the plain C or C++ that is compiled with it.
+#define LIMIT_HELPER_FILES 400     // Of such plain C and C++.
+#define LIMIT_MACRO_TRIALS 4       // Macros from build files that are tried on a file that does not compile.
+#define LIMIT_RECOVERY_ROUNDS 16   // Of blanking and compiling again, for each side of a file.
 #define LIMIT_CACHED_HEADER_BYTES (1024LL << 20) // Of precompiled headers in the cache.
 #define LIMIT_CACHED_RESULT_BYTES (2048LL << 20) // Of finished files in the cache.
 

@@ -67,8 +67,10 @@ void audit_missing_functions(const GPtrArray *units, GHashTable *sources, Report
   for (const Source *source; g_hash_table_iter_next(&each, (void **)&source, NULL);) {
     VECTOR_EACH (function, source->memory_functions) {
       if (is_accounted_for(g_hash_table_lookup(places, source->path), function)) continue;
-      g_autofree char *message = g_strdup_printf("`%s` calls %s but was not analysed: %s", function->name, function->call,
-                          function->is_template ? "nothing instantiates this template" : "no compiled file has it, perhaps because of an #if");
+      g_autofree char *message =
+          g_strdup_printf("`%s` calls %s but was not analysed: %s", function->name, function->call,
+                          function->is_template ? "nothing instantiates this template"
+                                                : "no compiled file has it, perhaps because of an #if");
       report_add_notice(report, "not-analysed", (Span){source->path, function->line}, message);
     }
   }

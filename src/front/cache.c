@@ -17,14 +17,19 @@ struct Cache {
   GHashTable *hashes; // From a path to the hash of its content.
 };
 
-static void add_text(GChecksum *sum, const char *text) { g_checksum_update(sum, (const guchar *)text, strlen(text) + 1); }
+static void add_text(GChecksum *sum, const char *text) {
+  g_checksum_update(sum, (const guchar *)text, strlen(text) + 1);
+}
 
-static void add_bytes(GChecksum *sum, GBytes *bytes) { g_checksum_update(sum, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)); }
+static void add_bytes(GChecksum *sum, GBytes *bytes) {
+  g_checksum_update(sum, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+}
 
 // Installed headers are large, many and replaced only whole, so their stamp stands for their content.
 static char *hash_of(const char *path) {
   size_t size = 0;
-  g_autofree char *text = tree_is_under(path, "/usr") && !tree_is_under(path, "/usr/src") ? NULL : tree_read(path, &size, NULL);
+  g_autofree char *text =
+      tree_is_under(path, "/usr") && !tree_is_under(path, "/usr/src") ? NULL : tree_read(path, &size, NULL);
   return text ? g_compute_checksum_for_data(G_CHECKSUM_SHA1, (const guchar *)text, size) : store_stamp(path);
 }
 
@@ -49,7 +54,8 @@ Cache *cache_new(const Store *store, const char *worker, const char *clang) {
   add_text(cache->tools, store->headers);
   add_input(cache, cache->tools, worker);
   static const char *const variables[] = {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"};
-  for (size_t i = 0; i < G_N_ELEMENTS(variables); i++) add_text(cache->tools, g_getenv(variables[i]) ? g_getenv(variables[i]) : "");
+  for (size_t i = 0; i < G_N_ELEMENTS(variables); i++)
+    add_text(cache->tools, g_getenv(variables[i]) ? g_getenv(variables[i]) : "");
   return cache;
 }
 
@@ -92,7 +98,8 @@ Outcome *cache_find(Cache *cache, GBytes *job) {
 
 static bool changed_during_run(const Cache *cache, const char *path) {
   struct stat status;
-  return stat(path, &status) == 0 && status.st_ctim.tv_sec * G_USEC_PER_SEC + status.st_ctim.tv_nsec / 1000 >= cache->opened;
+  return stat(path, &status) == 0 &&
+         status.st_ctim.tv_sec * G_USEC_PER_SEC + status.st_ctim.tv_nsec / 1000 >= cache->opened;
 }
 
 void cache_keep(Cache *cache, GBytes *job, const Outcome *outcome) {
@@ -101,7 +108,8 @@ void cache_keep(Cache *cache, GBytes *job, const Outcome *outcome) {
   g_autofree char *seal = seal_of(cache, packed, outcome);
   for (guint i = 0; i < outcome->inputs->len; i++)
     if (changed_during_run(cache, outcome->inputs->pdata[i])) return;
-  g_autoptr(GString) entry = g_string_append_len(g_string_new(seal), g_bytes_get_data(packed, NULL), g_bytes_get_size(packed));
+  g_autoptr(GString) entry =
+      g_string_append_len(g_string_new(seal), g_bytes_get_data(packed, NULL), g_bytes_get_size(packed));
   g_autofree char *path = entry_path(cache, job);
   g_file_set_contents_full(path, entry->str, entry->len, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL);
 }

@@ -26,9 +26,9 @@ typedef struct {
   Toolkit toolkit;
   Store *store;
   GPtrArray *targets;
-  IrUnit **units;       // SIDES for each target.
-  GHashTable *checked;  // The paths that are to be checked.
-  GHashTable *dropped;  // The names of functions with gaps.
+  IrUnit **units;      // SIDES for each target.
+  GHashTable *checked; // The paths that are to be checked.
+  GHashTable *dropped; // The names of functions with gaps.
 } Load;
 
 static void load_clear(Load *load) {
@@ -58,9 +58,12 @@ static void receive_outcome(void *context, unsigned index, const Outcome *outcom
   for (guint i = 0; i < outcome->remarks->len; i++) receive_remark(load, &g_array_index(outcome->remarks, Remark, i));
   for (guint side = 0; side < MIN(outcome->units->len, SIDES); side++) {
     g_autoptr(GError) error = NULL;
-    load->units[index * SIDES + side] = ir_deserialize(outcome->units->pdata[side], load->front->arena, load->front->strings, &error);
+    load->units[index * SIDES + side] =
+        ir_deserialize(outcome->units->pdata[side], load->front->arena, load->front->strings, &error);
     Span span = {((const Target *)load->targets->pdata[index])->file->path};
-    if (error) report_add_gap(load->report, &(Gap){GAP_FILE, span, NULL, error->message, "build seep and seep-cuda again, together"});
+    if (error)
+      report_add_gap(load->report,
+                     &(Gap){GAP_FILE, span, NULL, error->message, "build seep and seep-cuda again, together"});
   }
 }
 
@@ -69,7 +72,8 @@ static void parse_user_flags(const Load *load, Flags *flags) {
   g_autofree char *folder = g_get_current_dir();
   flags_parse(flags, load->options->compiler_flags, folder, ignored);
   for (guint i = 0; i < ignored->len; i++) {
-    g_autofree char *message = g_strdup_printf("the compiler flag `%s` is not one that seep passes on", (char *)ignored->pdata[i]);
+    g_autofree char *message =
+        g_strdup_printf("the compiler flag `%s` is not one that seep passes on", (char *)ignored->pdata[i]);
     report_add_notice(load->report, "ignored-flag", (Span){0}, message);
   }
 }
@@ -125,14 +129,20 @@ static bool run(Load *load, GError **error) {
   }
   unread_count(load->tree, load->sources, load->report);
   if (!g_hash_table_size(load->checked)) return true;
-  return toolkit_find(&load->toolkit, error) && (load->store = store_open(options->use_cache, load->tree->roots, error)) &&
-         plan(load, error) && compile(load, error);
+  return toolkit_find(&load->toolkit, error) &&
+         (load->store = store_open(options->use_cache, load->tree->roots, error)) && plan(load, error) &&
+         compile(load, error);
 }
 
 Front *front_load(const FrontOptions *options, Report *report, GError **error) {
   Front *front = g_new(Front, 1);
   *front = (Front){arena_new(), g_string_chunk_new(1 << 16), g_ptr_array_new()};
-  g_auto(Load) load = {front, options, report, .sources = source_set_new(front->strings), .checked = g_hash_table_new(NULL, NULL), .dropped = g_hash_table_new(g_str_hash, g_str_equal)};
+  g_auto(Load) load = {front,
+                       options,
+                       report,
+                       .sources = source_set_new(front->strings),
+                       .checked = g_hash_table_new(NULL, NULL),
+                       .dropped = g_hash_table_new(g_str_hash, g_str_equal)};
   if (run(&load, error)) return front;
   front_free(front);
   return NULL;

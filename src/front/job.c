@@ -14,7 +14,8 @@ typedef struct {
 static JobLists lists_of(const Job *job) {
   const Flags *flags = &job->flags;
   return (JobLists){{flags->folders, flags->quote_folders, flags->system_folders, flags->late_folders, flags->macros,
-                     flags->forced, flags->machine, job->toolkit_folders, job->sources, job->aliases, job->possible_macros}};
+                     flags->forced, flags->machine, job->toolkit_folders, job->sources, job->aliases,
+                     job->possible_macros}};
 }
 
 void job_init(Job *job) {
@@ -36,7 +37,8 @@ void job_clear(Job *job) {
 }
 
 static GVariant *pack_list(const GPtrArray *list) {
-  return list->len ? g_variant_new_bytestring_array((const char *const *)list->pdata, list->len) : g_variant_new_array(G_VARIANT_TYPE_BYTESTRING, NULL, 0);
+  return list->len ? g_variant_new_bytestring_array((const char *const *)list->pdata, list->len)
+                   : g_variant_new_array(G_VARIANT_TYPE_BYTESTRING, NULL, 0);
 }
 
 static GBytes *bytes_of(GVariant *floating) {
@@ -67,7 +69,8 @@ void job_unpack(Job *job, GBytes *bytes) {
 
 Outcome *outcome_new(void) {
   Outcome *outcome = g_new(Outcome, 1);
-  *outcome = (Outcome){g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref), g_array_new(FALSE, FALSE, sizeof(Remark)), g_ptr_array_new(), true, g_string_chunk_new(4096)};
+  *outcome = (Outcome){g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref),
+                       g_array_new(FALSE, FALSE, sizeof(Remark)), g_ptr_array_new(), true, g_string_chunk_new(4096)};
   return outcome;
 }
 
@@ -82,7 +85,8 @@ void outcome_free(Outcome *outcome) {
 
 void outcome_add_remark(Outcome *outcome, Remark remark) {
   const char **texts[] = {&remark.notice_kind, &remark.path, &remark.function, &remark.cause, &remark.remedy};
-  for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) *texts[i] = g_string_chunk_insert(outcome->strings, *texts[i] ? *texts[i] : "");
+  for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+    *texts[i] = g_string_chunk_insert(outcome->strings, *texts[i] ? *texts[i] : "");
   g_array_append_val(outcome->remarks, remark);
 }
 
@@ -90,20 +94,24 @@ void outcome_add_file_gap(Outcome *outcome, const char *path, const char *cause,
   outcome_add_remark(outcome, (Remark){.scope = GAP_FILE, .path = path, .cause = cause, .remedy = remedy});
 }
 
-void outcome_add_input(Outcome *outcome, const char *path) { g_ptr_array_add(outcome->inputs, g_string_chunk_insert(outcome->strings, path)); }
+void outcome_add_input(Outcome *outcome, const char *path) {
+  g_ptr_array_add(outcome->inputs, g_string_chunk_insert(outcome->strings, path));
+}
 
 GBytes *outcome_pack(const Outcome *outcome) {
   GVariantBuilder units, remarks;
   g_variant_builder_init(&units, G_VARIANT_TYPE("aay"));
   g_variant_builder_init(&remarks, G_VARIANT_TYPE("a(ayuayuayayay)"));
   for (guint i = 0; i < outcome->units->len; i++)
-    g_variant_builder_add_value(&units, g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, outcome->units->pdata[i], TRUE));
+    g_variant_builder_add_value(&units,
+                                g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, outcome->units->pdata[i], TRUE));
   for (guint i = 0; i < outcome->remarks->len; i++) {
     const Remark *remark = &g_array_index(outcome->remarks, Remark, i);
     g_variant_builder_add(&remarks, REMARK_FORMAT, remark->notice_kind, remark->scope, remark->path, remark->line,
                           remark->function, remark->cause, remark->remedy);
   }
-  return bytes_of(g_variant_new("(aaya(ayuayuayayay)@aayb)", &units, &remarks, pack_list(outcome->inputs), outcome->is_repeatable));
+  return bytes_of(
+      g_variant_new("(aaya(ayuayuayayay)@aayb)", &units, &remarks, pack_list(outcome->inputs), outcome->is_repeatable));
 }
 
 Outcome *outcome_unpack(GBytes *bytes) {
@@ -113,8 +121,10 @@ Outcome *outcome_unpack(GBytes *bytes) {
   g_variant_get(value, OUTCOME_TYPE, &units, &remarks, &inputs, &is_repeatable);
   Outcome *outcome = outcome_new();
   outcome->is_repeatable = is_repeatable;
-  for (GVariant *unit; g_variant_iter_loop(units, "@ay", &unit);) g_ptr_array_add(outcome->units, g_variant_get_data_as_bytes(unit));
-  for (Remark remark; g_variant_iter_next(remarks, REMARK_FORMAT, &remark.notice_kind, &remark.scope, &remark.path, &remark.line, &remark.function, &remark.cause, &remark.remedy);)
+  for (GVariant *unit; g_variant_iter_loop(units, "@ay", &unit);)
+    g_ptr_array_add(outcome->units, g_variant_get_data_as_bytes(unit));
+  for (Remark remark; g_variant_iter_next(remarks, REMARK_FORMAT, &remark.notice_kind, &remark.scope, &remark.path,
+                                          &remark.line, &remark.function, &remark.cause, &remark.remedy);)
     outcome_add_remark(outcome, remark);
   for (const char *path; g_variant_iter_next(inputs, "^&ay", &path);) outcome_add_input(outcome, path);
   return outcome;

@@ -15,8 +15,8 @@ typedef enum { LAYER_CUDA, LAYER_STREAMS, LAYER_GROUPS, LAYER_THRUST } Layer;
 typedef struct {
   char *path, *clang;
   Flags flags;
-  GPtrArray *toolkit_folders; // Empty: use the built-in declarations.
-  GPtrArray *sources;         // The paths of the project's files that it may include.
+  GPtrArray *toolkit_folders;           // Empty: use the built-in declarations.
+  GPtrArray *sources;                   // The paths of the project's files that it may include.
   GPtrArray *aliases, *possible_macros; // As in input/plan.h.
   Layer layer;
 } Job;

@@ -42,16 +42,22 @@ static Outcome *failure(const Job *job, const char *cause, const char *remedy) {
 
 static Outcome *explain_death(const Pool *pool, const Job *job, int status, const char *complaint) {
   if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM) {
-    g_autofree char *cause = g_strdup_printf("compiling it passed the time limit of %u s", pool->options->timeout_seconds);
+    g_autofree char *cause =
+        g_strdup_printf("compiling it passed the time limit of %u s", pool->options->timeout_seconds);
     return failure(job, cause, "raise --timeout, or leave the file out with --exclude");
   }
   if (strstr(complaint, "out of memory") || strstr(complaint, "failed to allocate") || strstr(complaint, "bad_alloc")) {
-    g_autofree char *cause = g_strdup_printf("reading it passed the memory limit of %u MB", pool->options->max_memory_mb);
+    g_autofree char *cause =
+        g_strdup_printf("reading it passed the memory limit of %u MB", pool->options->max_memory_mb);
     return failure(job, cause, "raise --max-memory, or leave the file out with --exclude");
   }
-  g_autofree char *cause = WIFSIGNALED(status) ? g_strdup_printf("the worker that read it crashed (%s)", g_strsignal(WTERMSIG(status)))
-                                               : g_strdup_printf("the worker that read it failed with status %d: %.*s", WEXITSTATUS(status), (int)strcspn(complaint, "\n"), complaint);
-  return failure(job, cause, "try a higher --max-memory; if that does not help, report the file as a bug and leave it out with --exclude");
+  g_autofree char *cause = WIFSIGNALED(status)
+                               ? g_strdup_printf("the worker that read it crashed (%s)", g_strsignal(WTERMSIG(status)))
+                               : g_strdup_printf("the worker that read it failed with status %d: %.*s",
+                                                 WEXITSTATUS(status), (int)strcspn(complaint, "\n"), complaint);
+  return failure(
+      job, cause,
+      "try a higher --max-memory; if that does not help, report the file as a bug and leave it out with --exclude");
 }
 
 static Outcome *run_worker(const Pool *pool, const Job *job, GBytes *packed, char *scratch) {
@@ -63,11 +69,13 @@ static Outcome *run_worker(const Pool *pool, const Job *job, GBytes *packed, cha
   g_autofree char *complaint = NULL;
   int status = 0;
   if (!g_file_set_contents(job_path, g_bytes_get_data(packed, NULL), g_bytes_get_size(packed), &error) ||
-      !g_spawn_sync(scratch, arguments, NULL, G_SPAWN_STDOUT_TO_DEV_NULL, prepare_worker, (void *)pool->options, NULL, &complaint, &status, &error))
+      !g_spawn_sync(scratch, arguments, NULL, G_SPAWN_STDOUT_TO_DEV_NULL, prepare_worker, (void *)pool->options, NULL,
+                    &complaint, &status, &error))
     return failure(job, error->message, "check that the temporary folder has room, and try a lower -j");
   char *text = NULL;
   size_t size = 0;
-  if (status != 0 || !g_file_get_contents(outcome_path, &text, &size, NULL)) return explain_death(pool, job, status, complaint);
+  if (status != 0 || !g_file_get_contents(outcome_path, &text, &size, NULL))
+    return explain_death(pool, job, status, complaint);
   g_autoptr(GBytes) bytes = g_bytes_new_take(text, size);
   return outcome_unpack(bytes);
 }
@@ -93,11 +101,13 @@ static char *find_worker(GError **error) {
   if (!self) return NULL;
   g_autofree char *worker = g_canonicalize_filename("../" WORKER_NAME, self);
   if (g_file_test(worker, G_FILE_TEST_IS_EXECUTABLE)) return g_steal_pointer(&worker);
-  g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_NOENT, "`%s` is missing: it is built with seep, and must stand beside it", worker);
+  g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_NOENT,
+              "`%s` is missing: it is built with seep, and must stand beside it", worker);
   return NULL;
 }
 
-bool pool_run(const GPtrArray *jobs, const FrontOptions *options, const Store *store, PoolReceiver *receive, void *context, GError **error) {
+bool pool_run(const GPtrArray *jobs, const FrontOptions *options, const Store *store, PoolReceiver *receive,
+              void *context, GError **error) {
   if (!jobs->len) return true;
   g_autofree char *worker = find_worker(error);
   if (!worker) return false;
@@ -113,7 +123,8 @@ bool pool_run(const GPtrArray *jobs, const FrontOptions *options, const Store *s
     Task *task = g_async_queue_pop(finished);
     receive(context, task->index, task->outcome);
     outcome_free(task->outcome);
-    if (options->progress) options->progress(options->progress_context, done, jobs->len, ((const Job *)jobs->pdata[task->index])->path);
+    if (options->progress)
+      options->progress(options->progress_context, done, jobs->len, ((const Job *)jobs->pdata[task->index])->path);
   }
   g_thread_pool_free(threads, FALSE, TRUE);
   cache_free(pool.cache);

@@ -10,4 +10,5 @@ typedef void PoolReceiver(void *context, unsigned index, const Outcome *outcome)
 
 // Gives every one of `jobs` (Job) an outcome: a crash or a limit is an outcome with a gap. False with `error` if the
 // worker program is missing.
-bool pool_run(const GPtrArray *jobs, const FrontOptions *options, const Store *store, PoolReceiver *receive, void *context, GError **error);
+bool pool_run(const GPtrArray *jobs, const FrontOptions *options, const Store *store, PoolReceiver *receive,
+              void *context, GError **error);

@@ -12,12 +12,15 @@
 enum { DEFAULT_ARCHITECTURE = 90, DEFAULT_STANDARD = 2017 };
 
 // Those that clang knows. Older ones lack what today's headers use.
-static const unsigned architectures[] = {50, 52, 53, 60, 61, 62, 70, 72, 75, 80, 86, 87, 89, 90, 100, 101, 103, 120, 121};
+static const unsigned architectures[] = {50, 52, 53, 60, 61,  62,  70,  72,  75, 80,
+                                         86, 87, 89, 90, 100, 101, 103, 120, 121};
 
 static const struct {
   const char *pattern;
   Layer layer;
-} layers[] = {{"@(iostream|fstream|sstream)", LAYER_STREAMS}, {"cooperative_groups.h", LAYER_GROUPS}, {"thrust/device_vector.h", LAYER_THRUST}};
+} layers[] = {{"@(iostream|fstream|sstream)", LAYER_STREAMS},
+              {"cooperative_groups.h", LAYER_GROUPS},
+              {"thrust/device_vector.h", LAYER_THRUST}};
 
 static unsigned known_architecture(unsigned wanted) {
   if (!wanted) return DEFAULT_ARCHITECTURE;
@@ -35,7 +38,9 @@ static bool configures_libraries(const Source *source) {
 }
 
 // A project's own copy of a library must not meet the toolkit's.
-static bool is_library_copy(const Source *source) { return strstr(source->path, "/thrust/") || strstr(source->path, "/cub/") || strstr(source->path, "/cuda/std/"); }
+static bool is_library_copy(const Source *source) {
+  return strstr(source->path, "/thrust/") || strstr(source->path, "/cub/") || strstr(source->path, "/cuda/std/");
+}
 
 static Layer layer_of(const Target *target, const Toolkit *toolkit) {
   Layer layer = LAYER_CUDA;
@@ -97,7 +102,8 @@ static void add_notice(const GPtrArray *jobs, const Toolkit *toolkit, Report *re
     joint = ",";
   }
   if (toolkit->version)
-    g_string_append_printf(message, " with the headers of CUDA %u.%u", toolkit->version / 1000, toolkit->version % 1000 / 10);
+    g_string_append_printf(message, " with the headers of CUDA %u.%u", toolkit->version / 1000,
+                           toolkit->version % 1000 / 10);
   else
     g_string_append(message, " with seep's built-in CUDA declarations");
   report_add_notice(report, "toolkit", (Span){0}, message->str);
@@ -113,7 +119,8 @@ GPtrArray *prepare_jobs(const GPtrArray *targets, const Toolkit *toolkit, Report
     g_ptr_array_add(jobs, job_of(target, toolkit, clang ? clang : ""));
   }
   if (compiles && !clang) {
-    g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_NOENT, CLANG_NAME " is not on the PATH: install the package of that name");
+    g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_NOENT,
+                CLANG_NAME " is not on the PATH: install the package of that name");
     return NULL;
   }
   if (compiles) add_notice(jobs, toolkit, report);

@@ -25,15 +25,19 @@ typedef struct {
   int64_t weight, used;
 } Entry;
 
-void store_touch(const char *path) { utimensat(AT_FDCWD, path, (struct timespec[]){{0, UTIME_NOW}, {0, UTIME_OMIT}}, 0); }
+void store_touch(const char *path) {
+  utimensat(AT_FDCWD, path, (struct timespec[]){{0, UTIME_NOW}, {0, UTIME_OMIT}}, 0);
+}
 
 char *store_stamp(const char *path) {
   struct stat status;
   if (stat(path, &status) != 0) return g_strdup("absent");
-  return g_strdup_printf("%ju %jd %jd.%ld", (uintmax_t)status.st_ino, (intmax_t)status.st_size, (intmax_t)status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+  return g_strdup_printf("%ju %jd %jd.%ld", (uintmax_t)status.st_ino, (intmax_t)status.st_size,
+                         (intmax_t)status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
 }
 
-static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status, G_GNUC_UNUSED int type, G_GNUC_UNUSED struct FTW *place) {
+static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status, G_GNUC_UNUSED int type,
+                        G_GNUC_UNUSED struct FTW *place) {
   remove(path);
   return 0;
 }
@@ -56,7 +60,9 @@ static bool write_header(const char *root, const EmbeddedFile *file, GError **er
   g_autofree char *folder = g_path_get_dirname(path);
   g_mkdir_with_parents(folder, PRIVATE_FOLDER);
   if (present) unlink(path); // GLib would wait for the disk before it replaced a file.
-  return g_file_set_contents_full(path, file->text, file->size, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, PRIVATE_FILE, error);
+  return g_file_set_contents_full(path, file->text, file->size,
+                                  G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, PRIVATE_FILE,
+                                  error);
 }
 
 // One run writes at a time, since replacing a header would spoil what another run has precompiled from it.
@@ -71,7 +77,9 @@ static bool write_headers(const char *root, GError **error) {
   return !file->name;
 }
 
-static bool make_writable(const char *folder) { return g_mkdir_with_parents(folder, PRIVATE_FOLDER) == 0 && access(folder, W_OK) == 0; }
+static bool make_writable(const char *folder) {
+  return g_mkdir_with_parents(folder, PRIVATE_FOLDER) == 0 && access(folder, W_OK) == 0;
+}
 
 static bool settle_in(Store *store, const char *root, GError **error) {
   g_autofree char *version = headers_version();
@@ -94,8 +102,11 @@ static void open_cache(Store *store, const GPtrArray *checked_folders) {
 }
 
 static void start_sweeper(Store *store) {
-  char *arguments[] = {"/bin/sh", "-c", "trap '' HUP INT TERM; read -r done || { sleep 1; rm -rf -- \"$0\"; }", store->temporary, NULL};
-  g_spawn_async_with_pipes(NULL, arguments, NULL, G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL | G_SPAWN_CLOEXEC_PIPES,
+  char *arguments[] = {"/bin/sh", "-c", "trap '' HUP INT TERM; read -r done || { sleep 1; rm -rf -- \"$0\"; }",
+                       store->temporary, NULL};
+  g_spawn_async_with_pipes(NULL, arguments, NULL,
+                           G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL |
+                               G_SPAWN_CLOEXEC_PIPES,
                            NULL, NULL, &store->sweeper, &store->sweeper_pipe, NULL, NULL, NULL);
 }
 
@@ -124,7 +135,8 @@ static void trim(const char *folder, int64_t budget) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
     struct stat status;
     if (lstat(path, &status) == 0 && status.st_size)
-      VECTOR_PUSH(entries, (Entry){g_steal_pointer(&path), S_ISDIR(status.st_mode) ? 1 : status.st_size, status.st_atim.tv_sec});
+      VECTOR_PUSH(entries,
+                  (Entry){g_steal_pointer(&path), S_ISDIR(status.st_mode) ? 1 : status.st_size, status.st_atim.tv_sec});
   }
   if (entries.count) qsort(entries.items, entries.count, sizeof(Entry), compare_use);
   VECTOR_EACH (entry, entries) {

@@ -25,7 +25,8 @@ static bool try_folder(Toolkit *toolkit, const char *root, const char *below) {
 }
 
 static bool try_root(Toolkit *toolkit, const char *root) {
-  return root && *root && (try_folder(toolkit, root, "include") || try_folder(toolkit, root, "targets/x86_64-linux/include"));
+  return root && *root &&
+         (try_folder(toolkit, root, "include") || try_folder(toolkit, root, "targets/x86_64-linux/include"));
 }
 
 static bool try_nvcc(Toolkit *toolkit) {
@@ -49,7 +50,8 @@ bool toolkit_find(Toolkit *toolkit, GError **error) {
   if (chosen && *chosen) {
     if (g_str_equal(chosen, "none") || try_root(toolkit, chosen)) return true;
     g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_NOENT,
-                "SEEP_CUDA_PATH is `%s`, which has no CUDA headers; set it to a toolkit's folder, or to `none`", chosen);
+                "SEEP_CUDA_PATH is `%s`, which has no CUDA headers; set it to a toolkit's folder, or to `none`",
+                chosen);
     return false;
   }
   if (!try_root(toolkit, g_getenv("CUDA_PATH")) && !try_root(toolkit, g_getenv("CUDA_HOME")) && !try_nvcc(toolkit))

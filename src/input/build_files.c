@@ -50,9 +50,11 @@ static gboolean expand_variable(const GMatchInfo *match, GString *result, void *
 }
 
 static void add_setting(const Reader *reader, const char *prefix, const char *text, const char *target) {
-  g_autofree char *value = g_regex_replace_eval(reader->builds->patterns[VARIABLE], text, -1, 0, 0, expand_variable, reader->build->variables, NULL);
+  g_autofree char *value = g_regex_replace_eval(reader->builds->patterns[VARIABLE], text, -1, 0, 0, expand_variable,
+                                                reader->build->variables, NULL);
   if (!value || !*value || strpbrk(value, "$%\\`")) return;
-  VECTOR_PUSH(reader->build->settings, (Setting){g_strconcat(prefix, value, NULL), g_strdup(target), reader->depth == 0});
+  VECTOR_PUSH(reader->build->settings,
+              (Setting){g_strconcat(prefix, value, NULL), g_strdup(target), reader->depth == 0});
 }
 
 static void set_variable(const Reader *reader, const char *name, const char *value) {
@@ -63,7 +65,8 @@ static void set_variable(const Reader *reader, const char *name, const char *val
 static GPtrArray *matches_of(const Reader *reader, int pattern, const char *text, int group) {
   GPtrArray *found = g_ptr_array_new_with_free_func(g_free);
   g_autoptr(GMatchInfo) match = NULL;
-  for (g_regex_match(reader->builds->patterns[pattern], text, 0, &match); g_match_info_matches(match); g_match_info_next(match, NULL))
+  for (g_regex_match(reader->builds->patterns[pattern], text, 0, &match); g_match_info_matches(match);
+       g_match_info_next(match, NULL))
     g_ptr_array_add(found, g_match_info_fetch(match, group));
   return found;
 }
@@ -77,13 +80,15 @@ static void add_cmake_list(const Reader *reader, const GPtrArray *words, const c
   static const char *const keywords[] = {"PRIVATE", "PUBLIC", "INTERFACE", "SYSTEM", "BEFORE", "AFTER", NULL};
   for (guint i = target != NULL; i < words->len; i++) {
     const char *word = words->pdata[i];
-    if (!g_strv_contains(keywords, word)) add_setting(reader, g_str_has_prefix(word, prefix) ? "" : prefix, word, target);
+    if (!g_strv_contains(keywords, word))
+      add_setting(reader, g_str_has_prefix(word, prefix) ? "" : prefix, word, target);
   }
 }
 
 static void read_cmake_command(Reader *reader, const char *command, const char *arguments) {
   static const char *const openers[] = {"if", "function", "macro", NULL};
-  reader->depth += g_strv_contains(openers, command) - (g_str_has_prefix(command, "end") && g_strv_contains(openers, command + 3));
+  reader->depth +=
+      g_strv_contains(openers, command) - (g_str_has_prefix(command, "end") && g_strv_contains(openers, command + 3));
   g_autoptr(GPtrArray) words = matches_of(reader, CMAKE_WORD, arguments, 0);
   if (!words->len) return;
   const char *first = words->pdata[0];
@@ -119,7 +124,8 @@ static void read_cmake(Reader *reader, const char *text) {
 // Only the variables that rules conventionally share are certain: a flag in a recipe, or in DEBUG_FLAGS, is for some
 // of the targets.
 static bool is_common_variable(const char *name) {
-  static const char *const starts[] = {"CFLAGS", "CXX", "CPP", "CCFLAGS", "NV", "CU", "FLAGS", "DEF", "INC", "ALL_", "COMMON", NULL};
+  static const char *const starts[] = {"CFLAGS", "CXX", "CPP", "CCFLAGS", "NV",     "CU",
+                                       "FLAGS",  "DEF", "INC", "ALL_",    "COMMON", NULL};
   for (const char *const *start = starts; *start; start++)
     if (g_str_has_prefix(name, *start)) return !strstr(name, "DEBUG") && !strstr(name, "TEST");
   return false;
@@ -128,7 +134,8 @@ static bool is_common_variable(const char *name) {
 static void read_make_line(Reader *reader, char *line) {
   line[strcspn(line, "#")] = '\0';
   const char *start = line + strspn(line, " ");
-  if (g_str_has_prefix(start, "ifeq") || g_str_has_prefix(start, "ifn") || g_str_has_prefix(start, "ifdef")) reader->depth++;
+  if (g_str_has_prefix(start, "ifeq") || g_str_has_prefix(start, "ifn") || g_str_has_prefix(start, "ifdef"))
+    reader->depth++;
   if (g_str_has_prefix(start, "endif")) reader->depth--;
   g_autoptr(GMatchInfo) match = NULL;
   bool is_assignment = g_regex_match(reader->builds->patterns[MAKE_ASSIGNMENT], line, 0, &match);
@@ -232,16 +239,19 @@ static void apply_build(const Build *build, const char *path, Flags *flags, GPtr
       add_possible(possible, setting);
       continue;
     }
-    bool is_settled = g_str_has_prefix(flag, "-D") ? flags_find_macro(flags->macros, flag + 2) != NULL : strstr(flag, "std=") && flags->standard;
+    bool is_settled = g_str_has_prefix(flag, "-D") ? flags_find_macro(flags->macros, flag + 2) != NULL
+                                                   : strstr(flag, "std=") && flags->standard;
     // Folders outside the project belong to whichever machine the file was written on.
-    if (!is_settled && !g_str_has_prefix(flag, "-I/")) flags_parse(flags, (const char *[]){flag, NULL}, build->folder, NULL);
+    if (!is_settled && !g_str_has_prefix(flag, "-I/"))
+      flags_parse(flags, (const char *[]){flag, NULL}, build->folder, NULL);
   }
 }
 
 void build_files_add_flags(BuildFiles *builds, const char *path, Flags *flags, GPtrArray *possible) {
   g_autofree char *folder = g_path_get_dirname(path);
   g_autofree char *top = tree_project_of(folder);
-  for (; *folder && (tree_is_under(folder, top) || tree_is_under_any(folder, builds->tree->roots)); *strrchr(folder, '/') = '\0')
+  for (; *folder && (tree_is_under(folder, top) || tree_is_under_any(folder, builds->tree->roots));
+       *strrchr(folder, '/') = '\0')
     apply_build(build_in(builds, folder), path, flags, possible);
 }
 

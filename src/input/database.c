@@ -58,7 +58,8 @@ static bool add_entry(Database *database, const json_t *object, const char *base
 static json_t *read_json(const char *path, GError **error) {
   struct stat status;
   if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size > LIMIT_DATABASE_BYTES) {
-    g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_NOENT, "there is no such file of at most %d MB", LIMIT_DATABASE_BYTES >> 20);
+    g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_NOENT, "there is no such file of at most %d MB",
+                LIMIT_DATABASE_BYTES >> 20);
     return NULL;
   }
   g_autofree char *text = NULL;
@@ -109,7 +110,8 @@ static void add_found(Database *database, const Tree *tree, Report *report) {
   for (guint i = 0; i < found->len; i++) {
     g_autoptr(GError) error = NULL;
     if (add_file(database, found->pdata[i], &error)) continue;
-    g_autofree char *message = g_strdup_printf("this compilation database is damaged, so flags were worked out without it: %s", error->message);
+    g_autofree char *message = g_strdup_printf(
+        "this compilation database is damaged, so flags were worked out without it: %s", error->message);
     report_add_notice(report, "database", (Span){g_string_chunk_insert_const(tree->strings, found->pdata[i])}, message);
   }
 }
@@ -121,7 +123,9 @@ Database *database_load(const char *build_folder, const Tree *tree, Report *repo
     add_found(database, tree, report);
     return database;
   }
-  g_autofree char *path = g_file_test(build_folder, G_FILE_TEST_IS_REGULAR) ? g_strdup(build_folder) : g_build_filename(build_folder, DATABASE_NAME, NULL);
+  g_autofree char *path = g_file_test(build_folder, G_FILE_TEST_IS_REGULAR)
+                              ? g_strdup(build_folder)
+                              : g_build_filename(build_folder, DATABASE_NAME, NULL);
   if (add_file(database, path, error)) return database;
   g_prefix_error(error, "cannot use `%s`: ", path);
   database_free(database);

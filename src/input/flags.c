@@ -71,7 +71,9 @@ static const struct {
     {"-o", OPTION_DROPPED},
 };
 
-#define MACHINE_FLAGS "-@(funsigned-char|m@(sse[23]|ssse3|sse4.[12]|avx|avx2|avx512@(f|bw|dq|vl)|aes|pclmul|sha|bmi|bmi2|adx|fma|f16c|popcnt|rdrnd|rdseed))"
+#define MACHINE_FLAGS                                                                                                  \
+  "-@(funsigned-char|m@(sse[23]|ssse3|sse4.[12]|avx|avx2|avx512@(f|bw|dq|vl)|aes|pclmul|sha|bmi|bmi2|adx|fma|f16c|"    \
+  "popcnt|rdrnd|rdseed))"
 #define HARMLESS_FLAGS "-@([OWgGlLcw]*|fPI[CE]|pthread|m64|rdc*|dc|?(-)@(expt-*|extended-lambda|use_fast_math))"
 
 typedef struct {
@@ -85,12 +87,14 @@ static void parse(Parser *parser, const char *const *arguments);
 
 void flags_init(Flags *flags) {
   *flags = (Flags){0};
-  GPtrArray **lists[] = {&flags->folders, &flags->quote_folders, &flags->system_folders, &flags->late_folders, &flags->macros,  &flags->forced, &flags->machine};
+  GPtrArray **lists[] = {&flags->folders, &flags->quote_folders, &flags->system_folders, &flags->late_folders,
+                         &flags->macros,  &flags->forced,        &flags->machine};
   for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) *lists[i] = g_ptr_array_new_with_free_func(g_free);
 }
 
 void flags_clear(Flags *flags) {
-  GPtrArray **lists[] = {&flags->folders, &flags->quote_folders, &flags->system_folders, &flags->late_folders, &flags->macros,  &flags->forced, &flags->machine};
+  GPtrArray **lists[] = {&flags->folders, &flags->quote_folders, &flags->system_folders, &flags->late_folders,
+                         &flags->macros,  &flags->forced,        &flags->machine};
   for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) g_clear_pointer(lists[i], g_ptr_array_unref);
 }
 
@@ -107,7 +111,8 @@ void flags_define(Flags *flags, const char *definition) {
 const char *flags_find_macro(const GPtrArray *macros, const char *macro) {
   size_t length = strcspn(macro, "=(");
   for (guint i = macros->len; i--;)
-    if (strcspn(macros->pdata[i], "=(") == length && strncmp(macros->pdata[i], macro, length) == 0) return macros->pdata[i];
+    if (strcspn(macros->pdata[i], "=(") == length && strncmp(macros->pdata[i], macro, length) == 0)
+      return macros->pdata[i];
   return NULL;
 }
 

@@ -44,7 +44,9 @@ static GHashTable *used_by(const Linker *linker, const Target *user) {
     GPtrArray *definers = g_hash_table_lookup(linker->definers, word);
     for (guint i = 0; definers && i < definers->len; i++) {
       Target *definer = definers->pdata[i];
-      if (definer == user || g_hash_table_contains(used, definer) || source_of(user)->traits & source_of(definer)->traits & SOURCE_HAS_MAIN) continue;
+      if (definer == user || g_hash_table_contains(used, definer) ||
+          source_of(user)->traits & source_of(definer)->traits & SOURCE_HAS_MAIN)
+        continue;
       if (definers->len == 1 || are_neighbours(user, definer)) g_hash_table_add(used, definer);
     }
   }
@@ -100,5 +102,6 @@ void helpers_choose(const GPtrArray *targets, Report *report) {
   for (unsigned distance = 0; distance < LIMIT_HELPER_DISTANCE; distance++) choose_callees(&linker, uses);
   if (linker.is_cut_short)
     report_add_notice(report, "plain-files", (Span){0},
-                      "only " G_STRINGIFY(LIMIT_HELPER_FILES) " of the C and C++ files without CUDA calls were read; name others on the command line to add them");
+                      "only " G_STRINGIFY(LIMIT_HELPER_FILES) " of the C and C++ files without CUDA calls were read; "
+                                                              "name others on the command line to add them");
 }

@@ -7,7 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define STANDARD_HEADERS "@(assert|ctype|errno|float|inttypes|limits|malloc|math|signal|stdarg|stdbool|stddef|stdint|stdio|stdlib|string|time|unistd).h"
+#define STANDARD_HEADERS                                                                                               \
+  "@(assert|ctype|errno|float|inttypes|limits|malloc|math|signal|stdarg|stdbool|stddef|stdint|stdio|stdlib|string|"    \
+  "time|unistd).h"
 
 struct Includes {
   const Tree *tree;
@@ -86,7 +88,10 @@ static const char *nearest(GHashTable *index, const char *suffix, const char *fr
   return best;
 }
 
-static bool is_installed(Includes *includes, const char *name) { return !strchr(name, '.') || file_in(includes, "/usr/include", name) || file_in(includes, "/usr/include/x86_64-linux-gnu", name); }
+static bool is_installed(Includes *includes, const char *name) {
+  return !strchr(name, '.') || file_in(includes, "/usr/include", name) ||
+         file_in(includes, "/usr/include/x86_64-linux-gnu", name);
+}
 
 static const char *guess(const Search *search, const Include *include, const char *from) {
   Includes *includes = search->includes;
@@ -120,7 +125,8 @@ static const char *resolve(const Search *search, const Include *include, const c
   const char *found = include->is_quoted ? file_in(includes, folder, include->name) : NULL;
   if (!found && include->is_quoted) found = file_in_any(includes, search->flags->quote_folders, include->name);
   if (!found) found = file_in_any(includes, search->flags->folders, include->name);
-  if (!found && !is_installed(includes, include->name)) found = file_in_any(includes, search->flags->late_folders, include->name);
+  if (!found && !is_installed(includes, include->name))
+    found = file_in_any(includes, search->flags->late_folders, include->name);
   return found ? found : guess(search, include, from);
 }
 
@@ -137,7 +143,8 @@ GPtrArray *includes_follow(Includes *includes, const Source *source, Flags *flag
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
   g_ptr_array_add(files, (void *)source);
   g_hash_table_add(seen, (void *)source);
-  for (guint i = 0; i < flags->forced->len; i++) visit(&search, &(Include){flags->forced->pdata[i], true}, source->path, files, seen);
+  for (guint i = 0; i < flags->forced->len; i++)
+    visit(&search, &(Include){flags->forced->pdata[i], true}, source->path, files, seen);
   for (guint i = 0; i < files->len; i++) {
     const Source *file = files->pdata[i];
     VECTOR_EACH (include, file->includes) visit(&search, include, file->path, files, seen);
@@ -147,7 +154,8 @@ GPtrArray *includes_follow(Includes *includes, const Source *source, Flags *flag
 
 Includes *includes_new(const Tree *tree, SourceSet *sources, const GPtrArray *cuda_folders) {
   Includes *includes = g_new(Includes, 1);
-  *includes = (Includes){tree, sources, cuda_folders, index_of(tree), NULL, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+  *includes = (Includes){tree,           sources, cuda_folders,
+                         index_of(tree), NULL,    g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
   return includes;
 }
 

@@ -23,7 +23,9 @@ typedef struct {
 
 static bool is_word_byte(char c) { return g_ascii_isalnum(c) || c == '_' || c == '$' || (unsigned char)c >= 0x80; }
 
-static bool at_line_end(const Lexer *lexer) { return *lexer->at == '\n' || (*lexer->at == '\r' && lexer->at[1] != '\n'); }
+static bool at_line_end(const Lexer *lexer) {
+  return *lexer->at == '\n' || (*lexer->at == '\r' && lexer->at[1] != '\n');
+}
 
 static void advance(Lexer *lexer) {
   if (lexer->at == lexer->end) return;
@@ -124,7 +126,8 @@ static void follow_conditional(Lexer *lexer, const Directive *directive) {
   const Lexed *lexed = lexer->lexed;
   Conditional *open = innermost(lexer);
   if (lexer_directive_is(lexed, directive, "if ifdef ifndef")) {
-    bool never = directive->word_count == 2 && lexer_is(lexed, &lexed->directive_words.items[directive->first_word + 1], "0");
+    bool never =
+        directive->word_count == 2 && lexer_is(lexed, &lexed->directive_words.items[directive->first_word + 1], "0");
     VECTOR_PUSH(lexer->conditionals, (Conditional){lexer->depth, never || is_hiding(lexer), is_hiding(lexer)});
   } else if (open && lexer_directive_is(lexed, directive, "else elif elifdef elifndef")) {
     open->is_hiding = open->outer_hiding || open->depth != lexer->depth;
@@ -135,7 +138,8 @@ static void follow_conditional(Lexer *lexer, const Directive *directive) {
 
 static void read_directive(Lexer *lexer) {
   Lexed *lexed = lexer->lexed;
-  Directive directive = {.offset = lexer->at - lexed->text, .line = lexer->line, .first_word = lexed->directive_words.count};
+  Directive directive = {
+      .offset = lexer->at - lexed->text, .line = lexer->line, .first_word = lexed->directive_words.count};
   lexer->at++;
   for (skip_blanks(lexer); lexer->at < lexer->end && !at_line_end(lexer); skip_blanks(lexer))
     VECTOR_PUSH(lexed->directive_words, next_token(lexer));
@@ -196,7 +200,9 @@ Lexed *lexer_read(const char *path, GError **error) {
   return text ? split_owned(text, size) : NULL;
 }
 
-Lexed *lexer_split(const char *text, size_t size) { return split_owned(g_string_free(g_string_new_len(text, size), FALSE), size); }
+Lexed *lexer_split(const char *text, size_t size) {
+  return split_owned(g_string_free(g_string_new_len(text, size), FALSE), size);
+}
 
 void lexer_free(Lexed *lexed) {
   if (!lexed) return;
@@ -220,7 +226,9 @@ bool lexer_directive_is(const Lexed *lexed, const Directive *directive, const ch
   return directive->word_count && lexer_is(lexed, &lexed->directive_words.items[directive->first_word], names);
 }
 
-char *lexer_spelling(const Lexed *lexed, const Token *token) { return g_strndup(lexed->text + token->offset, token->length); }
+char *lexer_spelling(const Lexed *lexed, const Token *token) {
+  return g_strndup(lexed->text + token->offset, token->length);
+}
 
 char *lexer_included_name(const Lexed *lexed, const Directive *directive, bool *is_quoted) {
   if (directive->word_count < 2 || !lexer_directive_is(lexed, directive, "include")) return NULL;

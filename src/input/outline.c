@@ -70,7 +70,8 @@ static uint32_t read_word(const Reader *reader, Head *head, uint32_t index, uint
 // `struct Pair make() {` is a function, but `struct ALIGN(16) Pair {` is a record.
 static bool opens_record(const Head *head) {
   uint32_t name = head->declaration.name;
-  return head->record_keyword != TOKEN_NONE && !head->is_enum && (name == TOKEN_NONE || name <= head->record_keyword + 1);
+  return head->record_keyword != TOKEN_NONE && !head->is_enum &&
+         (name == TOKEN_NONE || name <= head->record_keyword + 1);
 }
 
 static bool opens_value(const Reader *reader, const Head *head, uint32_t brace) {
@@ -97,7 +98,8 @@ static uint32_t read_head(const Reader *reader, Head *head, uint32_t end) {
     } else if (token->kind == '=') {
       head->is_assigned = true;
     } else if (token->kind == ':' && i > declaration->first && is(reader, i - 1, "public protected private")) {
-      *declaration = (Declaration){DECLARATION_OTHER, i + 1, i + 1, TOKEN_NONE, declaration->owner, TOKEN_NONE, TOKEN_NONE};
+      *declaration =
+          (Declaration){DECLARATION_OTHER, i + 1, i + 1, TOKEN_NONE, declaration->owner, TOKEN_NONE, TOKEN_NONE};
     } else if (token->kind == ':' && declaration->name != TOKEN_NONE && !opens_record(head) && !head->is_assigned) {
       declaration->initializers = MIN(declaration->initializers, i);
     }
@@ -162,8 +164,9 @@ static uint32_t read_declaration(Reader *reader, uint32_t first, Scope scope) {
   }
   if (declaration->first <= declaration->last) VECTOR_PUSH(reader->outline, *declaration);
   if (declaration->kind == DECLARATION_RECORD)
-    read_scope(reader, stop + 1,
-               (Scope){reader->tokens[stop].partner, declaration->name, scope.depth + 1, true, declaration->is_template});
+    read_scope(
+        reader, stop + 1,
+        (Scope){reader->tokens[stop].partner, declaration->name, scope.depth + 1, true, declaration->is_template});
   return declaration->last + 1;
 }
 

@@ -26,7 +26,8 @@ static void target_free(void *data) {
   g_free(target);
 }
 
-static void drop_if(GPtrArray *list, GPtrArray *moved, bool (*drops)(const Planner *, const char *), const Planner *planner) {
+static void drop_if(GPtrArray *list, GPtrArray *moved, bool (*drops)(const Planner *, const char *),
+                    const Planner *planner) {
   for (guint i = 0; i < list->len;) {
     if (!drops(planner, list->pdata[i])) {
       i++;
@@ -45,7 +46,9 @@ static bool is_toolkit_folder(const Planner *planner, const char *folder) {
          g_str_equal(folder, "/usr/include") || tree_is_under_any(folder, planner->input->cuda_folders);
 }
 
-static bool is_checked_folder(const Planner *planner, const char *folder) { return tree_is_under_any(folder, planner->input->tree->roots); }
+static bool is_checked_folder(const Planner *planner, const char *folder) {
+  return tree_is_under_any(folder, planner->input->tree->roots);
+}
 
 static void settle_flags(const Planner *planner, Target *target) {
   Flags *flags = &target->flags;
@@ -81,7 +84,8 @@ static Target *add_target(Planner *planner, const TreeFile *file) {
   settle_flags(planner, target);
   target->flags.language = language_of(target, source);
   target->sources = includes_follow(planner->includes, source, &target->flags, target->aliases);
-  for (guint i = 0; i < target->sources->len; i++) target->traits |= ((const Source *)target->sources->pdata[i])->traits;
+  for (guint i = 0; i < target->sources->len; i++)
+    target->traits |= ((const Source *)target->sources->pdata[i])->traits;
   return target;
 }
 
@@ -118,7 +122,9 @@ static void drop_included(const Planner *planner) {
 static void add_lone_headers(Planner *planner) {
   g_autoptr(GHashTable) included = included_files(planner);
   VECTOR_EACH (file, planner->input->tree->files) {
-    if (file->kind != FILE_HEADER || file->is_excluded || file->is_dependency || g_hash_table_contains(included, file->path)) continue;
+    if (file->kind != FILE_HEADER || file->is_excluded || file->is_dependency ||
+        g_hash_table_contains(included, file->path))
+      continue;
     const Source *source = source_set_get(planner->input->sources, file->path);
     if (file->is_named || source->memory_functions.count) add_target(planner, file)->is_chosen = true;
   }
@@ -146,7 +152,9 @@ static void keep_useful_macros(const Planner *planner, Target *target) {
   }
 }
 
-static int compare_targets(const void *a, const void *b) { return strcmp((*(Target *const *)a)->file->path, (*(Target *const *)b)->file->path); }
+static int compare_targets(const void *a, const void *b) {
+  return strcmp((*(Target *const *)a)->file->path, (*(Target *const *)b)->file->path);
+}
 
 static GPtrArray *take_chosen(Planner *planner) {
   GPtrArray *chosen = g_ptr_array_new_with_free_func(target_free);
@@ -161,11 +169,13 @@ static GPtrArray *take_chosen(Planner *planner) {
 }
 
 GPtrArray *plan_targets(const PlanInput *input) {
-  Planner planner = {input, includes_new(input->tree, input->sources, input->cuda_folders), build_files_new(input->tree),
-                     g_ptr_array_new_with_free_func(target_free), g_ptr_array_new_with_free_func(g_free)};
+  Planner planner = {input, includes_new(input->tree, input->sources, input->cuda_folders),
+                     build_files_new(input->tree), g_ptr_array_new_with_free_func(target_free),
+                     g_ptr_array_new_with_free_func(g_free)};
   build_files_add_distant(planner.builds, planner.distant_macros);
   VECTOR_EACH (file, input->tree->files) {
-    bool is_source = file->kind == FILE_CUDA || file->kind == FILE_CXX || file->kind == FILE_C || file->kind == FILE_MODULE;
+    bool is_source =
+        file->kind == FILE_CUDA || file->kind == FILE_CXX || file->kind == FILE_C || file->kind == FILE_MODULE;
     if (!is_source || file->is_excluded || file->is_dependency) continue;
     Target *target = add_target(&planner, file);
     target->is_chosen = is_cuda_code(target);

@@ -14,13 +14,13 @@ static const struct {
   const char *prefix;
   unsigned traits;
 } prefixes[] = {
-    {"cudaMalloc", SOURCE_MANAGES_MEMORY},      {"cudaFree", SOURCE_MANAGES_MEMORY},
-    {"cudaHostAlloc", SOURCE_MANAGES_MEMORY},   {"cuMemAlloc", SOURCE_MANAGES_MEMORY},
-    {"cuMemFree", SOURCE_MANAGES_MEMORY},       {"cuMemHostAlloc", SOURCE_MANAGES_MEMORY},
-    {"cuMemCreate", SOURCE_MANAGES_MEMORY},     {"cuMemRelease", SOURCE_MANAGES_MEMORY},
-    {"cuArrayCreate", SOURCE_MANAGES_MEMORY},   {"cuArrayDestroy", SOURCE_MANAGES_MEMORY},
-    {"hipMalloc", SOURCE_USES_HIP},             {"hipLaunchKernel", SOURCE_USES_HIP},
-    {"clCreateBuffer", SOURCE_USES_OPENCL},     {"clEnqueue", SOURCE_USES_OPENCL},
+    {"cudaMalloc", SOURCE_MANAGES_MEMORY},    {"cudaFree", SOURCE_MANAGES_MEMORY},
+    {"cudaHostAlloc", SOURCE_MANAGES_MEMORY}, {"cuMemAlloc", SOURCE_MANAGES_MEMORY},
+    {"cuMemFree", SOURCE_MANAGES_MEMORY},     {"cuMemHostAlloc", SOURCE_MANAGES_MEMORY},
+    {"cuMemCreate", SOURCE_MANAGES_MEMORY},   {"cuMemRelease", SOURCE_MANAGES_MEMORY},
+    {"cuArrayCreate", SOURCE_MANAGES_MEMORY}, {"cuArrayDestroy", SOURCE_MANAGES_MEMORY},
+    {"hipMalloc", SOURCE_USES_HIP},           {"hipLaunchKernel", SOURCE_USES_HIP},
+    {"clCreateBuffer", SOURCE_USES_OPENCL},   {"clEnqueue", SOURCE_USES_OPENCL},
 };
 
 static bool is_api_name(const char *word, const char *prefix) {
@@ -30,7 +30,8 @@ static bool is_api_name(const char *word, const char *prefix) {
 
 unsigned source_token_traits(const Lexed *lexed, const Token *token) {
   const char *word = lexed->text + token->offset;
-  if (token->kind == TOKEN_LAUNCH) return g_ascii_isupper(word[3]) && word[4] == '>' ? 0 : SOURCE_USES_CUDA | SOURCE_HAS_KERNELS;
+  if (token->kind == TOKEN_LAUNCH)
+    return g_ascii_isupper(word[3]) && word[4] == '>' ? 0 : SOURCE_USES_CUDA | SOURCE_HAS_KERNELS;
   if (token->kind != TOKEN_WORD || !strchr("chtC_", *word)) return 0;
   for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++)
     if (strncmp(word, prefixes[i].prefix, strlen(prefixes[i].prefix)) == 0)
@@ -51,7 +52,8 @@ static void note_token(SourceSet *sources, Source *source, const Lexed *lexed, c
   if (token->kind == TOKEN_WORD) g_hash_table_add(source->words, (void *)intern(sources, lexed, token));
 }
 
-static void note_macro(SourceSet *sources, Source *source, const Lexed *lexed, const Directive *directive, bool is_early) {
+static void note_macro(SourceSet *sources, Source *source, const Lexed *lexed, const Directive *directive,
+                       bool is_early) {
   const Token *name = &lexed->directive_words.items[directive->first_word + 1];
   const Token *last = name + directive->word_count - 2;
   g_hash_table_add(source->macros, (void *)intern(sources, lexed, name));
@@ -67,7 +69,8 @@ static bool is_default(SourceSet *sources, const Lexed *lexed, uint32_t index) {
   const Directive *guard = &lexed->directives.items[index - 1];
   const Token *words = lexed->directive_words.items;
   return guard->word_count == 2 && lexer_directive_is(lexed, guard, "ifndef") &&
-         intern(sources, lexed, &words[guard->first_word + 1]) == intern(sources, lexed, &words[guard[1].first_word + 1]);
+         intern(sources, lexed, &words[guard->first_word + 1]) ==
+             intern(sources, lexed, &words[guard[1].first_word + 1]);
 }
 
 static void note_directives(SourceSet *sources, Source *source, const Lexed *lexed) {
@@ -101,8 +104,9 @@ static void note_function(SourceSet *sources, Source *source, const Lexed *lexed
     if (!(source_token_traits(lexed, &tokens[i]) & SOURCE_MANAGES_MEMORY)) continue;
     g_autofree char *name = outline_name(lexed, function);
     VECTOR_PUSH(source->memory_functions,
-                (MemoryFunction){g_string_chunk_insert_const(sources->strings, name), intern(sources, lexed, &tokens[i]),
-                                 tokens[function->name].line, tokens[function->last].line, function->is_template});
+                (MemoryFunction){g_string_chunk_insert_const(sources->strings, name),
+                                 intern(sources, lexed, &tokens[i]), tokens[function->name].line,
+                                 tokens[function->last].line, function->is_template});
     return;
   }
 }
@@ -112,7 +116,8 @@ static void read_source(SourceSet *sources, Source *source) {
   g_autoptr(Lexed) lexed = lexer_read(source->path, &error);
   if (!lexed) {
     bool is_refused = error->code == G_FILE_ERROR_ACCES;
-    source->failure = g_string_chunk_insert_const(sources->strings, is_refused ? "permission is denied" : error->message);
+    source->failure =
+        g_string_chunk_insert_const(sources->strings, is_refused ? "permission is denied" : error->message);
     return;
   }
   VECTOR_EACH (token, lexed->tokens) note_token(sources, source, lexed, token);
@@ -136,7 +141,8 @@ static void source_free(void *data) {
 
 SourceSet *source_set_new(GStringChunk *strings) {
   SourceSet *sources = g_new(SourceSet, 1);
-  *sources = (SourceSet){strings, g_hash_table_new_full(g_str_hash, g_str_equal, NULL, source_free), g_string_new(NULL)};
+  *sources =
+      (SourceSet){strings, g_hash_table_new_full(g_str_hash, g_str_equal, NULL, source_free), g_string_new(NULL)};
   return sources;
 }
 

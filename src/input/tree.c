@@ -22,11 +22,16 @@ static const struct {
   const char *pattern;
   FileKind kind;
 } kinds[] = {
-    {"*.cu", FILE_CUDA},          {"*.c", FILE_C},
-    {"*.@(cpp|cc|cxx|c++|C)", FILE_CXX}, {"*.@(h|hh|hpp|hxx|h++|cuh|inl|inc|ipp|tpp|tcc|cuinl)", FILE_HEADER},
-    {"*.@(ll|bc)", FILE_MODULE},  {"@(CMakeLists.txt|*.cmake|?(GNU)[Mm]akefile*|*.mk|*.vcxproj|*.props)", FILE_BUILD},
-    {"compile_commands.json", FILE_DATABASE}, {"*.cl", FILE_OPENCL},
-    {"*.hip", FILE_HIP},          {"*.py", FILE_PYTHON},
+    {"*.cu", FILE_CUDA},
+    {"*.c", FILE_C},
+    {"*.@(cpp|cc|cxx|c++|C)", FILE_CXX},
+    {"*.@(h|hh|hpp|hxx|h++|cuh|inl|inc|ipp|tpp|tcc|cuinl)", FILE_HEADER},
+    {"*.@(ll|bc)", FILE_MODULE},
+    {"@(CMakeLists.txt|*.cmake|?(GNU)[Mm]akefile*|*.mk|*.vcxproj|*.props)", FILE_BUILD},
+    {"compile_commands.json", FILE_DATABASE},
+    {"*.cl", FILE_OPENCL},
+    {"*.hip", FILE_HIP},
+    {"*.py", FILE_PYTHON},
 };
 
 static const char *const skipped_folders[] = {".git", ".hg", ".svn", "CMakeFiles", NULL};
@@ -53,7 +58,8 @@ bool tree_is_under_any(const char *path, const GPtrArray *folders) {
 char *tree_read(const char *path, size_t *size, GError **error) {
   struct stat status;
   if (stat(path, &status) == 0 && (!S_ISREG(status.st_mode) || status.st_size > LIMIT_SOURCE_BYTES)) {
-    g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED, "it is not a regular file of at most %d MB", LIMIT_SOURCE_BYTES >> 20);
+    g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED, "it is not a regular file of at most %d MB",
+                LIMIT_SOURCE_BYTES >> 20);
     return NULL;
   }
   char *text = NULL;
@@ -95,7 +101,8 @@ static void visit_link(const Walk *walk, const char *path) {
   g_autofree char *target = realpath(path, NULL);
   if (!walk->report || (target && tree_is_under_any(target, walk->tree->roots))) return;
   if (tree_kind_of(path) == FILE_CUDA)
-    add_gap(walk, path, "it is a link that leads out of the checked folders", "name the link's target on the command line");
+    add_gap(walk, path, "it is a link that leads out of the checked folders",
+            "name the link's target on the command line");
   else if (target && g_file_test(target, G_FILE_TEST_IS_DIR) && !is_excluded(walk, path))
     report_add_notice(walk->report, "link-not-followed", (Span){g_string_chunk_insert_const(walk->tree->strings, path)},
                       "this link to a folder outside the checked folders was not followed");
@@ -103,7 +110,8 @@ static void visit_link(const Walk *walk, const char *path) {
 
 static void visit_folder(const Walk *walk, const char *folder, unsigned depth, bool is_dependency) {
   if (depth > LIMIT_FOLDER_DEPTH) {
-    add_gap(walk, folder, "folders are nested more than " G_STRINGIFY(LIMIT_FOLDER_DEPTH) " deep", "name this folder on the command line");
+    add_gap(walk, folder, "folders are nested more than " G_STRINGIFY(LIMIT_FOLDER_DEPTH) " deep",
+            "name this folder on the command line");
     return;
   }
   g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
@@ -168,7 +176,8 @@ Tree *tree_walk(const char *const *paths, const char *const *excludes, GStringCh
     char *resolved = resolve_named(*path, error);
     if (!resolved) return NULL;
     g_ptr_array_add(named, resolved);
-    g_ptr_array_add(tree->roots, g_file_test(resolved, G_FILE_TEST_IS_DIR) ? g_strdup(resolved) : g_path_get_dirname(resolved));
+    g_ptr_array_add(tree->roots,
+                    g_file_test(resolved, G_FILE_TEST_IS_DIR) ? g_strdup(resolved) : g_path_get_dirname(resolved));
   }
   g_autofree char *working_folder = realpath(".", NULL);
   for (guint i = 0; i < named->len; i++) {
@@ -188,7 +197,9 @@ static bool has_entry(const char *folder, const char *name) {
 }
 
 // Nothing above the home folder, or at the top of the file system, is taken for a project.
-static bool is_too_high(const char *folder) { return strrchr(folder, '/') == folder || g_str_equal(folder, g_get_home_dir()); }
+static bool is_too_high(const char *folder) {
+  return strrchr(folder, '/') == folder || g_str_equal(folder, g_get_home_dir());
+}
 
 char *tree_project_of(const char *folder) {
   g_autofree char *at = g_strdup(folder);
@@ -196,7 +207,8 @@ char *tree_project_of(const char *folder) {
   for (unsigned steps = 0, unbroken = 0; !is_too_high(at); steps++) {
     if (has_entry(at, ".git")) return g_steal_pointer(&at);
     // The first parent may have an `include` beside this folder, with no build file at all.
-    bool belongs = has_entry(at, "CMakeLists.txt") || has_entry(at, "Makefile") || (steps == 1 && has_entry(at, "include"));
+    bool belongs =
+        has_entry(at, "CMakeLists.txt") || has_entry(at, "Makefile") || (steps == 1 && has_entry(at, "include"));
     if (belongs && steps <= unbroken + 2) {
       length = strlen(at);
       unbroken = steps;

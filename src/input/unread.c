@@ -11,7 +11,8 @@ static bool is_native(const char *path) {
   char start[4] = {0};
   bool is_read = fread(start, sizeof start, 1, file) == 1;
   fclose(file);
-  return is_read && (memcmp(start, "\177ELF", 4) == 0 || memcmp(start, "MZ\x90", 4) == 0 || memcmp(start, "\xCF\xFA\xED\xFE", 4) == 0);
+  return is_read && (memcmp(start, "\177ELF", 4) == 0 || memcmp(start, "MZ\x90", 4) == 0 ||
+                     memcmp(start, "\xCF\xFA\xED\xFE", 4) == 0);
 }
 
 static bool has_triton_kernel(const char *path) {
@@ -47,7 +48,10 @@ void unread_count(const Tree *tree, SourceSet *sources, Report *report) {
     const char *counter = counter_of(file, sources);
     if (counter) report_count(report, counter, 1);
     if (file->is_named && (file->kind == FILE_OTHER || file->kind > FILE_MODULE))
-      report_add_gap(report, &(Gap){GAP_FILE, {file->path}, NULL, "seep does not read this kind of file",
+      report_add_gap(report, &(Gap){GAP_FILE,
+                                    {file->path},
+                                    NULL,
+                                    "seep does not read this kind of file",
                                     "name CUDA, C or C++ sources, .ll or .bc files, or folders that hold them"});
   }
 }

@@ -22,10 +22,10 @@
 
 // Optimisation is asked for so that inline definitions and lifetimes are as in a real build; no pass runs.
 #define COMMON_FLAGS                                                                                                   \
-  "--no-default-config --target=x86_64-linux-gnu -O1 -Xclang -disable-llvm-passes -g -fstandalone-debug "             \
-  "-Xclang -debug-info-kind=standalone -fno-discard-value-names -fno-strict-aliasing -U_FORTIFY_SOURCE "              \
+  "--no-default-config --target=x86_64-linux-gnu -O1 -Xclang -disable-llvm-passes -g -fstandalone-debug "              \
+  "-Xclang -debug-info-kind=standalone -fno-discard-value-names -fno-strict-aliasing -U_FORTIFY_SOURCE "               \
   "-fdebug-compilation-dir=/ -Wno-everything -ferror-limit=0 -ftemplate-backtrace-limit=0 -fno-caret-diagnostics "     \
-  "-fno-color-diagnostics -fno-spell-checking -fno-crash-diagnostics -fno-diagnostics-show-option -fdeclspec "        \
+  "-fno-color-diagnostics -fno-spell-checking -fno-crash-diagnostics -fno-diagnostics-show-option -fdeclspec "         \
   "-emit-llvm -Xclang -no-emit-llvm-uselists -c"
 #define CUDA_FLAGS                                                                                                     \
   "-x cuda -nocudainc -nocudalib --cuda-path=/nonexistent --cuda-feature=+ptx88 -Xclang -target-sdk-version=12.9 "     \
@@ -64,7 +64,8 @@ static void add_macros(GPtrArray *command, const Job *job, bool header_settings)
   for (guint i = 0; i < job->flags.macros->len; i++) {
     const char *macro = job->flags.macros->pdata[i];
     if (flags_find_macro(job->flags.macros, macro) != macro || g_str_has_prefix(macro, "_FORTIFY_SOURCE")) continue;
-    if ((fnmatch(HEADER_SETTINGS, macro, FNM_EXTMATCH) == 0) == header_settings) add(command, strchr(macro, '=') ? "-D%s" : "-U%s", macro);
+    if ((fnmatch(HEADER_SETTINGS, macro, FNM_EXTMATCH) == 0) == header_settings)
+      add(command, strchr(macro, '=') ? "-D%s" : "-U%s", macro);
   }
 }
 
@@ -95,23 +96,28 @@ static GPtrArray *shared_command(const Clang *clang) {
     if (!clang->dialect.is_device || !g_str_has_prefix(flag, "-m")) add(command, "%s", flag);
   }
   for (guint i = 0; i < clang->dialect.extra->len; i++)
-    if (!g_str_has_prefix(clang->dialect.extra->pdata[i], "-D")) add(command, "%s", (char *)clang->dialect.extra->pdata[i]);
+    if (!g_str_has_prefix(clang->dialect.extra->pdata[i], "-D"))
+      add(command, "%s", (char *)clang->dialect.extra->pdata[i]);
   add_macros(command, job, true);
   for (guint i = 0; i < job->toolkit_folders->len; i++)
-    if (!g_str_equal(job->toolkit_folders->pdata[i], "/usr/include")) add(command, "-isystem%s", (char *)job->toolkit_folders->pdata[i]);
+    if (!g_str_equal(job->toolkit_folders->pdata[i], "/usr/include"))
+      add(command, "-isystem%s", (char *)job->toolkit_folders->pdata[i]);
   if (job->toolkit_folders->len) add_words(command, "-DSEEP_TOOLKIT");
   // After a toolkit, the built-in declarations supply the libraries that it was installed without.
   add(command, "-isystem%s/cuda", clang->place->headers);
   return command;
 }
 
-char *clang_stand_in_folder(const Workplace *place) { return g_build_filename(place->scratch, "stand-ins/1/2/3/4/5/6/7/8", NULL); }
+char *clang_stand_in_folder(const Workplace *place) {
+  return g_build_filename(place->scratch, "stand-ins/1/2/3/4/5/6/7/8", NULL);
+}
 
 static void add_own_flags(GPtrArray *command, const Clang *clang) {
   const Flags *flags = &clang->job->flags;
   add_macros(command, clang->job, false);
   for (guint i = 0; i < clang->dialect.extra->len; i++)
-    if (g_str_has_prefix(clang->dialect.extra->pdata[i], "-D")) add(command, "%s", (char *)clang->dialect.extra->pdata[i]);
+    if (g_str_has_prefix(clang->dialect.extra->pdata[i], "-D"))
+      add(command, "%s", (char *)clang->dialect.extra->pdata[i]);
   add_each(command, "-iquote", flags->quote_folders);
   add_each(command, "-I", flags->folders);
   add_each(command, "-isystem", flags->system_folders);
@@ -140,14 +146,16 @@ static ClangStatus run(const Clang *clang, GPtrArray *command, char **messages) 
   g_autoptr(GError) error = NULL;
   int status = 0;
   g_clear_pointer(messages, g_free);
-  if (!g_spawn_sync(NULL, (char **)command->pdata, environment, G_SPAWN_STDOUT_TO_DEV_NULL, prepare_child, (void *)clang->place, NULL, messages, &status, &error)) {
+  if (!g_spawn_sync(NULL, (char **)command->pdata, environment, G_SPAWN_STDOUT_TO_DEV_NULL, prepare_child,
+                    (void *)clang->place, NULL, messages, &status, &error)) {
     *messages = g_strdup(error->message);
     return CLANG_CRASHED;
   }
   if (status == 0) return CLANG_DONE;
   bool is_crash = !WIFEXITED(status) || WEXITSTATUS(status) != 1 || strstr(*messages, "frontend command failed");
   if (!is_crash) return CLANG_ERRORS;
-  bool is_memory = strstr(*messages, "out of memory") || strstr(*messages, "bad_alloc") || strstr(*messages, "loading shared libraries");
+  bool is_memory = strstr(*messages, "out of memory") || strstr(*messages, "bad_alloc") ||
+                   strstr(*messages, "loading shared libraries");
   return is_memory && clang->place->memory_mb ? CLANG_OUT_OF_MEMORY : CLANG_CRASHED;
 }
 
@@ -162,7 +170,8 @@ static char *precompiled_path(const Clang *clang, const GPtrArray *command, cons
 
 // Returns the path of a layer's precompiled header, building it if no other worker has; or NULL.
 static char *precompile(const Clang *clang, Layer layer, bool afresh, ClangStatus *status, char **messages) {
-  g_autofree char *parent = layer == LAYER_CUDA ? NULL : precompile(clang, layers[layer].parent, afresh, status, messages);
+  g_autofree char *parent =
+      layer == LAYER_CUDA ? NULL : precompile(clang, layers[layer].parent, afresh, status, messages);
   if (layer != LAYER_CUDA && !parent) return NULL;
   g_autoptr(GPtrArray) command = shared_command(clang);
   add(command, "-idirafter%s/prelude/fallback", clang->place->headers);
@@ -208,7 +217,8 @@ static char *ask_for_dependencies(GPtrArray *command, const Clang *clang) {
   return path;
 }
 
-static ClangStatus compile_once(const Clang *clang, const GPtrArray *remaps, const char *output, bool afresh, char **messages, GHashTable *inputs) {
+static ClangStatus compile_once(const Clang *clang, const GPtrArray *remaps, const char *output, bool afresh,
+                                char **messages, GHashTable *inputs) {
   g_autoptr(GPtrArray) command = shared_command(clang);
   ClangStatus status = CLANG_DONE;
   if (clang->job->flags.language == LANGUAGE_CUDA) {
@@ -227,11 +237,16 @@ static ClangStatus compile_once(const Clang *clang, const GPtrArray *remaps, con
   return status;
 }
 
-ClangStatus clang_compile(const Clang *clang, const GPtrArray *remaps, const char *output, char **messages, GHashTable *inputs) {
+ClangStatus clang_compile(const Clang *clang, const GPtrArray *remaps, const char *output, char **messages,
+                          GHashTable *inputs) {
   ClangStatus status = compile_once(clang, remaps, output, false, messages, inputs);
   // A kept header may be damaged or older than its sources.
-  bool blames_header = status == CLANG_CRASHED || (status == CLANG_ERRORS && (strstr(*messages, ".pch") || strstr(*messages, "precompiled") || strstr(*messages, "AST file")));
-  return blames_header && clang->job->flags.language == LANGUAGE_CUDA ? compile_once(clang, remaps, output, true, messages, inputs) : status;
+  bool blames_header = status == CLANG_CRASHED ||
+                       (status == CLANG_ERRORS && (strstr(*messages, ".pch") || strstr(*messages, "precompiled") ||
+                                                   strstr(*messages, "AST file")));
+  return blames_header && clang->job->flags.language == LANGUAGE_CUDA
+             ? compile_once(clang, remaps, output, true, messages, inputs)
+             : status;
 }
 
 GPtrArray *clang_missing_headers(const Clang *clang) {

@@ -27,7 +27,8 @@ typedef enum { CLANG_DONE, CLANG_ERRORS, CLANG_CRASHED, CLANG_OUT_OF_MEMORY } Cl
 
 // Compiles to a bitcode file at `output`. `remaps` holds `original;copy` for each file that is to be replaced. What
 // clang said goes to `messages`, which the caller frees, and the files that it read are added to the set `inputs`.
-ClangStatus clang_compile(const Clang *clang, const GPtrArray *remaps, const char *output, char **messages, GHashTable *inputs);
+ClangStatus clang_compile(const Clang *clang, const GPtrArray *remaps, const char *output, char **messages,
+                          GHashTable *inputs);
 // The included names that lead to no file. The array owns them.
 GPtrArray *clang_missing_headers(const Clang *clang);
 // The folder that is searched last, where stand-ins go. It lies deep enough for names that start with `../`.

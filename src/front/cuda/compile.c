@@ -35,7 +35,9 @@ static const struct {
   const char *flags;
 } cures[] = {
     {"*@('byte'|'data'|'size'|'apply'|'clamp'|'sample'|'gcd'|'lcm')*ambiguous*", 2014},
-    {"*@('concept'|'requires'|'consteval'|'constinit'|'char8_t'|'span'|'ranges'|'numbers'|'bit_cast'|'source_location'|'remove_cvref_t'|'starts_with'|'contains'|'auto' not allowed|C++20)*", 2020},
+    {"*@('concept'|'requires'|'consteval'|'constinit'|'char8_t'|'span'|'ranges'|'numbers'|'bit_cast'|'source_location'|"
+     "'remove_cvref_t'|'starts_with'|'contains'|'auto' not allowed|C++20)*",
+     2020},
     {"*@(needs|requires) target feature*", 0, "-march=x86-64-v4 -maes -mpclmul -msha -madx -mrdrnd -mrdseed"},
     {"*@('__int'[0-9]*|'__forceinline'|cast from pointer to smaller type)*", 0, "-fms-extensions"},
     {"*@(reference to __global__ function|device-side kernel call|relocatable device code|-fgpu-rdc)*", 0, "-fgpu-rdc"},
@@ -46,7 +48,8 @@ static Attempt attempt(Compilation *compilation) {
                                              compilation->may_force && !compilation->clang.dialect.is_device);
   g_autofree char *messages = NULL;
   Attempt made = {clang_compile(&compilation->clang, remaps, compilation->module, &messages, compilation->inputs)};
-  if (made.status == CLANG_ERRORS) made.errors = diagnostics_parse(messages, compilation->system_folders, compilation->outcome->strings);
+  if (made.status == CLANG_ERRORS)
+    made.errors = diagnostics_parse(messages, compilation->system_folders, compilation->outcome->strings);
   if (made.status > CLANG_ERRORS) compilation->outcome->is_repeatable = false;
   return made;
 }
@@ -56,7 +59,9 @@ static void keep(Compilation *compilation, Attempt made) {
   compilation->attempt = made;
 }
 
-static bool has_error(const Compilation *compilation, const char *pattern) { return diagnostics_find(&compilation->attempt.errors, pattern); }
+static bool has_error(const Compilation *compilation, const char *pattern) {
+  return diagnostics_find(&compilation->attempt.errors, pattern);
+}
 
 // False if there is one already, or the name leads out of the scratch folder.
 static bool write_stand_in(const Compilation *compilation, const char *name, const char *text) {
@@ -64,8 +69,9 @@ static bool write_stand_in(const Compilation *compilation, const char *name, con
   g_autofree char *top = g_build_filename(compilation->clang.place->scratch, "stand-ins", NULL);
   g_autofree char *path = g_canonicalize_filename(name, root);
   g_autofree char *folder = g_path_get_dirname(path);
-  return tree_is_under(folder, top) && !g_file_test(path, G_FILE_TEST_EXISTS) && g_mkdir_with_parents(root, 0700) == 0 &&
-         g_mkdir_with_parents(folder, 0700) == 0 && g_file_set_contents(path, text, -1, NULL);
+  return tree_is_under(folder, top) && !g_file_test(path, G_FILE_TEST_EXISTS) &&
+         g_mkdir_with_parents(root, 0700) == 0 && g_mkdir_with_parents(folder, 0700) == 0 &&
+         g_file_set_contents(path, text, -1, NULL);
 }
 
 static bool add_stand_ins(Compilation *compilation) {
@@ -88,8 +94,10 @@ static bool try_dialect(Compilation *compilation, unsigned standard, Layer layer
   if (dialect->standard == old.standard && layer == old.layer && dialect->extra->len == old_count) return false;
   Attempt made = attempt(compilation);
   // An error that stops the compiler hides all the others.
-  bool is_stopped = diagnostics_find(&made.errors, MISSING_HEADER) || (made.errors.count && made.errors.items[0].is_system);
-  if (made.status == CLANG_DONE || (made.status == CLANG_ERRORS && !is_stopped && made.errors.count < compilation->attempt.errors.count)) {
+  bool is_stopped =
+      diagnostics_find(&made.errors, MISSING_HEADER) || (made.errors.count && made.errors.items[0].is_system);
+  if (made.status == CLANG_DONE ||
+      (made.status == CLANG_ERRORS && !is_stopped && made.errors.count < compilation->attempt.errors.count)) {
     keep(compilation, made);
     return true;
   }
@@ -105,7 +113,8 @@ static void try_macros(Compilation *compilation) {
     g_autofree char *flag = g_strconcat("-D", macros->pdata[i], NULL);
     if (!try_dialect(compilation, 0, compilation->clang.dialect.layer, flag)) continue;
     g_autofree char *message = g_strdup_printf("compiled with %s, which a build file gives", flag);
-    outcome_add_remark(compilation->outcome, (Remark){"guessed-macro", .path = compilation->clang.job->path, .cause = message});
+    outcome_add_remark(compilation->outcome,
+                       (Remark){"guessed-macro", .path = compilation->clang.job->path, .cause = message});
   }
 }
 
@@ -117,7 +126,8 @@ static void try_cures(Compilation *compilation) {
   if (blames_layer) try_dialect(compilation, 0, LAYER_CUDA, NULL);
   for (size_t i = 0; i < G_N_ELEMENTS(cures); i++)
     if (has_error(compilation, cures[i].errors))
-      try_dialect(compilation, cures[i].standard, cures[i].standard == 2014 ? LAYER_CUDA : dialect->layer, cures[i].flags);
+      try_dialect(compilation, cures[i].standard, cures[i].standard == 2014 ? LAYER_CUDA : dialect->layer,
+                  cures[i].flags);
   if (!dialect->is_device) try_macros(compilation);
 }
 
@@ -135,7 +145,9 @@ static void explain_failure(const Compilation *compilation) {
     compilation->outcome->is_repeatable = false;
   } else {
     const Diagnostic *error = &last->errors.items[0];
-    g_autofree char *place = error->span.path ? g_strdup_printf("%s:%u: ", strrchr(error->span.path, '/') + 1, error->span.line) : g_strdup("");
+    g_autofree char *place = error->span.path
+                                 ? g_strdup_printf("%s:%u: ", strrchr(error->span.path, '/') + 1, error->span.line)
+                                 : g_strdup("");
     cause = g_strdup_printf("%s does not compile: %s%s", side, place, error->message);
     remedy = recover_remedy(&compilation->recovery, error);
     // An error with no place is the machine's, such as a full disk or an unreadable file.
@@ -172,9 +184,11 @@ static bool lower_side(const Compilation *compilation, ModuleLowerer *lower) {
     const Token *tokens = draft->lexed->tokens.items;
     for (uint32_t k = 0; k < draft->outline.count; k++)
       if (draft->edits[k].depth && draft->edits[k].depth != CUT_WHOLE)
-        VECTOR_PUSH(blanked, (BlankedRange){draft->path, tokens[draft->outline.items[k].body].line, tokens[draft->outline.items[k].last].line});
+        VECTOR_PUSH(blanked, (BlankedRange){draft->path, tokens[draft->outline.items[k].body].line,
+                                            tokens[draft->outline.items[k].last].line});
   }
-  LowerOptions options = {compilation->clang.job->path, (const char *const *)compilation->system_folders->pdata, blanked.items, blanked.count};
+  LowerOptions options = {compilation->clang.job->path, (const char *const *)compilation->system_folders->pdata,
+                          blanked.items, blanked.count};
   bool has_kernels = lower(compilation->module, &options, compilation->outcome);
   VECTOR_FREE(blanked);
   return has_kernels;
@@ -185,7 +199,8 @@ static bool has_device_functions(const Compilation *compilation) {
   const GPtrArray *drafts = drafts_all(compilation->recovery.drafts);
   for (guint i = 0; i < drafts->len; i++) {
     const Lexed *lexed = ((const Draft *)drafts->pdata[i])->lexed;
-    bool has_device_word = strstr(lexed->text, "__device__") || strstr(lexed->text, "__constant__") || strstr(lexed->text, "__managed__");
+    bool has_device_word =
+        strstr(lexed->text, "__device__") || strstr(lexed->text, "__constant__") || strstr(lexed->text, "__managed__");
     if (has_device_word || strstr(lexed->text, "__global__")) return true;
   }
   return false;
@@ -195,7 +210,8 @@ static void open_sources(Compilation *compilation) {
   const Job *job = compilation->clang.job;
   for (guint i = 0; i < job->sources->len; i++) {
     g_hash_table_add(compilation->inputs, g_strdup(job->sources->pdata[i]));
-    if (!tree_is_under_any(job->sources->pdata[i], compilation->system_folders)) drafts_get(compilation->recovery.drafts, job->sources->pdata[i]);
+    if (!tree_is_under_any(job->sources->pdata[i], compilation->system_folders))
+      drafts_get(compilation->recovery.drafts, job->sources->pdata[i]);
   }
   force_choose(compilation->recovery.drafts);
   for (guint i = 0; i + 1 < job->aliases->len; i += 2) {
@@ -210,7 +226,8 @@ static void report_missing_header(const Compilation *compilation, const char *na
     g_hash_table_add(compilation->inputs, g_build_filename(compilation->system_folders->pdata[i], name, NULL));
   g_hash_table_add(compilation->inputs, g_build_filename("/usr/include/x86_64-linux-gnu", name, NULL));
   g_autofree char *message = g_strdup_printf("`%s` was not found, so an empty file stood in for it", name);
-  outcome_add_remark(compilation->outcome, (Remark){"missing-header", .path = compilation->clang.job->path, .cause = message});
+  outcome_add_remark(compilation->outcome,
+                     (Remark){"missing-header", .path = compilation->clang.job->path, .cause = message});
 }
 
 static void list_inputs(const Compilation *compilation) {
@@ -218,7 +235,8 @@ static void list_inputs(const Compilation *compilation) {
   GHashTableIter paths;
   g_hash_table_iter_init(&paths, compilation->inputs);
   for (void *path; g_hash_table_iter_next(&paths, &path, NULL);)
-    if (!tree_is_under(path, place->scratch) && !tree_is_under(path, place->headers) && !tree_is_under(path, place->precompiled))
+    if (!tree_is_under(path, place->scratch) && !tree_is_under(path, place->headers) &&
+        !tree_is_under(path, place->precompiled))
       outcome_add_input(compilation->outcome, path);
 }
 
@@ -228,15 +246,19 @@ static void compile_source(Compilation *compilation, ModuleLowerer *lower) {
   g_autofree char *text = tree_read(job->path, NULL, &error);
   if (!text) {
     compilation->outcome->is_repeatable = false;
-    outcome_add_file_gap(compilation->outcome, job->path, error->code == G_FILE_ERROR_ACCES ? "permission to read it is denied" : error->message, "make it readable and smaller than the limit, or leave it out with --exclude");
+    outcome_add_file_gap(compilation->outcome, job->path,
+                         error->code == G_FILE_ERROR_ACCES ? "permission to read it is denied" : error->message,
+                         "make it readable and smaller than the limit, or leave it out with --exclude");
     return;
   }
   open_sources(compilation);
   if (compile_side(compilation, false)) {
     bool needs_device = lower_side(compilation, lower) || has_device_functions(compilation);
-    if (needs_device && job->flags.language == LANGUAGE_CUDA && compile_side(compilation, true)) lower_side(compilation, lower);
+    if (needs_device && job->flags.language == LANGUAGE_CUDA && compile_side(compilation, true))
+      lower_side(compilation, lower);
   }
-  for (guint i = 0; i < compilation->missing_headers->len; i++) report_missing_header(compilation, compilation->missing_headers->pdata[i]);
+  for (guint i = 0; i < compilation->missing_headers->len; i++)
+    report_missing_header(compilation, compilation->missing_headers->pdata[i]);
 }
 
 Outcome *compile_job(const Job *job, const Workplace *place, ModuleLowerer *lower) {
@@ -247,7 +269,15 @@ Outcome *compile_job(const Job *job, const Workplace *place, ModuleLowerer *lowe
   Clang clang = {job, place, {job->flags.standard, job->layer, false, extra}};
   g_autoptr(GPtrArray) system_folders = clang_system_folders(&clang);
   Outcome *outcome = outcome_new();
-  Compilation compilation = {clang, {job, drafts_new(), missing_headers, outcome}, {0}, outcome, system_folders, missing_headers, inputs, module, true};
+  Compilation compilation = {clang,
+                             {job, drafts_new(), missing_headers, outcome},
+                             {0},
+                             outcome,
+                             system_folders,
+                             missing_headers,
+                             inputs,
+                             module,
+                             true};
   if (job->flags.language == LANGUAGE_MODULE) {
     outcome_add_input(outcome, job->path);
     lower(job->path, &(LowerOptions){job->path, (const char *const *)system_folders->pdata}, outcome);

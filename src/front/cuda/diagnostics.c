@@ -9,7 +9,8 @@
 #include <string.h>
 
 #define LINE_PATTERN "(?m)^(?:(/.*?):(\\d+):(\\d+): |[^/\\n][^ \\n]*: )?(?:fatal )?(error|note): (.*)$"
-#define LEADING_NOTES "@(in instantiation*|called by*|while *|in *required here|in implicit *|in defaulted *|*requested here)"
+#define LEADING_NOTES                                                                                                  \
+  "@(in instantiation*|called by*|while *|in *required here|in implicit *|in defaulted *|*requested here)"
 
 static Span span_of(const GMatchInfo *match, GStringChunk *strings) {
   g_autofree char *named = g_match_info_fetch(match, 1);

@@ -42,7 +42,8 @@ Draft *drafts_get(Drafts *drafts, const char *path) {
   draft->directive_edits = g_new0(Edit, lexed->directives.count);
   VECTOR_PUSH(draft->line_starts, 0);
   for (uint32_t i = 0; i < lexed->size; i++)
-    if (lexed->text[i] == '\n' || (lexed->text[i] == '\r' && lexed->text[i + 1] != '\n')) VECTOR_PUSH(draft->line_starts, i + 1);
+    if (lexed->text[i] == '\n' || (lexed->text[i] == '\r' && lexed->text[i + 1] != '\n'))
+      VECTOR_PUSH(draft->line_starts, i + 1);
   g_hash_table_insert(drafts->by_path, draft->path, draft);
   g_ptr_array_add(drafts->all, draft);
   return draft;
@@ -81,8 +82,10 @@ static void blank_bytes(char *text, uint32_t from, uint32_t to) {
 
 // Blanks from one token to another, both included. An #include or #pragma between them belongs to the code.
 static void blank_tokens(const Lexed *lexed, char *text, uint32_t first, uint32_t last) {
-  uint32_t from = lexed->tokens.items[first].offset, to = lexed->tokens.items[last].offset + lexed->tokens.items[last].length;
-  for (uint32_t i = directive_from(lexed, from); i < lexed->directives.count && lexed->directives.items[i].offset < to; i++) {
+  uint32_t from = lexed->tokens.items[first].offset,
+           to = lexed->tokens.items[last].offset + lexed->tokens.items[last].length;
+  for (uint32_t i = directive_from(lexed, from); i < lexed->directives.count && lexed->directives.items[i].offset < to;
+       i++) {
     const Directive *directive = &lexed->directives.items[i];
     if (lexer_directive_is(lexed, directive, "include pragma error")) continue;
     blank_bytes(text, from, directive->offset);
@@ -121,7 +124,8 @@ static GString *force_functions(const Draft *draft, const char *text) {
     const Token *token = attribute_place(draft->lexed, &draft->outline.items[i]);
     if (text[token->offset] == ' ') continue; // Its record is blanked.
     g_string_append_len(forced, text + copied, token->offset - copied);
-    g_string_append_printf(forced, " __attribute__((used))\n#line %u\n%*s", token->line, (int)(token->offset - draft->line_starts.items[token->line - 1]), "");
+    g_string_append_printf(forced, " __attribute__((used))\n#line %u\n%*s", token->line,
+                           (int)(token->offset - draft->line_starts.items[token->line - 1]), "");
     copied = token->offset;
   }
   return g_string_append_len(forced, text + copied, draft->lexed->size - copied);
@@ -132,7 +136,8 @@ static GString *edited_text(const Draft *draft, bool may_force) {
   const Lexed *lexed = draft->lexed;
   g_autofree char *text = g_memdup2(lexed->text, lexed->size + 1);
   for (uint32_t i = 0; i < draft->outline.count; i++)
-    if (draft->edits[i].depth && draft->edits[i].depth != CUT_WHOLE) cut(lexed, text, &draft->outline.items[i], draft->edits[i].depth);
+    if (draft->edits[i].depth && draft->edits[i].depth != CUT_WHOLE)
+      cut(lexed, text, &draft->outline.items[i], draft->edits[i].depth);
   for (uint32_t i = 0; i < draft->outline.count; i++)
     if (draft->edits[i].depth == CUT_WHOLE) cut(lexed, text, &draft->outline.items[i], CUT_WHOLE);
   for (uint32_t i = 0; i < lexed->directives.count; i++) {
@@ -140,11 +145,14 @@ static GString *edited_text(const Draft *draft, bool may_force) {
     if (!draft->directive_edits[i].depth) continue;
     blank_bytes(text, directive->offset, directive->end);
     // A condition that cannot be read counts as false.
-    const char *never = lexer_directive_is(lexed, directive, "elif") ? "#elif 0" : lexer_directive_is(lexed, directive, "if ifdef ifndef") ? "#if 0" : "";
+    const char *never = lexer_directive_is(lexed, directive, "elif")              ? "#elif 0"
+                        : lexer_directive_is(lexed, directive, "if ifdef ifndef") ? "#if 0"
+                                                                                  : "";
     memcpy(text + directive->offset, never, MIN(strlen(never), directive->end - directive->offset));
   }
   g_autoptr(GString) edited = may_force ? force_functions(draft, text) : g_string_new_len(text, lexed->size);
-  return edited->len == lexed->size && memcmp(edited->str, lexed->text, lexed->size) == 0 ? NULL : g_steal_pointer(&edited);
+  return edited->len == lexed->size && memcmp(edited->str, lexed->text, lexed->size) == 0 ? NULL
+                                                                                          : g_steal_pointer(&edited);
 }
 
 GPtrArray *drafts_write(const Drafts *drafts, const char *folder, bool may_force) {

@@ -18,7 +18,7 @@ typedef struct {
   char *path;
   Lexed *lexed;
   Outline outline;
-  Edit *edits;          // One for each declaration.
+  Edit *edits;           // One for each declaration.
   Edit *directive_edits; // One for each directive.
   VECTOR(uint32_t) line_starts;
 } Draft;

@@ -37,7 +37,8 @@ static void spread(Relevance *relevance, const Lexed *lexed, const Token *name, 
 // TOKEN_NONE for a declaration that cannot become relevant.
 static uint32_t subject_of(const Declaration *declaration) {
   if (declaration->kind == DECLARATION_OTHER) return TOKEN_NONE;
-  return declaration->kind == DECLARATION_FUNCTION && declaration->owner != TOKEN_NONE ? declaration->owner : declaration->name;
+  return declaration->kind == DECLARATION_FUNCTION && declaration->owner != TOKEN_NONE ? declaration->owner
+                                                                                       : declaration->name;
 }
 
 static void spread_through(Relevance *relevance, const Draft *draft) {
@@ -70,8 +71,10 @@ static void mark(Relevance *relevance, const Draft *draft) {
     if (lexer_directive_is(lexed, directive, "line")) return;
   for (uint32_t i = 0; i < draft->outline.count; i++) {
     const Declaration *declaration = &draft->outline.items[i];
-    draft->edits[i].is_forced = can_be_forced(lexed, declaration) &&
-        g_hash_table_contains(relevance->names, word_of(relevance, lexed, &lexed->tokens.items[subject_of(declaration)]));
+    draft->edits[i].is_forced =
+        can_be_forced(lexed, declaration) &&
+        g_hash_table_contains(relevance->names,
+                              word_of(relevance, lexed, &lexed->tokens.items[subject_of(declaration)]));
   }
 }
 

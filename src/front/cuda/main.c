@@ -11,12 +11,14 @@ enum { ARGUMENT_SCRATCH = 1, ARGUMENT_HEADERS, ARGUMENT_PRECOMPILED, ARGUMENT_ME
 static bool has_own_kernels(const IrUnit *unit) {
   for (uint32_t i = 0; i < unit->symbol_count; i++) {
     const IrFunction *function = unit->symbols[i].function;
-    if (function && function->kernel && function->block_count && !g_str_has_prefix(function->name, "thrust::") && !g_str_has_prefix(function->name, "cub::")) return true;
+    if (function && function->kernel && function->block_count && !g_str_has_prefix(function->name, "thrust::") &&
+        !g_str_has_prefix(function->name, "cub::"))
+      return true;
   }
   return false;
 }
 
-static bool lower_module(const char *path, const LowerOptions *options, Outcome *outcome) {
+static bool add_module(const char *path, const LowerOptions *options, Outcome *outcome) {
   Arena *arena = arena_new();
   g_autoptr(GStringChunk) strings = g_string_chunk_new(1 << 16);
   g_autoptr(GError) error = NULL;
@@ -24,7 +26,8 @@ static bool lower_module(const char *path, const LowerOptions *options, Outcome 
   if (unit)
     g_ptr_array_add(outcome->units, ir_serialize(unit));
   else
-    outcome_add_file_gap(outcome, options->source_path, error->message, "give seep the source, or a module made by clang 22 or older");
+    outcome_add_file_gap(outcome, options->source_path, error->message,
+                         "give seep the source, or a module made by clang 22 or older");
   bool has_kernels = unit && has_own_kernels(unit);
   arena_free(arena);
   return has_kernels;
@@ -40,7 +43,7 @@ static bool work(const Workplace *place, GError **error) {
   g_auto(Job) job;
   job_init(&job);
   job_unpack(&job, packed);
-  g_autoptr(Outcome) outcome = compile_job(&job, place, lower_module);
+  g_autoptr(Outcome) outcome = compile_job(&job, place, add_module);
   g_autoptr(GBytes) bytes = outcome_pack(outcome);
   return g_file_set_contents(outcome_path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }
@@ -50,7 +53,8 @@ int main(int argc, char **argv) {
     fputs("seep-cuda is started by seep; run `seep check` instead\n", stderr);
     return 2;
   }
-  Workplace place = {argv[ARGUMENT_SCRATCH], argv[ARGUMENT_HEADERS], argv[ARGUMENT_PRECOMPILED], strtoul(argv[ARGUMENT_MEMORY], NULL, 10)};
+  Workplace place = {argv[ARGUMENT_SCRATCH], argv[ARGUMENT_HEADERS], argv[ARGUMENT_PRECOMPILED],
+                     strtoul(argv[ARGUMENT_MEMORY], NULL, 10)};
 #if !defined(__SANITIZE_ADDRESS__) // The sanitizer's shadow memory passes any limit.
   clang_limit_memory(&place);
 #endif

@@ -19,19 +19,23 @@ static bool is_defined(const Recovery *recovery, const char *name) {
   for (guint i = 0; i < drafts->len; i++) {
     const Lexed *lexed = ((const Draft *)drafts->pdata[i])->lexed;
     VECTOR_EACH (directive, lexed->directives)
-      if (directive->word_count > 1 && lexer_is(lexed, &lexed->directive_words.items[directive->first_word + 1], name) && lexer_directive_is(lexed, directive, "define"))
+      if (directive->word_count > 1 &&
+          lexer_is(lexed, &lexed->directive_words.items[directive->first_word + 1], name) &&
+          lexer_directive_is(lexed, directive, "define"))
         return true;
   }
   return flags_find_macro(recovery->job->flags.macros, name) != NULL;
 }
 
 // Adds the undefined macros that are tested by the conditionals around a directive.
-static void add_deciding_macros(const Recovery *recovery, const Lexed *lexed, const Directive *inner, GPtrArray *names) {
+static void add_deciding_macros(const Recovery *recovery, const Lexed *lexed, const Directive *inner,
+                                GPtrArray *names) {
   int depth = 0;
   for (const Directive *directive = inner; directive-- > lexed->directives.items && names->len < MOST_NAMES;) {
     depth += lexer_directive_is(lexed, directive, "endif");
     bool opens = lexer_directive_is(lexed, directive, "if ifdef ifndef");
-    for (uint32_t i = 1; depth == 0 && (opens || lexer_directive_is(lexed, directive, "elif")) && i < directive->word_count; i++) {
+    for (uint32_t i = 1;
+         depth == 0 && (opens || lexer_directive_is(lexed, directive, "elif")) && i < directive->word_count; i++) {
       const Token *word = &lexed->directive_words.items[directive->first_word + i];
       g_autofree char *name = lexer_spelling(lexed, word);
       if (word->kind == TOKEN_WORD && is_macro_like(name) && !is_defined(recovery, name)) flags_add_once(names, name);
@@ -41,7 +45,9 @@ static void add_deciding_macros(const Recovery *recovery, const Lexed *lexed, co
 }
 
 static char *undeclared_name(const Diagnostic *error) {
-  if (!g_str_has_prefix(error->message, "use of undeclared identifier '") && !g_str_has_prefix(error->message, "unknown type name '")) return NULL;
+  if (!g_str_has_prefix(error->message, "use of undeclared identifier '") &&
+      !g_str_has_prefix(error->message, "unknown type name '"))
+    return NULL;
   const char *start = strchr(error->message, '\'') + 1;
   return g_strndup(start, strcspn(start, "'"));
 }
@@ -58,15 +64,20 @@ static GPtrArray *wanted_macros(const Recovery *recovery, const Diagnostic *erro
   for (guint i = 0; missing && i < drafts->len; i++) {
     const Lexed *lexed = ((const Draft *)drafts->pdata[i])->lexed;
     VECTOR_EACH (directive, lexed->directives)
-      if (directive->word_count > 1 && lexer_is(lexed, &lexed->directive_words.items[directive->first_word + 1], missing) && lexer_directive_is(lexed, directive, "define"))
+      if (directive->word_count > 1 &&
+          lexer_is(lexed, &lexed->directive_words.items[directive->first_word + 1], missing) &&
+          lexer_directive_is(lexed, directive, "define"))
         add_deciding_macros(recovery, lexed, directive, names);
   }
-  if (!names->len && missing && is_macro_like(missing) && !recovery->missing_headers->len) flags_add_once(names, missing);
+  if (!names->len && missing && is_macro_like(missing) && !recovery->missing_headers->len)
+    flags_add_once(names, missing);
   return names;
 }
 
 static bool lacks_toolkit(const Recovery *recovery) {
-  static const char *const starts[] = {"thrust/", "cub/", "cuda", "cooperative_groups", "cublas", "cufft", "cusparse", "cusolver", "curand", "mma.h", "nvrtc", "npp"};
+  static const char *const starts[] = {"thrust/", "cub/",  "cuda",     "cooperative_groups",
+                                       "cublas",  "cufft", "cusparse", "cusolver",
+                                       "curand",  "mma.h", "nvrtc",    "npp"};
   for (guint i = 0; i < recovery->missing_headers->len && !recovery->job->toolkit_folders->len; i++)
     for (size_t k = 0; k < G_N_ELEMENTS(starts); k++)
       if (g_str_has_prefix(recovery->missing_headers->pdata[i], starts[k])) return true;
@@ -75,7 +86,8 @@ static bool lacks_toolkit(const Recovery *recovery) {
 
 static char *list_of(const GPtrArray *names) {
   GString *list = g_string_new(NULL);
-  for (guint i = 0; i < MIN(names->len, MOST_NAMES); i++) g_string_append_printf(list, "%s`%s`", i ? ", " : "", (char *)names->pdata[i]);
+  for (guint i = 0; i < MIN(names->len, MOST_NAMES); i++)
+    g_string_append_printf(list, "%s`%s`", i ? ", " : "", (char *)names->pdata[i]);
   if (names->len > MOST_NAMES) g_string_append_printf(list, " and %u more", names->len - MOST_NAMES);
   return g_string_free(list, FALSE);
 }
@@ -85,19 +97,25 @@ char *recover_remedy(const Recovery *recovery, const Diagnostic *error) {
   g_autofree char *headers = list_of(recovery->missing_headers);
   g_autofree char *listed = list_of(macros);
   if (strstr(error->message, "byte order mark")) return g_strdup("save the file as UTF-8");
-  if (lacks_toolkit(recovery)) return g_strdup_printf("install a CUDA toolkit, or set SEEP_CUDA_PATH to one: %s cannot be read without it", headers);
+  if (lacks_toolkit(recovery))
+    return g_strdup_printf("install a CUDA toolkit, or set SEEP_CUDA_PATH to one: %s cannot be read without it",
+                           headers);
   if (macros->len)
-    return g_strdup_printf("the build may define %s: give the value after `--`, as in `-- -D%s=...`", listed, (char *)macros->pdata[0]);
+    return g_strdup_printf("the build may define %s: give the value after `--`, as in `-- -D%s=...`", listed,
+                           (char *)macros->pdata[0]);
   if (*headers) return g_strdup_printf("install what provides %s, or give its folder with `-- -I FOLDER`", headers);
-  return g_strdup(recovery->job->toolkit_folders->len ? "mend the error, or give the build's flags with -p or after `--`"
-                                       : "mend the error, give the build's flags with -p or after `--`, or install a CUDA toolkit");
+  return g_strdup(recovery->job->toolkit_folders->len
+                      ? "mend the error, or give the build's flags with -p or after `--`"
+                      : "mend the error, give the build's flags with -p or after `--`, or install a CUDA toolkit");
 }
 
 static void add_gap(const Recovery *recovery, const Diagnostic *error, uint32_t line, const char *function) {
-  g_autofree char *cause = g_strdup_printf("%s does not compile%s: line %u: %.*s", function ? "the function" : "this",
-                                           recovery->is_device ? " for the device" : "", error->span.line, LONGEST_MESSAGE, error->message);
+  g_autofree char *cause =
+      g_strdup_printf("%s does not compile%s: line %u: %.*s", function ? "the function" : "this",
+                      recovery->is_device ? " for the device" : "", error->span.line, LONGEST_MESSAGE, error->message);
   g_autofree char *remedy = recover_remedy(recovery, error);
-  outcome_add_remark(recovery->outcome, (Remark){NULL, function ? GAP_FUNCTION : GAP_REGION, error->span.path, line, function, cause, remedy});
+  outcome_add_remark(recovery->outcome, (Remark){NULL, function ? GAP_FUNCTION : GAP_REGION, error->span.path, line,
+                                                 function, cause, remedy});
 }
 
 static CutDepth depth_for(const Lexed *lexed, const Declaration *declaration, uint32_t offset, CutDepth present) {
@@ -117,7 +135,8 @@ static bool cut_declaration(const Recovery *recovery, const Draft *draft, const 
   if (!declaration) return false;
   Edit *edit = &draft->edits[declaration - draft->outline.items];
   if (edit->depth == CUT_WHOLE) return false;
-  edit->depth = MAX(edit->depth, depth_for(lexed, declaration, offset, edit->round == recovery->round ? CUT_NONE : edit->depth));
+  edit->depth =
+      MAX(edit->depth, depth_for(lexed, declaration, offset, edit->round == recovery->round ? CUT_NONE : edit->depth));
   edit->round = recovery->round;
   if (error->is_system || edit->is_reported) return true;
   edit->is_reported = true;
