@@ -28,8 +28,8 @@ functions:
   - {name: [strchr, strrchr, strstr, strpbrk, memchr], effect: compute}
   - {name: [atoi, atol, atoll, atof, strtol, strtoul, strtoll, strtoull, strtof, strtod, __isoc23_strto*, toupper, tolower], effect: compute}
   - {name: [sprintf, snprintf, vsprintf, vsnprintf, strcat, strncat, sscanf, __isoc99_sscanf, __isoc23_sscanf], effect: opaque}
-  - {name: [llvm.smin.*, llvm.umin.*, llvm.min.*], effect: minimum}
-  - {name: [llvm.smax.*, llvm.umax.*, llvm.max.*], effect: maximum}
+  - {name: [llvm.smin.*, llvm.umin.*, llvm.min], effect: minimum}
+  - {name: [llvm.smax.*, llvm.umax.*, llvm.max], effect: maximum}
 
   # Input and output.
   - {name: [fopen, fopen64, open, open64, __open_2], effect: open, source: 0, out: result}

@@ -60,13 +60,13 @@ words:
 
   # Measures: always; on a number; and on a number that is a field or follows a secret's name.
   size: [len, length, size, sz, capacity, pitch, stride, stream, event]
-  count: [n, nb, nr, num, number, count, cnt, bytes, words, bits, blocks, threads, rounds, rows, cols, width, height, degree, dim, per, total]
+  count: [n, nb, nr, num, number, count, cnt, bytes, words, bits, blocks, threads, rounds, rows, cols, width, height, degree, dim, per]
   index: [index, idx, indices, offset, pos, position, id, slot, version, flag, valid, ready, loaded, found]
   # A number whose name starts with one of these is a flag.
   question: [is, has, have, use, need, should, with, enable]
 
   # Words that say only where or how something is stored. They may be run on.
-  storage: [buf, buff, buffer, data, ptr, dev, device, host, gpu, cpu, cuda, in, input, out, output, arr, array, vec, vector, list, table, batch, block, byte, bytes, words, limbs, value, val, str, hex, raw, mem, tmp, temp, local, shared, pinned, copy, material, pair, exp, expanded, enc, dec, my, new, old]
+  storage: [buf, buff, buffer, data, ptr, dev, device, host, gpu, cpu, cuda, in, input, out, output, arr, array, vec, vector, list, table, batch, block, byte, bytes, words, bits, limbs, value, val, str, hex, raw, mem, tmp, temp, local, shared, pinned, copy, material, pair, exp, expanded, enc, dec, my, new, old]
 
   # Any name with one of these makes its file cryptographic.
   primitive: [aes, rijndael, chacha, xchacha, salsa20, poly1305, shake128, shake256, keccak, sha, md5, ripemd, blake, siphash, hmac, cmac, ghash, gcm, aead, rsa, ecdsa, ecdh, eddsa, ed25519, x25519, curve25519, secp, schnorr, elgamal, paillier, kyber, dilithium, sphincs, ntru, mlkem, mldsa, kem, ckks, bfv, bgv, fhe, tfhe, lwe, rlwe, xtea, xxtea, blowfish, twofish, camellia, ascon, rc4, sm4, 3des, kdf, hkdf, pbkdf, scrypt, bcrypt, argon2, drbg, csprng, keygen, keypair, keystream, crypt]

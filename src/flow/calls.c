@@ -247,7 +247,7 @@ static uint32_t count_sites(Calls *calls, const Node *node, uint32_t trait) {
   for (uint32_t i = 0; i < function->instruction_count; i++) {
     const IrInstruction *call = &function->instructions[i];
     if (call->opcode != IR_CALL || !(traits_of_call(calls, function, call) & trait)) continue;
-    uint64_t place = call->span.line ? (uint64_t)call->span.line << 32 | call->span.column : i;
+    uint64_t place = call->span.line ? ((uint64_t)call->span.column << 32) + call->span.line : i;
     g_hash_table_add(places, GSIZE_TO_POINTER(place));
   }
   return g_hash_table_size(places);
@@ -292,11 +292,14 @@ void calls_reach(Calls *calls, const IrFunction *function, GPtrArray *reached) {
   }
 }
 
-void calls_targets(const Calls *calls, const IrFunction *caller, const IrInstruction *call, GPtrArray *targets) {
+void calls_targets(const Calls *calls, const IrFunction *caller, const IrInstruction *call, guint limit,
+                   GPtrArray *targets) {
+  guint before = targets->len;
   void *keys[2];
   for (int i = keys_of_call(caller, call, keys); i-- > 0;) {
     const Node *group = g_hash_table_lookup(calls->groups, keys[i]);
-    for (const Link *link = group ? group->out : NULL; link; link = link->next_out)
+    for (const Link *link = group ? group->out : NULL; link && targets->len - before <= limit; link = link->next_out)
       g_ptr_array_add(targets, (IrFunction *)link->callee->function);
   }
+  if (targets->len - before > limit) g_ptr_array_set_size(targets, (gint)before);
 }

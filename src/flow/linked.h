@@ -18,8 +18,9 @@ void calls_free(Calls *calls);
 const Traits *calls_traits(Calls *calls, const IrFunction *function);
 // Appends `function` and all that it may call, launch or take the address of (IrFunction).
 void calls_reach(Calls *calls, const IrFunction *function, GPtrArray *reached);
-// Appends the functions (IrFunction) that an indirect call in `caller` may reach.
-void calls_targets(const Calls *calls, const IrFunction *caller, const IrInstruction *call, GPtrArray *targets);
+// Appends the functions (IrFunction) that an indirect call in `caller` may reach; none if they are more than `limit`.
+void calls_targets(const Calls *calls, const IrFunction *caller, const IrInstruction *call, guint limit,
+                   GPtrArray *targets);
 // What a call of this row does, as traits.
 uint32_t calls_row_traits(const Model *model);
 

@@ -44,9 +44,11 @@ static bool is_measure(const Words *name, NameContext context) {
   if (head & WORD_SIZE) return true;
   bool is_of_secret = name->any & SECRET_NOUNS;
   if (!context.is_number) return is_of_secret && head & (WORD_COUNT | WORD_INDEX) && !(head & WORD_STORAGE);
-  if (name->any & (WORD_SIZE | WORD_COUNT) || (name->lists[0] & WORD_QUESTION && name->count > 1)) return true;
-  // A local index is often computed from a secret, on its way into a table.
-  return name->any & WORD_INDEX && (is_of_secret || context.is_field);
+  if (name->lists[0] & WORD_QUESTION && name->count > 1) return true;
+  for (uint32_t i = 0; i < name->count; i++)
+    if (name->lists[i] & (WORD_SIZE | WORD_COUNT) && !(name->lists[i] & WORD_STORAGE)) return true;
+  // A local `index` or `bits` is often computed from a secret, on its way into a table.
+  return name->any & (WORD_INDEX | WORD_COUNT) && (is_of_secret || context.is_field);
 }
 
 IrLabel names_label(const Words *name, NameContext context) {
