@@ -1,5 +1,5 @@
-// LLVM's C API has getters for few fields of debug information, so most are read as numbered operands, and the two
-// flags that are neither come from a node's printed form. Paths and qualified names are remembered by node.
+// LLVM's C API has getters for few fields of debug information, so most are read as numbered operands, and the few
+// that are neither come from a node's printed form. Paths and qualified names are remembered by node.
 #include "front/llvm/debug.h"
 
 #include "base/limits.h"
@@ -12,7 +12,7 @@ struct Debug {
   LLVMContextRef context;
   GStringChunk *strings;
   const char *source_path;
-  bool is_present;
+  bool is_full;
   GPtrArray *system_folders;
   GHashTable *files;       // DIFile to SourceFile.
   GHashTable *plain_names; // Node to interned name, as is the next.
@@ -87,6 +87,19 @@ static bool prints_flag(Node node, const char *flag) {
   return found;
 }
 
+uint32_t node_body_line(Node subprogram) {
+  char *text = LLVMPrintValueToString(subprogram);
+  const char *field = g_strrstr(text, "scopeLine: ");
+  uint32_t line = field ? (uint32_t)g_ascii_strtoull(field + strlen("scopeLine: "), NULL, 10) : 0;
+  LLVMDisposeMessage(text);
+  return line;
+}
+
+bool node_is_local(Node node) {
+  return node &&
+         prints_flag(node, node_is(node, LLVMDISubprogramMetadataKind) ? "DISPFlagLocalToUnit" : "isLocal: true");
+}
+
 bool node_is_private(Node subprogram) {
   Node declaration = node_operand(subprogram, SUBPROGRAM_DECLARATION);
   if (!declaration) declaration = subprogram;
@@ -125,12 +138,25 @@ const char *debug_canonical_path(Debug *debug, const char *folder, const char *n
   return g_string_chunk_insert_const(debug->strings, path);
 }
 
+static bool has_full_unit(LLVMModuleRef module) {
+  unsigned count = LLVMGetNamedMetadataNumOperands(module, "llvm.dbg.cu");
+  g_autofree Node *units = g_new(Node, count + 1);
+  LLVMGetNamedMetadataOperands(module, "llvm.dbg.cu", units);
+  bool is_full = false;
+  for (unsigned i = 0; i < count && !is_full; i++) {
+    char *text = LLVMPrintValueToString(units[i]);
+    is_full = strstr(text, "emissionKind: FullDebug") != NULL;
+    LLVMDisposeMessage(text);
+  }
+  return is_full;
+}
+
 Debug *debug_new(LLVMModuleRef module, const LowerOptions *options, GStringChunk *strings) {
   Debug *debug = g_new0(Debug, 1);
   debug->context = LLVMGetModuleContext(module);
   debug->strings = strings;
   debug->source_path = debug_canonical_path(debug, NULL, options->source_path);
-  debug->is_present = LLVMGetNamedMetadataNumOperands(module, "llvm.dbg.cu") > 0;
+  debug->is_full = has_full_unit(module);
   debug->system_folders = g_ptr_array_new();
   for (const char *const *folder = options->system_folders; folder && *folder; folder++)
     g_ptr_array_add(debug->system_folders, (void *)debug_canonical_path(debug, NULL, *folder));
@@ -148,7 +174,7 @@ void debug_free(Debug *debug) {
   g_free(debug);
 }
 
-bool debug_is_present(const Debug *debug) { return debug->is_present; }
+bool debug_is_full(const Debug *debug) { return debug->is_full; }
 
 Node debug_node(const Debug *debug, LLVMMetadataRef metadata) {
   return metadata ? LLVMMetadataAsValue(debug->context, metadata) : NULL;

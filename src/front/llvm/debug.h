@@ -57,8 +57,8 @@ typedef struct Debug Debug;
 
 Debug *debug_new(LLVMModuleRef module, const LowerOptions *options, GStringChunk *strings);
 void debug_free(Debug *debug);
-// Whether the module has any debug information.
-bool debug_is_present(const Debug *debug);
+// Whether debug information describes types and variables. Line tables alone do not.
+bool debug_is_full(const Debug *debug);
 // Wraps metadata, which may be NULL.
 Node debug_node(const Debug *debug, LLVMMetadataRef metadata);
 // An absolute path with links resolved, interned.
@@ -100,6 +100,10 @@ Node node_strip(Node type, bool *is_const);
 uint64_t node_size(Node type);
 // The offset of a member or base in bytes.
 uint64_t node_offset(Node member);
+// The line of a subprogram's opening brace.
+uint32_t node_body_line(Node subprogram);
+// Whether a subprogram or global variable has internal linkage in the source.
+bool node_is_local(Node node);
 // Whether a subprogram is a private or protected member.
 bool node_is_private(Node subprogram);
 // Whether a subprogram is an instance of a template, or lies within one.

@@ -111,7 +111,7 @@ static void lower_variable(Lowering *lowering, LLVMValueRef global, IrGlobal *lo
     lowered->member_count = members.count;
     lowered->members = arena_copy(lowering->arena, members.items, members.count * sizeof(IrMember));
     VECTOR_FREE(members);
-  } else if (!debug_is_present(lowering->debug) && lowered->is_defined) {
+  } else if (!debug_is_full(lowering->debug) && lowered->is_defined) {
     // Tables and guards, which are the compiler's, start with _ZT and _ZG.
     const char *symbol = lowered->symbol;
     if (strchr(symbol, '.') || g_str_has_prefix(symbol, "_ZT") || g_str_has_prefix(symbol, "_ZG")) return;

@@ -96,11 +96,31 @@ static IrOperand lower_freeze(Body *body, LLVMValueRef instruction) {
   return body_emit_like(body, lowered, instruction, 1);
 }
 
+// The type of what a slot or field holds; NULL for any other pointer.
+static LLVMTypeRef held_type(LLVMValueRef pointer) {
+  if (LLVMIsAAllocaInst(pointer)) return LLVMGetAllocatedType(pointer);
+  if (!LLVMIsAGetElementPtrInst(pointer) || LLVMGetNumOperands(pointer) != 3) return NULL;
+  LLVMTypeRef type = LLVMGetGEPSourceElementType(pointer);
+  LLVMValueRef index = LLVMGetOperand(pointer, 2);
+  if (LLVMGetTypeKind(type) != LLVMStructTypeKind || !LLVMIsAConstantInt(index)) return NULL;
+  return LLVMStructGetTypeAtIndex(type, (unsigned)LLVMConstIntGetZExtValue(index));
+}
+
+// LLVM takes no step into a union, so the member is told by the type that is accessed.
+static IrOperand accessed_address(Body *body, LLVMValueRef pointer, LLVMTypeRef accessed) {
+  IrOperand address = body_operand(body, pointer);
+  LLVMTypeRef held = held_type(pointer);
+  IrVariable *member = held && held != accessed ? variables_of_alternative(body->lowering, held, accessed) : NULL;
+  return member ? body_emit(body, (IrInstruction){IR_FIELD, .type = body_type(body, pointer), .variable = member},
+                            &address, 1)
+                : address;
+}
+
 static IrOperand lower_address(Body *body, LLVMValueRef instruction) {
   IrType pointer = body_type(body, instruction);
   if (pointer.kind != IR_POINTER) return lower_compute(body, instruction);
-  IrOperand address = operand_at(body, instruction, 0);
   LLVMTypeRef type = LLVMGetGEPSourceElementType(instruction);
+  IrOperand address = accessed_address(body, LLVMGetOperand(instruction, 0), type);
   unsigned count = (unsigned)LLVMGetNumOperands(instruction);
   for (unsigned i = 1; i < count; i++) {
     LLVMValueRef index = LLVMGetOperand(instruction, i);
@@ -139,10 +159,17 @@ static IrOperand stored_value(Body *body, LLVMValueRef value) {
 
 static uint8_t volatile_flag(LLVMValueRef instruction) { return LLVMGetVolatile(instruction) ? IR_VOLATILE : 0; }
 
+static IrOperand lower_load(Body *body, LLVMValueRef instruction) {
+  IrOperand address = accessed_address(body, LLVMGetOperand(instruction, 0), LLVMTypeOf(instruction));
+  return body_emit(body, (IrInstruction){IR_LOAD, volatile_flag(instruction), .type = body_type(body, instruction)},
+                   &address, 1);
+}
+
 static IrOperand lower_store(Body *body, LLVMValueRef instruction) {
   // mem2reg leaves a store to poison where a variable is read before it is set.
   if (LLVMIsPoison(LLVMGetOperand(instruction, 1))) return IR_NONE;
-  IrOperand address = operand_at(body, instruction, 1);
+  IrOperand address =
+      accessed_address(body, LLVMGetOperand(instruction, 1), LLVMTypeOf(LLVMGetOperand(instruction, 0)));
   IrOperand operands[] = {address, stored_value(body, LLVMGetOperand(instruction, 0))};
   body_emit(body, (IrInstruction){IR_STORE, volatile_flag(instruction), .type = type_at(body, instruction, 0)},
             operands, 2);
@@ -224,7 +251,7 @@ static IrOperand lower_plain(Body *body, LLVMValueRef instruction, IrOpcode opco
 IrOperand instructions_lower(Body *body, LLVMValueRef instruction) {
   switch (LLVMGetInstructionOpcode(instruction)) {
   case LLVMAlloca: return lower_slot(body, instruction);
-  case LLVMLoad: return lower_plain(body, instruction, IR_LOAD, volatile_flag(instruction));
+  case LLVMLoad: return lower_load(body, instruction);
   case LLVMStore: return lower_store(body, instruction);
   case LLVMAtomicRMW: return lower_plain(body, instruction, IR_UPDATE, volatile_flag(instruction));
   case LLVMAtomicCmpXchg: return lower_exchange(body, instruction);

@@ -32,8 +32,12 @@ static void find_not_compiled(Lowering *lowering, const LowerOptions *options) {
   Extents extents = {0};
   for (LLVMValueRef at = LLVMGetFirstFunction(lowering->module); at; at = LLVMGetNextFunction(at)) {
     if (!signature_has_body(at) || signature_is_stub(lowering, at)) continue;
-    Span span = debug_span(lowering->debug, debug_node(lowering->debug, LLVMGetSubprogram(at)));
-    VECTOR_PUSH(extents, (Extent){at, span, signature_last_line(lowering, at)});
+    Node subprogram = debug_node(lowering->debug, LLVMGetSubprogram(at));
+    if (!subprogram || signature_is_system(lowering, at)) continue;
+    // An emptied body may have no code at all.
+    uint32_t last_line = signature_last_line(lowering, at);
+    uint32_t body_line = node_body_line(subprogram);
+    VECTOR_PUSH(extents, (Extent){at, debug_span(lowering->debug, subprogram), MAX(last_line, body_line)});
   }
   for (size_t i = 0; i < options->blanked_count; i++) mark_innermost(lowering, &extents, &options->blanked[i]);
   VECTOR_FREE(extents);

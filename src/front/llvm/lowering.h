@@ -62,6 +62,9 @@ void variables_match_type(Lowering *lowering, LLVMTypeRef type, Node node);
 // The variable of a struct's element, or NULL. `hint` is the name of the value that addresses it.
 IrVariable *variables_of_field(Lowering *lowering, LLVMTypeRef type, unsigned element, const char *hint);
 
+// The variable of the only member of a union that can be used as `accessed`, or NULL.
+IrVariable *variables_of_alternative(Lowering *lowering, LLVMTypeRef type, LLVMTypeRef accessed);
+
 // naming.c
 
 // Binds the user's variables to values in Lowering.names, and puts every function in SSA form.
@@ -75,6 +78,8 @@ bool signature_has_body(LLVMValueRef function);
 bool signature_is_system(Lowering *lowering, LLVMValueRef function);
 // Whether a function is a host launch stub.
 bool signature_is_stub(Lowering *lowering, LLVMValueRef function);
+// Whether a function is an instance of a template, or lies within one.
+bool signature_is_instance(Lowering *lowering, LLVMValueRef function);
 // The last line of a function's own file that has code of it.
 uint32_t signature_last_line(Lowering *lowering, LLVMValueRef function);
 // Fills in everything but the blocks and instructions.

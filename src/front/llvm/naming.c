@@ -175,7 +175,7 @@ bool naming_run(Lowering *lowering, GError **error) {
     LLVMRemoveEnumAttributeAtIndex(at, LLVMAttributeFunctionIndex, optnone);
     if (signature_is_system(lowering, at) || signature_is_stub(lowering, at)) continue;
     g_ptr_array_add(named, at);
-    if (debug_is_present(lowering->debug))
+    if (debug_is_full(lowering->debug))
       name_from_records(&naming, at);
     else
       name_from_slots(&naming, at);

@@ -14,7 +14,8 @@ typedef struct {
   uint64_t size; // 0 when unknown.
   uint8_t indirections;
   bool is_read_only, is_this;
-  bool is_scalar; // Sure to take one machine parameter.
+  bool is_reference; // Known only from a symbol.
+  bool is_scalar;    // Sure to take one machine parameter.
 } Source;
 
 typedef VECTOR(Source) Sources;
@@ -51,7 +52,7 @@ static bool cut_suffix(char *text, const char *suffix) {
 }
 
 static Source source_of_text(Lowering *lowering, char *type) {
-  Source source = {0};
+  Source source = {.is_reference = g_str_has_suffix(type, "&")};
   for (;;) {
     if (cut_suffix(type, "*") || cut_suffix(type, "&&") || cut_suffix(type, "&"))
       source.indirections++;
@@ -75,6 +76,16 @@ static Source source_of_text(Lowering *lowering, char *type) {
 static bool is_piece(LLVMValueRef function, unsigned index) {
   return index < LLVMCountParams(function) && !parameters_attribute(function, index + 1, "noundef") &&
          !parameters_attribute(function, index + 1, "byval");
+}
+
+// As `this` and references are.
+static bool is_never_null(LLVMValueRef function, unsigned index) {
+  return index < LLVMCountParams(function) && (parameters_attribute(function, index + 1, "dereferenceable") ||
+                                               parameters_attribute(function, index + 1, "nonnull"));
+}
+
+static unsigned first_passed(const IrFunction *lowered) {
+  return lowered->parameter_count && lowered->parameters[0].is_result ? 1 : 0;
 }
 
 // How many machine parameters from `index` a value that may be a record takes. `spare` is how many more of those are
@@ -118,6 +129,7 @@ static bool line_up(LLVMValueRef function, IrFunction *lowered, const Sources *s
     unsigned pieces = source->is_scalar ? 1 : count_pieces(function, lowered, source, index, spare);
     if (index + pieces > lowered->parameter_count) return false;
     if (source->indirections && lowered->parameters[index].type.kind != IR_POINTER) return false;
+    if (source->is_reference && !is_never_null(function, index)) return false;
     for (; pieces; pieces--, index++)
       if (is_final) describe(function, lowered, index, source);
   }
@@ -142,9 +154,8 @@ static void apply_sources(LLVMValueRef function, IrFunction *lowered, Sources *s
   insert_source(sources, 1, (Source){.indirections = 2, .is_scalar = true});
   if (lowered->flags & (IR_FUNCTION_CONSTRUCTOR | IR_FUNCTION_DESTRUCTOR) && try_sources(function, lowered, sources))
     return;
-  unsigned first = lowered->parameter_count && lowered->parameters[0].is_result ? 1 : 0;
-  if (first < lowered->parameter_count && parameters_attribute(function, first + 1, "dereferenceable"))
-    describe(function, lowered, first, &sources->items[0]);
+  if (is_never_null(function, first_passed(lowered)))
+    describe(function, lowered, first_passed(lowered), &sources->items[0]);
 }
 
 static void read_subprogram(Lowering *lowering, LLVMValueRef function, IrFunction *lowered, Node types) {
@@ -157,19 +168,22 @@ static void read_subprogram(Lowering *lowering, LLVMValueRef function, IrFunctio
   VECTOR_FREE(sources);
 }
 
-// A symbol does not say whether its scope is a class: it is, if the parameters do not add up without `this`.
+// A symbol does not say whether its scope is a class: it is, if the parameters add up with `this`.
 static void read_symbol(Lowering *lowering, LLVMValueRef function, IrFunction *lowered) {
   g_autoptr(Demangled) demangled = demangle(lowered->symbol);
   if (!demangled) return;
   Sources sources = {0};
   for (unsigned i = 0; i < demangled->parameters->len; i++)
     VECTOR_PUSH(sources, source_of_text(lowering, demangled->parameters->pdata[i]));
-  bool is_member = demangled->is_const || lowered->flags & (IR_FUNCTION_CONSTRUCTOR | IR_FUNCTION_DESTRUCTOR);
-  if ((is_member || !try_sources(function, lowered, &sources)) && *demangled->scope) {
-    insert_source(&sources, 0,
-                  (Source){lowering_intern(lowering, demangled->scope), 0, 1, demangled->is_const, true, true});
+  Source object = {lowering_intern(lowering, demangled->scope), .indirections = 1, .is_read_only = demangled->is_const,
+                   .is_this = true, .is_scalar = true};
+  insert_source(&sources, 0, object);
+  Sources without_this = {sources.items + 1, sources.count - 1};
+  bool may_be_member = *demangled->scope && is_never_null(function, first_passed(lowered));
+  if (demangled->is_const || lowered->flags & (IR_FUNCTION_CONSTRUCTOR | IR_FUNCTION_DESTRUCTOR))
     apply_sources(function, lowered, &sources);
-  }
+  else if (!may_be_member || !try_sources(function, lowered, &sources))
+    try_sources(function, lowered, &without_this);
   VECTOR_FREE(sources);
 }
 

@@ -19,7 +19,8 @@ static const char *qualified_name(Lowering *lowering, LLVMValueRef function) {
   const char *symbol = value_name(function);
   if (!g_str_has_prefix(symbol, "_Z")) return lowering_intern(lowering, symbol);
   Node subprogram = subprogram_of(lowering, function);
-  if (*node_text(subprogram, SCOPE_NAME)) return debug_plain_name(lowering->debug, subprogram);
+  if (debug_is_full(lowering->debug) && *node_text(subprogram, SCOPE_NAME))
+    return debug_plain_name(lowering->debug, subprogram);
   g_autoptr(Demangled) demangled = demangle(symbol);
   return lowering_intern(lowering, demangled && *demangled->name ? demangled->name : symbol);
 }
@@ -38,7 +39,7 @@ bool signature_is_system(Lowering *lowering, LLVMValueRef function) {
   if (file) return file->is_system;
   bool is_inline = signature_has_body(function) && LLVMGetLinkage(function) != LLVMExternalLinkage;
   // Among described functions, one without a description is the compiler's, or a `nodebug` wrapper of its headers.
-  if (is_inline && debug_is_present(lowering->debug)) return true;
+  if (is_inline && debug_is_full(lowering->debug)) return true;
   const char *name = qualified_name(lowering, function);
   bool is_toolkit_wrapper = is_inline && g_str_has_prefix(name, "cuda") && g_ascii_isupper(name[4]) &&
                             g_str_has_prefix(value_name(function), "_ZL") && strchr(value_name(function), 'I');
@@ -60,6 +61,13 @@ static const char *kernel_symbol(Lowering *lowering, LLVMValueRef function) {
 }
 
 bool signature_is_stub(Lowering *lowering, LLVMValueRef function) { return kernel_symbol(lowering, function) != NULL; }
+
+bool signature_is_instance(Lowering *lowering, LLVMValueRef function) {
+  Node subprogram = subprogram_of(lowering, function);
+  if (subprogram && debug_is_full(lowering->debug)) return node_is_instance(subprogram);
+  g_autoptr(Demangled) demangled = demangle(value_name(function));
+  return demangled && demangled->is_template;
+}
 
 uint32_t signature_last_line(Lowering *lowering, LLVMValueRef function) {
   Span span = debug_span(lowering->debug, subprogram_of(lowering, function));
@@ -94,8 +102,7 @@ static uint32_t flags_of(Lowering *lowering, LLVMValueRef function, const IrFunc
   if (parameters_attribute(function, LLVMAttributeFunctionIndex, "noreturn")) flags |= IR_FUNCTION_NO_RETURN;
   if (g_hash_table_contains(lowering->not_compiled, function)) flags |= IR_FUNCTION_NOT_COMPILED;
   if (!(flags & IR_FUNCTION_SYSTEM) && node_is_private(subprogram)) flags |= IR_FUNCTION_PRIVATE;
-  g_autoptr(Demangled) demangled = subprogram ? NULL : demangle(lowered->symbol);
-  if (demangled ? demangled->is_template : node_is_instance(subprogram)) flags |= IR_FUNCTION_TEMPLATE;
+  if (signature_is_instance(lowering, function)) flags |= IR_FUNCTION_TEMPLATE;
   return flags;
 }
 

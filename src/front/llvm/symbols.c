@@ -40,7 +40,19 @@ LLVMValueRef symbols_target(LLVMValueRef value) {
   return LLVMIsAFunction(value) || LLVMIsAGlobalVariable(value) ? value : NULL;
 }
 
-static IrLinkage linkage_of(LLVMValueRef value) {
+// Clang makes every kernel, and each device variable that the host uses, external so that the runtime can find it.
+static IrLinkage device_linkage(Lowering *lowering, LLVMValueRef value) {
+  Node node = LLVMIsAFunction(value) ? debug_node(lowering->debug, LLVMGetSubprogram(value))
+                                     : debug_global_variable(lowering->debug, value);
+  const char *name = value_name(value);
+  if (g_str_has_prefix(name, "_ZL") || strstr(name, "_GLOBAL__N") || node_is_local(node)) return IR_LINK_INTERNAL;
+  return LLVMIsAFunction(value) && signature_is_instance(lowering, value) ? IR_LINK_MERGED : IR_LINK_EXTERNAL;
+}
+
+static IrLinkage linkage_of(Lowering *lowering, LLVMValueRef value) {
+  if (lowering->unit->is_device && LLVMGetLinkage(value) == LLVMExternalLinkage && !LLVMIsDeclaration(value) &&
+      symbols_target(value) == value)
+    return device_linkage(lowering, value);
   switch (LLVMGetLinkage(value)) {
   case LLVMInternalLinkage:
   case LLVMPrivateLinkage: return IR_LINK_INTERNAL;
@@ -75,12 +87,12 @@ uint32_t symbols_find(Lowering *lowering, LLVMValueRef value) {
     IrSymbol alias = lowering->symbols.items[index];
     if (alias.global) return index;
     alias.name = lowering_intern(lowering, value_name(value));
-    alias.linkage = linkage_of(value);
+    alias.linkage = linkage_of(lowering, value);
     return add_symbol(lowering, value, alias, NULL);
   }
   const char *name = value_name(value);
   if (!*name) name = arena_printf(lowering->scratch, ".unnamed.%u", lowering->symbols.count);
-  IrSymbol symbol = {lowering_intern(lowering, name), linkage_of(value)};
+  IrSymbol symbol = {lowering_intern(lowering, name), linkage_of(lowering, value)};
   if (LLVMIsAGlobalVariable(value)) {
     symbol.global = ARENA_NEW(lowering->arena, IrGlobal, 1);
     *symbol.global = (IrGlobal){.unit = lowering->unit, .symbol = symbol.name};

@@ -258,7 +258,7 @@ static IrVariable *field_from_hint(Lowering *lowering, LLVMTypeRef type, unsigne
 
 IrVariable *variables_of_field(Lowering *lowering, LLVMTypeRef type, unsigned element, const char *hint) {
   if (LLVMIsLiteralStruct(type)) return NULL;
-  if (!debug_is_present(lowering->debug)) return field_from_hint(lowering, type, element, hint);
+  if (!debug_is_full(lowering->debug)) return field_from_hint(lowering, type, element, hint);
   // Clang steps into a record's first element, under this name, to pass the record in a register.
   if (strchr(hint, '.')) hint = "";
   Node record = g_hash_table_lookup(lowering->variables->layouts, type);
@@ -267,6 +267,31 @@ IrVariable *variables_of_field(Lowering *lowering, LLVMTypeRef type, unsigned el
     variables_match_type(lowering, type, record);
   }
   return record ? variables_of_node(lowering, find_member(lowering, record, type, element)) : NULL;
+}
+
+static bool has_layout(Lowering *lowering, Node type, LLVMTypeRef layout) {
+  type = node_strip(type, NULL);
+  if (node_size(type) != LLVMABISizeOfType(lowering->layout, layout)) return false;
+  LLVMTypeKind kind = LLVMGetTypeKind(layout);
+  if (kind != LLVMArrayTypeKind)
+    return node_tag(type) != TAG_ARRAY && node_is_record(type) == (kind == LLVMStructTypeKind) &&
+           node_is_pointer(type) == (kind == LLVMPointerTypeKind);
+  while (LLVMGetTypeKind(layout) == LLVMArrayTypeKind) layout = LLVMGetElementType(layout);
+  return node_tag(type) == TAG_ARRAY &&
+         node_size(node_operand(type, TYPE_BASE)) == LLVMABISizeOfType(lowering->layout, layout);
+}
+
+IrVariable *variables_of_alternative(Lowering *lowering, LLVMTypeRef type, LLVMTypeRef accessed) {
+  Node record = g_hash_table_lookup(lowering->variables->layouts, type);
+  GHashTable *fields = node_tag(record) == TAG_UNION ? g_hash_table_lookup(lowering->variables->fields, record) : NULL;
+  const GPtrArray *members = fields ? g_hash_table_lookup(fields, GSIZE_TO_POINTER(0)) : NULL;
+  Node found = NULL;
+  for (unsigned i = 0; members && i < members->len; i++) {
+    if (!has_layout(lowering, node_operand(members->pdata[i], TYPE_BASE), accessed)) continue;
+    if (found) return NULL;
+    found = members->pdata[i];
+  }
+  return variables_of_node(lowering, found);
 }
 
 static void relocate(const IrUnit *unit, IrVariable **variable) {
