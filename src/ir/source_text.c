@@ -10,6 +10,7 @@ typedef struct {
   SourceText *source;
   const char *at, *end, *line_start;
   uint32_t line;
+  uint32_t brace;
   bool is_in_directive;
 } Lexer;
 
@@ -96,6 +97,13 @@ static const char *token_end(const Lexer *lexer) {
   return after_next(lexer, at + 1, closer);
 }
 
+static void add_token(Lexer *lexer, const char *end) {
+  SourceText *source = lexer->source;
+  VECTOR_PUSH(source->tokens, (SourceToken){lexer->at, (uint32_t)(end - lexer->at), lexer->line, lexer->brace});
+  if (*lexer->at == '{') lexer->brace = source->tokens.count - 1;
+  if (*lexer->at == '}' && lexer->brace != IR_NONE) lexer->brace = source->tokens.items[lexer->brace].brace;
+}
+
 static void read_next(Lexer *lexer) {
   const char *at = lexer->at;
   if (is_line_end(at)) lexer->is_in_directive = false;
@@ -107,8 +115,7 @@ static void read_next(Lexer *lexer) {
     read_directive(lexer);
   } else {
     const char *end = token_end(lexer);
-    if (!lexer->is_in_directive)
-      VECTOR_PUSH(lexer->source->tokens, (SourceToken){at, (uint32_t)(end - at), lexer->line});
+    if (!lexer->is_in_directive) add_token(lexer, end);
     advance_to(lexer, end);
   }
 }
@@ -117,7 +124,7 @@ SourceText *source_text_read(const char *text, size_t size) {
   SourceText *source = g_new0(SourceText, 1);
   source->includes = g_ptr_array_new_with_free_func(g_free);
   const char *start = g_str_has_prefix(text, "\xEF\xBB\xBF") ? text + 3 : text;
-  Lexer lexer = {source, start, text + size, start, 1};
+  Lexer lexer = {source, start, text + size, start, 1, IR_NONE};
   while (lexer.at < lexer.end) read_next(&lexer);
   VECTOR_EACH (mark, source->marks) {
     uint32_t token = source_text_seek(source, mark->line);
@@ -215,6 +222,20 @@ bool source_text_head(const SourceText *source, uint32_t name, SourceHead *head)
   return false;
 }
 
+// The keyword in the heading of the block around a token; IR_NONE if it has none of them, or is a function's.
+static uint32_t block_keyword(const SourceText *source, uint32_t token, const char *const *keywords) {
+  static const char *const function_endings[] = {")", "const", "noexcept", "override", NULL};
+  uint32_t at = source->tokens.items[token].brace;
+  if (at == IR_NONE || is_among(source, at - 1, function_endings)) return IR_NONE;
+  while (at > 0 && !is_sign(source, at - 1, ";{}") && !is_among(source, at, keywords)) at--;
+  return is_among(source, at, keywords) ? at : IR_NONE;
+}
+
+static bool is_in_code(const SourceText *source, uint32_t token) {
+  static const char *const keywords[] = {"struct", "class", "union", "namespace", "extern", NULL};
+  return source->tokens.items[token].brace != IR_NONE && block_keyword(source, token, keywords) == IR_NONE;
+}
+
 // A call has no type before its name. Nor has a constructor, but that bears the name of its class.
 static bool is_declared(const SourceText *source, uint32_t name) {
   static const char *const others[] = {"return",
@@ -242,8 +263,7 @@ static bool is_declared(const SourceText *source, uint32_t name) {
   while (is_sign(source, before, ":") && is_sign(source, before - 1, ":") && source_text_is_word(source, before - 2))
     before -= 3;
   if (source_text_is_word(source, before)) return !is_among(source, before, others);
-  if (is_sign(source, before, ">")) return !is_sign(source, before - 1, "-");
-  if (is_sign(source, before, "*&~)")) return true;
+  if (is_sign(source, before, "*&~)>")) return !is_in_code(source, name);
   uint32_t owner =
       is_sign(source, name - 1, ":") && is_sign(source, name - 2, ":") ? name - 3 : source_text_class(source, name);
   g_autofree char *word = source_text_copy(source, name);
@@ -267,15 +287,9 @@ bool source_text_find_head(const SourceText *source, uint32_t line, SourceHead *
 
 uint32_t source_text_class(const SourceText *source, uint32_t token) {
   static const char *const keywords[] = {"struct", "class", "union", NULL};
-  uint32_t at = token;
-  for (int depth = 0; at > 0 && depth >= 0;) {
-    at--;
-    depth += is_sign(source, at, "}") - is_sign(source, at, "{");
-  }
-  if (!is_sign(source, at, "{")) return IR_NONE;
-  uint32_t open = at;
-  while (at > 0 && !is_sign(source, at - 1, ";{}") && !is_among(source, at, keywords)) at--;
-  if (!is_among(source, at, keywords)) return IR_NONE;
+  uint32_t open = source->tokens.items[token].brace;
+  uint32_t at = block_keyword(source, token, keywords);
+  if (at == IR_NONE) return IR_NONE;
   uint32_t name = IR_NONE;
   for (at++; at < open && !is_sign(source, at, ":<"); at++)
     if (source_text_is_word(source, at) && !source_text_is(source, at, "final")) name = at;

@@ -8,6 +8,7 @@
 typedef struct {
   const char *text;
   uint32_t length, line;
+  uint32_t brace; // The token that opens the block around it, or IR_NONE.
 } SourceToken;
 
 typedef struct {

@@ -45,7 +45,7 @@ static inline const char *workspace_write(Workspace *workspace, const char *name
   const char *path = arena_printf(workspace->arena, "%s/%s", workspace->folder, name);
   g_autofree char *folder = g_path_get_dirname(path);
   g_assert_cmpint(g_mkdir_with_parents(folder, 0700), ==, 0);
-  g_assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+  g_assert_true(g_file_set_contents(path, text, -1, NULL));
   return path;
 }
 

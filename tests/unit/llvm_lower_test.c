@@ -166,7 +166,7 @@ static void test_blanked(Workspace *workspace, G_GNUC_UNUSED const void *data) {
                                        "template <class T> void each(T) {\n\n}\n"                  // 6 to 8.
                                        "void outer() {\n each(1); each('a');\n [] {\n\n }();\n}\n" // 9 to 14.
                                        "inline void unused() {\n\n}\n");                           // 15 to 17.
-  const BlankedRange ranges[] = {{source, 4, 4}, {source, 6, 8}, {source, 11, 13}, {source, 15, 17}};
+  const BlankedRange ranges[] = {{source, 3, 5}, {source, 6, 8}, {source, 11, 13}, {source, 15, 17}};
   workspace->options = (LowerOptions){.blanked = ranges, .blanked_count = G_N_ELEMENTS(ranges)};
   const IrUnit *unit = workspace_lower(workspace, source, AS_SEEP_DOES);
   workspace->options = (LowerOptions){0};

@@ -34,9 +34,9 @@ static void find_not_compiled(Lowering *lowering, const LowerOptions *options) {
     if (!signature_has_body(at) || signature_is_stub(lowering, at)) continue;
     Node subprogram = debug_node(lowering->debug, LLVMGetSubprogram(at));
     if (!subprogram || signature_is_system(lowering, at)) continue;
-    // An emptied body may have no code at all.
     uint32_t last_line = signature_last_line(lowering, at);
     uint32_t body_line = node_body_line(subprogram);
+    // An emptied body may have no code to show where it ends.
     VECTOR_PUSH(extents, (Extent){at, debug_span(lowering->debug, subprogram), MAX(last_line, body_line)});
   }
   for (size_t i = 0; i < options->blanked_count; i++) mark_innermost(lowering, &extents, &options->blanked[i]);

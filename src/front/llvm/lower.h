@@ -6,7 +6,7 @@
 
 #include <glib.h>
 
-// Lines of a file that were blanked because they did not compile.
+// Lines of a file that were blanked because they did not compile: a function's body, from its opening brace.
 typedef struct {
   const char *path;
   uint32_t first_line, last_line;

@@ -37,10 +37,25 @@ static bool is_users(Lowering *lowering, Node node) {
   return file && !file->is_system;
 }
 
-static const char *owner_name(Lowering *lowering, Node scope) {
-  if (node_is(scope, LLVMDINamespaceMetadataKind)) return NULL;
+static const char *scope_name(Lowering *lowering, Node scope) {
   const char *alias = g_hash_table_lookup(lowering->variables->record_names, scope);
   return alias ? alias : demangle_last_component(debug_plain_name(lowering->debug, scope));
+}
+
+// The members of an anonymous struct or union belong to the record around it.
+static const char *owner_name(Lowering *lowering, Node scope) {
+  if (node_is(scope, LLVMDINamespaceMetadataKind)) return NULL;
+  for (int depth = 0; depth < LIMIT_TYPE_DEPTH && g_str_equal(scope_name(lowering, scope), "(unnamed)") &&
+                      node_is_record(node_operand(scope, SCOPE_PARENT));
+       depth++)
+    scope = node_operand(scope, SCOPE_PARENT);
+  return scope_name(lowering, scope);
+}
+
+// A static member is defined outside its class, and points to its declaration inside.
+static Node scope_of(Node node) {
+  Node member = node_is(node, LLVMDIGlobalVariableMetadataKind) ? node_operand(node, GLOBAL_MEMBER_DECLARATION) : node;
+  return node_tag(member) ? node_operand(member, SCOPE_PARENT) : node_operand(node, VARIABLE_SCOPE);
 }
 
 IrVariable *variables_of_node(Lowering *lowering, Node node) {
@@ -52,7 +67,7 @@ IrVariable *variables_of_node(Lowering *lowering, Node node) {
   IrVariable *variable = NULL;
   // What the compiler makes up, such as `this` and the bounds of a range-for, has no line.
   if (*name && span.line && is_users(lowering, node) && !g_str_equal(name, "__this") && !g_str_equal(name, "this")) {
-    const char *owner = owner_name(lowering, node_operand(node, is_member ? SCOPE_PARENT : VARIABLE_SCOPE));
+    const char *owner = owner_name(lowering, scope_of(node));
     variable =
         add_variable(lowering, name, owner, span, node_size(is_member ? node : node_operand(node, VARIABLE_TYPE)));
   }
@@ -150,7 +165,7 @@ static void add_record(Lowering *lowering, Node record) {
     variables_of_node(lowering, member);
     add_to_list(fields, GSIZE_TO_POINTER(node_offset(member)), member);
   }
-  const char *name = owner_name(lowering, record);
+  const char *name = scope_name(lowering, record);
   add_to_list(lowering->variables->records, lowering_intern(lowering, *name == '(' ? "anon" : name), record);
 }
 
