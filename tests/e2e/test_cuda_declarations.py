@@ -9,7 +9,8 @@ from pathlib import Path
 
 OURS = Path(__file__).resolve().parents[2] / "models/include/cuda"
 CLANG = "clang-22"
-API_HEADERS = ["cuda_runtime_api.h", "cuda.h", "library_types.h", "cuda_profiler_api.h", "cublas_v2.h", "curand.h"]
+API_HEADERS = ["cuda_runtime_api.h", "cuda.h", "library_types.h", "cuda_profiler_api.h", "cublas_v2.h",
+               "cublasLt.h", "curand.h"]
 API = "".join(f"#include <{header}>\n" for header in API_HEADERS)
 API_NAME = re.compile(r"cuda|cu[A-Z]|cublas|curand|CU|dim3|u?(char|short|int|long|longlong)[1-4](_|$)|(float|double)\d")
 EVERY_HEADER = "".join(f"#include <{path.relative_to(OURS)}>\n" for path in sorted(OURS.rglob("*.h")))
