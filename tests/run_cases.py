@@ -136,12 +136,11 @@ def run_case(name: str, options: argparse.Namespace) -> list[str] | None:
     return judge_findings(case, report["findings"], options.once) + judge_gaps(case, report["gaps"])
 
 
-def has_toolkit() -> bool:
-    named = os.environ.get("SEEP_CUDA_PATH")
-    if named:
-        return named != "none"
-    folders = [os.environ.get("CUDA_PATH"), os.environ.get("CUDA_HOME"), "/usr/local/cuda"]
-    return bool(shutil.which("nvcc")) or any(folder and Path(folder, "include").is_dir() for folder in folders)
+def finds_thrust(seep: Path, folder: Path) -> bool:
+    """Asks seep itself, with a function that compiles unless Thrust's headers are missing."""
+    probe = folder / "probe.cu"
+    probe.write_text("int main() {\n#if !__has_include(<thrust/version.h>)\n  no_thrust();\n#endif\n}\n")
+    return b"no_thrust" not in subprocess.run([seep.resolve(), "check", probe], capture_output=True).stdout
 
 
 def read_known_wrong(path: Path) -> set[str]:
@@ -173,7 +172,6 @@ def main() -> int:
     options = parse_options()
     if options.hide_toolkit:
         os.environ["SEEP_CUDA_PATH"] = "none"
-    options.has_toolkit = has_toolkit()
     known_wrong = read_known_wrong(options.known_wrong)
     everything = sorted(str(path.relative_to(options.cases)) for path in options.cases.glob("*/*"))
     names = [name for name in everything if not options.only or any(word in name for word in options.only)]
@@ -183,6 +181,7 @@ def main() -> int:
         counts["wrongly listed"] += 1
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(options.jobs) as pool:
         options.stage = options.stage or Path(scratch)
+        options.has_toolkit = finds_thrust(options.seep, Path(scratch))
         for name, faults in zip(names, pool.map(lambda name: run_case(name, options), names)):
             if faults is None:
                 verdict, faults = "skipped", ["Thrust and CUB need the CUDA toolkit"]

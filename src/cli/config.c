@@ -10,6 +10,8 @@
 #include <sys/stat.h>
 #include <yaml.h>
 
+#define NO_ALIASES "YAML aliases are not read; put quotes around a word that starts with *"
+
 typedef struct {
   yaml_parser_t parser;
   yaml_event_t event;
@@ -62,6 +64,7 @@ static bool advance(Reader *reader, GError **error) {
   }
   if (parser->error != YAML_READER_ERROR) {
     reader->line = parser->problem_mark.line;
+    if (!g_strcmp0(parser->context, "while scanning an alias")) return errors_set(error, NO_ALIASES);
     return errors_set(error, "not valid YAML: %s%s%s", parser->problem, parser->context ? " " : "",
                       parser->context ? parser->context : "");
   }
@@ -113,8 +116,7 @@ static void add_exclude(const Reader *reader, const char *glob) {
 
 static bool apply_word(const Reader *reader, const Setting *setting, GError **error) {
   const char *value = word(reader);
-  if (reader->event.type == YAML_ALIAS_EVENT)
-    return errors_set(error, "YAML aliases are not read; put quotes around a word that starts with *");
+  if (reader->event.type == YAML_ALIAS_EVENT) return errors_set(error, NO_ALIASES);
   if (!value)
     return errors_set(error, "expected a single value, not a %s",
                       reader->event.type == YAML_SEQUENCE_START_EVENT ? "list" : "mapping");

@@ -2,6 +2,7 @@
 // absorbed into the run's as soon as it is done; absorbing does not depend on order, so neither does the result.
 #include "cli/pipeline.h"
 
+#include "input/tree.h"
 #include "report/suppress.h"
 #include "rules/gpu/gpu.h"
 
@@ -86,6 +87,24 @@ static bool is_unwanted(const Finding *finding, void *options) {
   return !(((const PipelineOptions *)options)->rules & 1U << finding->rule);
 }
 
+static bool is_all_excluded(const Finding *finding, void *excluded) {
+  for (uint32_t i = 0; i < finding->step_count; i++)
+    if (finding->steps[i].span.path && !g_hash_table_contains(excluded, finding->steps[i].span.path)) return false;
+  return finding->span.path && g_hash_table_contains(excluded, finding->span.path);
+}
+
+// An excluded header is still read when checked code includes it. What goes wrong wholly inside it is not wanted.
+static void drop_excluded(const FrontOptions *options, Report *report) {
+  if (!options->excludes || !options->excludes[0]) return;
+  g_autoptr(GStringChunk) strings = g_string_chunk_new(4096);
+  g_autoptr(Tree) tree = tree_walk(options->paths, options->excludes, strings, NULL, NULL);
+  if (!tree) return;
+  g_autoptr(GHashTable) excluded = g_hash_table_new(g_str_hash, g_str_equal);
+  VECTOR_EACH (file, tree->files)
+    if (file->is_excluded) g_hash_table_add(excluded, (void *)file->path);
+  report_drop_findings(report, is_all_excluded, excluded);
+}
+
 Pipeline *pipeline_run(const PipelineOptions *options, GError **error) {
   g_autoptr(Pipeline) pipeline = g_new0(Pipeline, 1);
   g_autofree char *folder = realpath(".", NULL); // Spans are canonical, so $PWD would not do.
@@ -98,6 +117,7 @@ Pipeline *pipeline_run(const PipelineOptions *options, GError **error) {
   pipeline->costs[PHASE_FRONT] = lap(&mark);
   if (!pipeline->front || !analyse(pipeline, options, &mark, error)) return NULL;
   report_drop_findings(pipeline->report, is_unwanted, (void *)options);
+  drop_excluded(&options->front, pipeline->report);
   suppress_findings(pipeline->report, pipeline->sources);
   return g_steal_pointer(&pipeline);
 }

@@ -159,6 +159,14 @@ static bool print_counters(Writer *writer, const char *heading, bool wants_unrea
   return printed;
 }
 
+// Some notices only say how the code was compiled. Any other kind may mean that something was passed over.
+static bool has_doubtful_notice(const ReportContents *contents) {
+  static const char *const PLAIN_KINDS[] = {"database", "toolkit", NULL};
+  for (uint32_t i = 0; i < contents->notice_count; i++)
+    if (!g_strv_contains(PLAIN_KINDS, contents->notices[i].kind)) return true;
+  return false;
+}
+
 static void print_totals(Writer *writer, bool has_unread) {
   const ReportView *view = writer->view;
   Terminal *terminal = &writer->terminal;
@@ -170,7 +178,8 @@ static void print_totals(Writer *writer, bool has_unread) {
     separator = ", ";
   }
   if (!view->contents.finding_count) {
-    bool is_clean = !has_unread && !view->contents.gap_count && !view->contents.notice_count && !view->suppressed;
+    bool is_clean =
+        !has_unread && !view->contents.gap_count && !has_doubtful_notice(&view->contents) && !view->suppressed;
     terminal_print(terminal, is_clean ? STYLE_GOOD : STYLE_STRONG, is_clean ? "Clean: no findings" : "No findings");
   }
   terminal_print(terminal, STYLE_PLAIN, " in %" G_GUINT64_FORMAT " file%s", view->files, plural(view->files));

@@ -82,6 +82,12 @@ class StatusTest(ProjectTest):
         self.assertEqual(self.rules("--ignore=invalid-release,residue-buffer"), ["unreleased-buffer"])
         self.seep("check", "--select", "invalid-release", status=0)
 
+    def test_excluded_header(self):
+        self.write("other/upload.h", upload())
+        self.write("a.cu", '#include "other/upload.h"\nint main(int, char **words) { upload(words[1]); }\n')
+        self.assertEqual(self.rules(), ["residue-buffer"])
+        self.assertEqual(self.rules("--exclude", "other"), [])
+
 
 class OutputTest(ProjectTest):
     def setUp(self):
