@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 import subprocess
+import tempfile
 import unittest
 from pathlib import Path
 
@@ -138,6 +139,15 @@ class AgreementWithTheToolkit(unittest.TestCase):
         self.assertEqual(len(ours), len(labels))
         self.assertEqual([f"{label}: {ours[i]}, not {theirs[i]}" for i, label in enumerate(labels)
                           if ours[i] != theirs[i]], [])
+
+    def test_our_libraries_serve_beside_a_toolkit_that_lacks_them(self):
+        with tempfile.TemporaryDirectory() as partial:
+            for entry in TOOLKIT.iterdir():
+                if not re.match("cublas|curand|nvtx|cuda_profiler", entry.name):
+                    Path(partial, entry.name).symlink_to(entry)
+            source = API + "#include <nvToolsExt.h>\n#include <curand_kernel.h>\nvoid *use = (void *)cublasCreate;\n"
+            ir = clang(source, partial, "-isystem", str(OURS), "-x", "c++", "-S", "-emit-llvm")
+        self.assertIn("@cublasCreate_v2", ir)
 
     def test_constants_and_layouts(self):
         source = API + "".join(f"long long fact{i} = (long long)({text});\n" for i, text in enumerate(self.numbers))

@@ -1,6 +1,7 @@
 /* cuBLASLt's matrix product and its descriptors. */
 #pragma once
-#include "cublas_v2.h"
+#include "seep_cuda_macros.h"
+#include <cublas_v2.h>
 #include <stdint.h>
 
 typedef struct cublasLtContext *cublasLtHandle_t;

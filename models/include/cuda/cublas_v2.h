@@ -1,10 +1,11 @@
 /* The common part of cuBLAS. Projects test the guard macro to detect it. */
 #pragma once
 #define CUBLAS_API_H_
-#include "cuComplex.h"
-#include "cuda_bf16.h"
-#include "driver_types.h"
-#include "library_types.h"
+#include "seep_cuda_macros.h"
+#include <cuComplex.h>
+#include <cuda_bf16.h>
+#include <driver_types.h>
+#include <library_types.h>
 
 #define CUBLAS_VER_MAJOR 13
 

@@ -1,6 +1,7 @@
 /* Starting and stopping the profiler. */
 #pragma once
-#include "driver_types.h"
+#include "seep_cuda_macros.h"
+#include <driver_types.h>
 
 SEEP_BEGIN_C
 cudaError_t cudaProfilerStart(void);

@@ -1,7 +1,8 @@
 /* cuRAND's host API. Projects test the guard macro to detect it. */
 #pragma once
 #define CURAND_H_
-#include "cuda_runtime.h"
+#include "seep_cuda_macros.h"
+#include <cuda_runtime.h>
 
 typedef enum curandStatus {
   CURAND_STATUS_SUCCESS, CURAND_STATUS_VERSION_MISMATCH = 100, CURAND_STATUS_NOT_INITIALIZED,

@@ -1,7 +1,8 @@
 /* cuRAND's device API. A state has the toolkit's size; seeding fills it and a draw advances it.
  * The numbers are not cuRAND's, which nothing here depends on. */
 #pragma once
-#include "curand.h"
+#include "seep_cuda_macros.h"
+#include <curand.h>
 
 #define SEEP_DRAW(State, T, name, result) SEEP_DEVICE T name(State *state) { return result; }
 #define SEEP_GENERATOR(State, words, bytes)                                                                      \

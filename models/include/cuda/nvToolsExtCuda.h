@@ -1,2 +1,2 @@
 /* Programs include this name; all that it offers is declared elsewhere. */
-#include "nvtx3/nvToolsExt.h"
+#include <nvtx3/nvToolsExt.h>

@@ -2,6 +2,7 @@
  * installed, and are only ever parsed: they give each call the symbol and type that the toolkit
  * would, so that the analysis sees the same program either way. They are valid C89 and C++11. */
 #pragma once
+#include "seep_cuda_macros.h"
 #include <limits.h>
 #include <stddef.h>
 
@@ -49,28 +50,5 @@
 #define __cudart_builtin__
 #define CUDARTAPI
 #define CUDART_CB
-
-#ifdef __cplusplus
-#define SEEP_BEGIN_C extern "C" {
-#define SEEP_END_C }
-#define SEEP_OR(fallback) = fallback
-#else
-#define SEEP_BEGIN_C
-#define SEEP_END_C
-#define SEEP_OR(fallback)
-#endif
-
-#define SEEP_HELPER static __inline__ __host__ __device__
-#define SEEP_DEVICE static __inline__ __device__
-
-/* A call that uses the default stream has a second symbol for per-thread default streams. */
-#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
-#define SEEP_PTDS(symbol) __asm__(#symbol "_ptds")
-#define SEEP_PTSZ(symbol) __asm__(#symbol "_ptsz")
-#else
-#define SEEP_PTDS(symbol) __asm__(#symbol)
-#define SEEP_PTSZ(symbol) __asm__(#symbol)
-#endif
-#define SEEP_SYMBOL(symbol) __asm__(#symbol)
 
 typedef struct CUuuid_st { char bytes[16]; } CUuuid;

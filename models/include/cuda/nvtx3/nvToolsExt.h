@@ -1,6 +1,6 @@
 /* Profiler annotations. They never touch a buffer, so each does nothing. */
 #pragma once
-#include "../driver_types.h"
+#include <driver_types.h>
 #include <stdint.h>
 
 #define NVTX_VERSION 3
