@@ -159,11 +159,10 @@ static bool print_counters(Writer *writer, const char *heading, bool wants_unrea
   return printed;
 }
 
-// Some notices only say how the code was compiled. Any other kind may mean that something was passed over.
+// The toolkit's notice only says how the code was compiled. Any other kind may mean that something was passed over.
 static bool has_doubtful_notice(const ReportContents *contents) {
-  static const char *const PLAIN_KINDS[] = {"database", "toolkit", NULL};
   for (uint32_t i = 0; i < contents->notice_count; i++)
-    if (!g_strv_contains(PLAIN_KINDS, contents->notices[i].kind)) return true;
+    if (!g_str_equal(contents->notices[i].kind, "toolkit")) return true;
   return false;
 }
 
