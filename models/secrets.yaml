@@ -37,7 +37,7 @@ words:
   # Secret in cryptographic code only.
   crypto_secret: [seed, rk, priv, psk, ikm, prk, plain, keystream, privateexponent, privatescalar]
   # Secret in cryptographic code, or anywhere with a word of `secret_kind`.
-  key: [key, subkey, skey, ekey, dkey, rkey, keyschedule]
+  key: [key, keypair, subkey, skey, ekey, dkey, rkey, keyschedule]
   secret_kind: [private, priv, round, master, session, signing, encryption, decryption]
   # With one of these, a key or seed is public.
   public_kind: [public, pub, verify, verifying, verification, relin, relinearization, galois, evaluation, eval, evk, switching, kswitch, bootstrap, bootstrapping, rotation]
@@ -49,8 +49,8 @@ words:
   protected: [encrypted, wrapped, sealed, hashed]
 
   # Public results, in any code and in cryptographic code only.
-  public: [ciphertext, ctext, ctxt, signature, digest, tag, salt, fingerprint]
-  crypto_public: [cipher, ct, sig, pk, pub, vk, mac, encrypted]
+  public: [ciphertext, ctext, signature, digest, tag, salt, fingerprint]
+  crypto_public: [cipher, ct, ctxt, sig, pk, pub, vk, mac, encrypted]
   # With one of these after it, a public word names the machinery and not the result: `digest_state`.
   state: [state, ctx, context, scratch, workspace, work, round, schedule, params, nonce]
   # A function whose name starts with one of these returns what the rest names.
@@ -69,11 +69,11 @@ words:
   storage: [buf, buff, buffer, data, ptr, dev, device, host, gpu, cpu, cuda, in, input, out, output, arr, array, vec, vector, list, table, batch, block, byte, bytes, words, bits, limbs, value, val, str, hex, raw, mem, tmp, temp, local, shared, pinned, copy, material, pair, exp, expanded, enc, dec, my, new, old]
 
   # Any name with one of these makes its file cryptographic.
-  primitive: [aes, rijndael, chacha, xchacha, salsa20, poly1305, shake128, shake256, keccak, sha, md5, ripemd, blake, siphash, hmac, cmac, ghash, gcm, aead, rsa, ecdsa, ecdh, eddsa, ed25519, x25519, curve25519, secp, schnorr, elgamal, paillier, kyber, dilithium, sphincs, ntru, mlkem, mldsa, kem, ckks, bfv, bgv, fhe, tfhe, lwe, rlwe, xtea, xxtea, blowfish, twofish, camellia, ascon, rc4, sm4, 3des, kdf, hkdf, pbkdf, scrypt, bcrypt, argon2, drbg, csprng, keygen, keypair, keystream, crypt]
+  primitive: [aes, rijndael, chacha, xchacha, salsa20, poly1305, shake128, shake256, keccak, sha, md5, ripemd, blake, siphash, hmac, cmac, ghash, gcm, aead, rsa, ecdsa, ecdh, eddsa, ed25519, x25519, curve25519, secp, schnorr, elgamal, paillier, kyber, dilithium, sphincs, ntru, mlkem, mldsa, kem, ckks, bfv, bgv, fhe, tfhe, lwe, rlwe, xtea, xxtea, blowfish, twofish, camellia, ascon, rc4, sm4, 3des, kdf, hkdf, pbkdf, scrypt, bcrypt, argon2, drbg, csprng, keygen, keystream, crypt]
   # The same, even inside a longer word.
   stem: [encrypt, decrypt, cipher, crypto]
   # Counts only in the name of a function, record or file, and not beside a word of `arithmetic`.
   operation: [sign, signer, signing, shake, des, tea, speck, serpent, salsa, prf, encaps, decaps]
   arithmetic: [bit, copy, extend, extension, flip, mask, magnitude, change, abs, of, get, apply, float, int, same, det]
   # Two different ones make a file cryptographic.
-  hint: [nonce, iv, salt, sbox, signature, digest, mac, plaintext, password, passphrase, mnemonic, secret, wallet, ntt]
+  hint: [nonce, iv, salt, sbox, signature, digest, mac, plaintext, password, passphrase, mnemonic, secret, wallet, ntt, keypair]
