@@ -42,7 +42,8 @@ static void check_programs(Workspace *workspace, const GPtrArray *units, const c
     for (guint j = 0; j < linked->len; j++)
       g_string_append_printf(text, " %s", ((IrUnit *)linked->pdata[j])->path + strlen(workspace->folder) + 1);
     g_string_append(text, ":");
-    for (guint j = 0; j < functions->len; j++) g_string_append_printf(text, " %s", ((IrFunction *)functions->pdata[j])->name);
+    for (guint j = 0; j < functions->len; j++)
+      g_string_append_printf(text, " %s", ((IrFunction *)functions->pdata[j])->name);
     g_string_append(text, "\n");
   }
   g_assert_cmpstr(text->str, ==, expected);
@@ -68,11 +69,11 @@ static void test_programs(Workspace *workspace, G_GNUC_UNUSED const void *data) 
 
 static void test_libraries(Workspace *workspace, G_GNUC_UNUSED const void *data) {
   static const char *const FILES[] = {
-      "create.cpp", FREES "struct Context { void *p; }; void create(Context *c) { cudaFree(c->p); }",
+      "create.cpp",  FREES "struct Context { void *p; }; void create(Context *c) { cudaFree(c->p); }",
       "destroy.cpp", FREES "struct Context { void *p; }; void destroy(Context *c) { cudaFree(c->p); }",
-      "other.cpp", FREES "struct Context { void *p; }; void destroy(Context *c) { cudaFree(c); }",
-      "plain.cpp", "int twice(int a) { return 2 * a; }",
-      "unused.cu", "#include <cuda_runtime.h>\n__global__ void lonely() {}",
+      "other.cpp",   FREES "struct Context { void *p; }; void destroy(Context *c) { cudaFree(c); }",
+      "plain.cpp",   "int twice(int a) { return 2 * a; }",
+      "unused.cu",   "#include <cuda_runtime.h>\n__global__ void lonely() {}",
       NULL};
   g_autoptr(GPtrArray) units = lower_files(workspace, FILES);
   check_programs(workspace, units,
@@ -91,6 +92,7 @@ static const char *const TRAITS_FILES[] = {
     "void Base::drop(void *p) { cudaFree(p); }\n"
     "void Base::keep(void *) { changed = 1; }\n"
     "void Base::hidden() {}\n"
+    "Base *make() { return new Base; }\n"
     "void by_slot(Base *base) { base->drop(0); }\n"
     "void by_other_slot(Base *base) { base->keep(0); }\n"
     "static void obtain(int **p, int n) { if (n) obtain(p, n - 1); else cudaMalloc(p, 4); }\n"
@@ -114,7 +116,8 @@ static void test_traits(Workspace *workspace, G_GNUC_UNUSED const void *data) {
   g_assert_false(program_traits(program, find_function(units, "Base::hidden"))->is_offered);
   program_trim(program);
   const IrFunction *launch = find_function(units, "launch");
-  g_assert_cmpuint(program_traits(program, launch)->traits, ==, TRAIT_GPU | TRAIT_DIRECT_GPU | TRAIT_COPIES | TRAIT_LAUNCHES);
+  g_assert_cmpuint(program_traits(program, launch)->traits, ==,
+                   TRAIT_GPU | TRAIT_DIRECT_GPU | TRAIT_COPIES | TRAIT_LAUNCHES);
   const GPtrArray *globals = program_globals_used(program, launch);
   g_autoptr(GString) text = g_string_new(NULL);
   for (guint i = 0; i < globals->len; i++) {
@@ -129,20 +132,28 @@ static void test_traits(Workspace *workspace, G_GNUC_UNUSED const void *data) {
 
 // Each labelled variable of the unit, after a letter for its label.
 static void check_labels(const IrUnit *unit, const char *expected) {
-  static const char LETTERS[] = {[IR_LABEL_SECRET_NAME] = 's', [IR_LABEL_SECRET_DECLARED] = 'S', [IR_LABEL_PUBLIC_NAME] = 'p',
-                                 [IR_LABEL_PUBLIC_DECLARED] = 'P', [IR_LABEL_MEASURE] = 'm'};
+  static const char LETTERS[] = {[IR_LABEL_SECRET_NAME] = 's',
+                                 [IR_LABEL_SECRET_DECLARED] = 'S',
+                                 [IR_LABEL_PUBLIC_NAME] = 'p',
+                                 [IR_LABEL_PUBLIC_DECLARED] = 'P',
+                                 [IR_LABEL_MEASURE] = 'm'};
   g_autoptr(GString) text = g_string_new(NULL);
   for (const IrVariable *variable = unit->variables; variable < unit->variables + unit->variable_count; variable++)
-    if (variable->label != IR_LABEL_NONE) g_string_append_printf(text, "%c:%s ", LETTERS[variable->label], variable->name);
+    if (variable->label != IR_LABEL_NONE)
+      g_string_append_printf(text, "%c:%s ", LETTERS[variable->label], variable->name);
   g_assert_cmpstr(text->str, ==, expected);
 }
 
 static void test_cryptographic_files(Workspace *workspace, G_GNUC_UNUSED const void *data) {
   static const char *const FILES[] = {
-      "a.c", "void sign_message(char *key, long key_bytes, char *seed_bytes, char *sig) {}\nvoid sort_rows(int *keys) {}",
-      "b.c", "float sign(float x) { return x; }\nvoid step(int *key, int seed, float sk, char *sig) {}",
-      "aes.c", "void step(int *key) {}",
-      "c.c", "void step(int *key, char *nonce, char *sbox) {}",
+      "a.c",
+      "void sign_message(char *key, long key_bytes, char *seed_bytes, char *sig) {}\nvoid sort_rows(int *keys) {}",
+      "b.c",
+      "float sign(float x) { return x; }\nvoid step(int *key, int seed, float sk, char *sig) {}",
+      "aes.c",
+      "void step(int *key) {}",
+      "c.c",
+      "void step(int *key, char *nonce, char *sbox) {}",
       NULL};
   g_autoptr(GPtrArray) units = lower_files(workspace, FILES);
   secrecy_label(units, &(SecrecyOptions){SECRETS_INFERRED});
@@ -153,10 +164,12 @@ static void test_cryptographic_files(Workspace *workspace, G_GNUC_UNUSED const v
 }
 
 static void test_modes(Workspace *workspace, G_GNUC_UNUSED const void *data) {
-  static const char *const FILES[] = {"a.c", "void pay(char *password, char *salary, char *digest, char *secret, int n) {}", NULL};
+  static const char *const FILES[] = {
+      "a.c", "void pay(char *password, char *salary, char *digest, char *secret, int n) {}", NULL};
   g_autoptr(GPtrArray) units = lower_files(workspace, FILES);
   IrUnit *unit = units->pdata[0];
-  SecrecyOptions options = {SECRETS_INFERRED, (const char *[]){"pay::sal*", "other::n", NULL}, (const char *[]){"secret", NULL}};
+  SecrecyOptions options = {SECRETS_INFERRED, (const char *[]){"pay::sal*", "other::n", NULL},
+                            (const char *[]){"secret", NULL}};
   secrecy_label(units, &options);
   check_labels(unit, "s:password S:salary p:digest P:secret m:n ");
   options.mode = SECRETS_DECLARED;
@@ -181,7 +194,8 @@ static void describe_output(GString *text, const char *name, const SummaryOutput
 // Each output that gets something, with the parameters and secrets that arrive there.
 static void describe_summary(GString *text, const Summary *summary, uint32_t parameter_count) {
   describe_output(text, "result", &summary->result);
-  for (uint32_t i = 0; i < parameter_count; i++) describe_output(text, (char[]){(char)('0' + i), 0}, &summary->outputs[i]);
+  for (uint32_t i = 0; i < parameter_count; i++)
+    describe_output(text, (char[]){(char)('0' + i), 0}, &summary->outputs[i]);
   for (uint32_t i = 0; i < summary->global_count; i++)
     describe_output(text, summary->globals[i]->variable->name, &summary->global_outputs[i]);
   for (uint32_t i = 0; i < parameter_count; i++)
@@ -250,7 +264,8 @@ static void test_long_chain(Workspace *workspace, G_GNUC_UNUSED const void *data
   enum { DEPTH = 3000 };
   g_autoptr(GString) source = g_string_new("int cudaMemcpy(void *, const void *, long, int);\n"
                                            "void f0(int *a, int *b) { cudaMemcpy(a, b, 4, 0); }\n");
-  for (int i = 1; i <= DEPTH; i++) g_string_append_printf(source, "void f%d(int *a, int *b) { f%d(b, a); }\n", i, i - 1);
+  for (int i = 1; i <= DEPTH; i++)
+    g_string_append_printf(source, "void f%d(int *a, int *b) { f%d(b, a); }\n", i, i - 1);
   g_autoptr(GPtrArray) units = lower_files(workspace, (const char *[]){"chain.c", source->str, NULL});
   Models *models = models_new();
   GPtrArray *programs = programs_link(units, models);

@@ -6,7 +6,9 @@
 typedef enum { DECLARED, USERS, SYSTEMS } Origin;
 
 static const Model *find(const Models *models, const char *symbol, const char *name, Origin origin) {
-  IrFunction function = {.symbol = symbol, .name = name ? name : symbol, .block_count = origin != DECLARED,
+  IrFunction function = {.symbol = symbol,
+                         .name = name ? name : symbol,
+                         .block_count = origin != DECLARED,
                          .flags = origin == SYSTEMS ? IR_FUNCTION_SYSTEM : 0};
   return models_find(models, &function);
 }
@@ -55,11 +57,13 @@ static void check_operand(ModelOperand found, ModelOperand expected) {
 
 static void test_row(void) {
   Models *models = models_new();
-  g_assert_true(models_add(models,
-                           "version: 1\ngpu: true\nfunctions:\n"
-                           "- {name: [a, b], effect: copy, buffer: 2, source: -1, bytes: 2+8, rows: 0+4:4, value: =-3,\n"
-                           "   out: result, families: [pinned, vmm], waits: true}\n"
-                           "- {name: c, effect: none, gpu: false}\n", NULL));
+  g_assert_true(
+      models_add(models,
+                 "version: 1\ngpu: true\nfunctions:\n"
+                 "- {name: [a, b], effect: copy, buffer: 2, source: -1, bytes: 2+8, rows: 0+4:4, value: =-3,\n"
+                 "   out: result, families: [pinned, vmm], waits: true}\n"
+                 "- {name: c, effect: none, gpu: false}\n",
+                 NULL));
   const Model *model = find(models, "b", NULL, DECLARED);
   g_assert_cmpint(model->effect, ==, EFFECT_COPY);
   g_assert_cmpuint(model->flags, ==, MODEL_GPU | MODEL_WAITS);

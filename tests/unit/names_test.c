@@ -15,28 +15,34 @@ typedef struct {
 } Row;
 
 static const Row VARIABLES[] = {
-    {SECRET, {0},
+    {SECRET,
+     {0},
      "secret secrets shared_secret password passwords adminPassword PASSWORD passwd d_pwd passphrase pass_phrase "
      "mnemonic plaintext plainText plain_text d_plaintexts ptext sk d_sk h_sks skbuf sk_buf private_key privateKeys "
      "privatekey privkey priv_key d_privkeybuf secret_key seckey secretkey round_key devRoundKeys roundkeys "
      "master_key masterKey2 session_key signing_key private_ec_key passwordbuf secret_seed password_seed "
      "secret_key_array_ salted_password secret_bytes dpassword"},
-    {NONE, {0},
+    {NONE,
+     {0},
      "key keys d_key keybuf seed rk plain priv mask task skip disk risk desk monkey keyword turkey secretary seeded "
      "passes s_k sK key_cache cipher ct sig pk mac nonce iv stage stagger basalt _ x counts offsets "
      "password_file secret_path password_prompt password_hash plaintext_modulus digest_state signature_ctx ctxt"},
-    {PUBLIC, {0},
+    {PUBLIC,
+     {0},
      "ciphertext d_ciphertext cipherText cipher_text ctext signature signatures digest d_digests tag auth_tag salt "
      "saltbuf public_key publicKey pubkey d_pub_key pubkeys key_digest password_salt encrypted_password "
      "wrapped_master_key hashed_password"},
-    {SECRET, {.is_crypto = true},
+    {SECRET,
+     {.is_crypto = true},
      "key keys d_key hKey hkey m_key keybuf key_buffer KEY key2 key_bytes keyWords seed seedbuf d_seeds rk subkeys "
      "aes_key AESKey aeskey cipher_key mac_key tag_key key_schedule expanded_key keystream key_stream enc_key "
      "key_iv priv plain d_plain psk private_exponent s_key keyPair"},
-    {NONE, {.is_crypto = true},
+    {NONE,
+     {.is_crypto = true},
      "nonce iv IVs state sbox sort_keys sorted_key hash_key hash_table_keys cache_key key_cache map_key curand_seed "
      "key_file key_name keyword monkey cipher_state sig_params cipher_suite plain_modulus message"},
-    {PUBLIC, {.is_crypto = true},
+    {PUBLIC,
+     {.is_crypto = true},
      "cipher d_cipher ct d_ct ctxt sig sigs d_sig_buf pk d_pk pub mac encrypted encrypted_data relin_keys galois_key "
      "galoisKeys evaluation_key verify_key verification_key public_seed pub_seed public_rsa_key encrypted_key"},
     {NONE, {.is_crypto = true, .is_record = true}, "cipher mac"},
@@ -47,7 +53,8 @@ static const Row VARIABLES[] = {
     {NONE, {.is_number = true, .is_small = true}, "sk idx index bits total i"},
     {SECRET, {.is_number = true}, "sk session_key secret"},
     {SECRET, {.is_crypto = true, .is_number = true, .is_small = true}, "sk key key_byte key_word key0 seed"},
-    {MEASURE, {.is_crypto = true, .is_number = true},
+    {MEASURE,
+     {.is_crypto = true, .is_number = true},
      "key_len keylen keyLength num_keys numKeys nkeys keySize key_index key_id key_count key_bytes keyWords key_bits "
      "keys_per_thread password_len secret_offset n size len count capacity pitch rows has_key is_secret use_seed "
      "key_loaded sk_size_in_bytes"},
@@ -86,16 +93,17 @@ static void test_fields(void) {
     const char *record, *field;
     IrLabel label;
   } FIELDS[] = {
-      {"SecretKey", "data_", SECRET},    {"PrivateKey", "d", SECRET},     {"Plaintext", "bytes", SECRET},
-      {"Ciphertext", "data", PUBLIC},    {"PublicKey", "key", PUBLIC},    {"RsaKey", "e", NONE},
-      {"SecretKey", "size", MEASURE},    {"SecretKey", "context", NONE},  {"PasswordChecker", "data", NONE},
-      {"Signature", "key", SECRET},      {"Cipher", "data", NONE},        {"Cipher", "key", SECRET},
+      {"SecretKey", "data_", SECRET}, {"PrivateKey", "d", SECRET},    {"Plaintext", "bytes", SECRET},
+      {"Ciphertext", "data", PUBLIC}, {"PublicKey", "key", PUBLIC},   {"RsaKey", "e", NONE},
+      {"SecretKey", "size", MEASURE}, {"SecretKey", "context", NONE}, {"PasswordChecker", "data", NONE},
+      {"Signature", "key", SECRET},   {"Cipher", "data", NONE},       {"Cipher", "key", SECRET},
   };
   Lexicon *lexicon = lexicon_new();
   for (size_t i = 0; i < G_N_ELEMENTS(FIELDS); i++) {
     g_test_message("%s::%s", FIELDS[i].record, FIELDS[i].field);
     g_assert_cmpint(names_label_field(lexicon_split(lexicon, FIELDS[i].field), lexicon_split(lexicon, FIELDS[i].record),
-                                      (NameContext){.is_crypto = true, .is_field = true}), ==, FIELDS[i].label);
+                                      (NameContext){.is_crypto = true, .is_field = true}),
+                    ==, FIELDS[i].label);
   }
   lexicon_free(lexicon);
 }
@@ -111,8 +119,10 @@ static void check_primitives(const char *list, bool expected) {
 }
 
 static void test_primitives(void) {
-  check_primitives("aes128_ctr AES_KEY aeskey chacha20_block ChaCha20 shake256_absorb RSADecrypt doencryption secp256k1 "
-                   "sha256_round rc4_init ed25519_add pbkdf2 triple_3des", true);
+  check_primitives(
+      "aes128_ctr AES_KEY aeskey chacha20_block ChaCha20 shake256_absorb RSADecrypt doencryption secp256k1 "
+      "sha256_round rc4_init ed25519_add pbkdf2 triple_3des",
+      true);
   check_primitives("hash sign design shape shared shake round mac dec caesar universal ECCEnabled keyPair", false);
 }
 

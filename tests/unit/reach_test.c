@@ -99,7 +99,8 @@ static void check_witness(const GraphRows *rows, ReachPair pair) {
 }
 
 static const GraphRows *random_graph(Arena *arena, GRand *random) {
-  static const EdgeKind KINDS[] = {EDGE_PLAIN, EDGE_PLAIN, EDGE_CALL, EDGE_CALL, EDGE_CALL, EDGE_RETURN, EDGE_RETURN, EDGE_RETURN, EDGE_JUMP};
+  static const EdgeKind KINDS[] = {EDGE_PLAIN,  EDGE_PLAIN,  EDGE_CALL,   EDGE_CALL, EDGE_CALL,
+                                   EDGE_RETURN, EDGE_RETURN, EDGE_RETURN, EDGE_JUMP};
   Graph *graph = graph_new(arena);
   int count = g_rand_int_range(random, 1, MAX_NODES + 1);
   graph_add_nodes(graph, count);
@@ -113,7 +114,8 @@ static const GraphRows *random_graph(Arena *arena, GRand *random) {
     graph_add_source(graph, node(g_rand_int_range(random, 0, count)));
     NodeId sink = node(g_rand_int_range(random, 0, count));
     graph_add_sink(graph, sink, g_rand_int_range(random, 0, CATEGORIES));
-    if (g_rand_int_range(random, 0, 6) == 0) graph_add_sanitizer(graph, node(i), g_rand_int_range(random, 0, CATEGORIES));
+    if (g_rand_int_range(random, 0, 6) == 0)
+      graph_add_sanitizer(graph, node(i), g_rand_int_range(random, 0, CATEGORIES));
   }
   return graph_rows(graph);
 }
