@@ -9,7 +9,7 @@
 #define OUTCOME_FILE "outcome"
 
 // Which library headers are precompiled along with CUDA's own. Each but the first builds on an earlier one.
-typedef enum { LAYER_CUDA, LAYER_STREAMS, LAYER_GROUPS, LAYER_THRUST } Layer;
+typedef enum { LAYER_CUDA, LAYER_STREAMS, LAYER_GROUPS, LAYER_THRUST, LAYER_CUB } Layer;
 
 // Holds all that decides the outcome, apart from the content of files. It owns its strings.
 typedef struct {

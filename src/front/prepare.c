@@ -20,7 +20,8 @@ static const struct {
   Layer layer;
 } layers[] = {{"@(iostream|fstream|sstream)", LAYER_STREAMS},
               {"cooperative_groups.h", LAYER_GROUPS},
-              {"thrust/device_vector.h", LAYER_THRUST}};
+              {"thrust/device_vector.h", LAYER_THRUST},
+              {"cub/cub.cuh", LAYER_CUB}};
 
 static unsigned known_architecture(unsigned wanted) {
   if (!wanted) return DEFAULT_ARCHITECTURE;
@@ -37,16 +38,11 @@ static bool configures_libraries(const Source *source) {
   return false;
 }
 
-// A project's own copy of a library must not meet the toolkit's.
-static bool is_library_copy(const Source *source) {
-  return strstr(source->path, "/thrust/") || strstr(source->path, "/cub/") || strstr(source->path, "/cuda/std/");
-}
-
 static Layer layer_of(const Target *target, const Toolkit *toolkit) {
   Layer layer = LAYER_CUDA;
   for (guint i = 0; i < target->sources->len; i++) {
     const Source *source = target->sources->pdata[i];
-    if (configures_libraries(source) || is_library_copy(source)) return LAYER_CUDA;
+    if (configures_libraries(source) || tree_is_library_copy(source->path)) return LAYER_CUDA;
     VECTOR_EACH (include, source->includes)
       for (size_t k = 0; k < (toolkit->version ? G_N_ELEMENTS(layers) : 1); k++)
         if (fnmatch(layers[k].pattern, include->name, FNM_EXTMATCH) == 0) layer = MAX(layer, layers[k].layer);

@@ -21,6 +21,7 @@ static const struct {
     {"cuArrayCreate", SOURCE_MANAGES_MEMORY}, {"cuArrayDestroy", SOURCE_MANAGES_MEMORY},
     {"hipMalloc", SOURCE_USES_HIP},           {"hipLaunchKernel", SOURCE_USES_HIP},
     {"clCreateBuffer", SOURCE_USES_OPENCL},   {"clEnqueue", SOURCE_USES_OPENCL},
+    {"cl_mem", SOURCE_USES_OPENCL},           {"cl_device_id", SOURCE_USES_OPENCL},
 };
 
 static bool is_api_name(const char *word, const char *prefix) {

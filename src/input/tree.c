@@ -55,6 +55,11 @@ bool tree_is_under_any(const char *path, const GPtrArray *folders) {
   return false;
 }
 
+bool tree_is_library_copy(const char *path) {
+  return tree_kind_of(path) != FILE_CUDA &&
+         (strstr(path, "/thrust/") || strstr(path, "/cub/") || strstr(path, "/cuda/std/"));
+}
+
 char *tree_read(const char *path, size_t *size, GError **error) {
   struct stat status;
   if (stat(path, &status) == 0 && (!S_ISREG(status.st_mode) || status.st_size > LIMIT_SOURCE_BYTES)) {

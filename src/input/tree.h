@@ -49,5 +49,7 @@ FileKind tree_kind_of(const char *path);
 bool tree_is_under(const char *path, const char *folder);
 // Whether `path` lies under one of `folders`.
 bool tree_is_under_any(const char *path, const GPtrArray *folders);
+// Whether a header's path is that of Thrust, CUB or libcu++, of which a project may carry its own copy.
+bool tree_is_library_copy(const char *path);
 // The content of a regular file of at most LIMIT_SOURCE_BYTES, followed by a NUL; or NULL with `error`.
 char *tree_read(const char *path, size_t *size, GError **error);

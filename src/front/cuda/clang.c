@@ -37,7 +37,8 @@ static const struct {
 } layers[] = {[LAYER_CUDA] = {"prelude/base.h"},
               [LAYER_STREAMS] = {"prelude/streams.h", LAYER_CUDA},
               [LAYER_GROUPS] = {"prelude/groups.h", LAYER_STREAMS},
-              [LAYER_THRUST] = {"prelude/thrust.h", LAYER_STREAMS}};
+              [LAYER_THRUST] = {"prelude/thrust.h", LAYER_STREAMS},
+              [LAYER_CUB] = {"prelude/cub.h", LAYER_STREAMS}};
 
 G_GNUC_PRINTF(2, 3) static void add(GPtrArray *command, const char *format, ...) {
   va_list values;
@@ -95,9 +96,11 @@ static GPtrArray *shared_command(const Clang *clang) {
     const char *flag = job->flags.machine->pdata[i];
     if (!clang->dialect.is_device || !g_str_has_prefix(flag, "-m")) add(command, "%s", flag);
   }
-  for (guint i = 0; i < clang->dialect.extra->len; i++)
-    if (!g_str_has_prefix(clang->dialect.extra->pdata[i], "-D"))
-      add(command, "%s", (char *)clang->dialect.extra->pdata[i]);
+  for (guint i = 0; i < clang->dialect.extra->len; i++) {
+    const char *flag = clang->dialect.extra->pdata[i];
+    if (g_str_has_prefix(flag, "-f") || (g_str_has_prefix(flag, "-m") && !clang->dialect.is_device))
+      add(command, "%s", flag);
+  }
   add_macros(command, job, true);
   for (guint i = 0; i < job->toolkit_folders->len; i++)
     if (!g_str_equal(job->toolkit_folders->pdata[i], "/usr/include"))
@@ -115,9 +118,12 @@ char *clang_stand_in_folder(const Workplace *place) {
 static void add_own_flags(GPtrArray *command, const Clang *clang) {
   const Flags *flags = &clang->job->flags;
   add_macros(command, clang->job, false);
-  for (guint i = 0; i < clang->dialect.extra->len; i++)
-    if (g_str_has_prefix(clang->dialect.extra->pdata[i], "-D"))
-      add(command, "%s", (char *)clang->dialect.extra->pdata[i]);
+  for (guint i = 0; i < clang->dialect.extra->len; i++) {
+    const char *flag = clang->dialect.extra->pdata[i];
+    g_autofree char *header = *flag == '-' ? NULL : g_build_filename(clang->place->headers, flag, NULL);
+    if (header) add_inner(command, "-include", header);
+    if (g_str_has_prefix(flag, "-D")) add(command, "%s", flag);
+  }
   add_each(command, "-iquote", flags->quote_folders);
   add_each(command, "-I", flags->folders);
   add_each(command, "-isystem", flags->system_folders);

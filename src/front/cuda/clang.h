@@ -14,7 +14,7 @@ typedef struct {
   unsigned standard;
   Layer layer;
   bool is_device;
-  GPtrArray *extra; // Further arguments. It owns them.
+  GPtrArray *extra; // Further -f, -m and -D flags, and names of built-in headers to include first. It owns them.
 } Dialect;
 
 typedef struct {

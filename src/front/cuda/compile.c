@@ -41,6 +41,15 @@ static const struct {
     {"*@(needs|requires) target feature*", 0, "-march=x86-64-v4 -maes -mpclmul -msha -madx -mrdrnd -mrdseed"},
     {"*@('__int'[0-9]*|'__forceinline'|cast from pointer to smaller type)*", 0, "-fms-extensions"},
     {"*@(reference to __global__ function|device-side kernel call|relocatable device code|-fgpu-rdc)*", 0, "-fgpu-rdc"},
+    {"*'@(cudaThread*|cudaMemAdvise|cudaMemPrefetchAsync|cudaGraphAddDependencies|cuCtxCreate_v4)'*", 0,
+     "prelude/legacy.h"},
+    {"no template named 'texture'*", 0, "prelude/texture_references.h"},
+    // Fields that CUDA 13 removed are read from others, whose values are just as unknown.
+    {"no member named * in *cudaDeviceProp'", 0,
+     "-DclockRate=luidDeviceNodeMask -DmemoryClockRate=multiGpuBoardGroupID -DdeviceOverlap=hostNativeAtomicSupported "
+     "-DcomputeMode=isMultiGpuBoard -DkernelExecTimeoutEnabled=tccDriver "
+     "-DsingleToDoublePrecisionPerfRatio=maxSurfaceCubemap "
+     "-DcooperativeMultiDeviceLaunch=canUseHostPointerForRegisteredMem -DmaxTexture1DLinear=maxTexture1DMipmap"},
 };
 
 static Attempt attempt(Compilation *compilation) {
@@ -89,7 +98,7 @@ static bool try_dialect(Compilation *compilation, unsigned standard, Layer layer
   guint old_count = dialect->extra->len;
   dialect->standard = standard ? standard : old.standard;
   dialect->layer = layer;
-  g_auto(GStrv) words = g_strsplit(flags ? flags : "", " ", flags && g_str_has_prefix(flags, "-D") ? 1 : 0);
+  g_auto(GStrv) words = g_strsplit(flags ? flags : "", " ", 0);
   for (char **word = words; *word; word++) flags_add_once(dialect->extra, *word);
   if (dialect->standard == old.standard && layer == old.layer && dialect->extra->len == old_count) return false;
   Attempt made = attempt(compilation);
@@ -111,7 +120,7 @@ static void try_macros(Compilation *compilation) {
   const GPtrArray *macros = compilation->clang.job->possible_macros;
   for (guint i = 0; i < MIN(macros->len, LIMIT_MACRO_TRIALS) && compilation->attempt.errors.count; i++) {
     g_autofree char *flag = g_strconcat("-D", macros->pdata[i], NULL);
-    if (!try_dialect(compilation, 0, compilation->clang.dialect.layer, flag)) continue;
+    if (strchr(flag, ' ') || !try_dialect(compilation, 0, compilation->clang.dialect.layer, flag)) continue;
     g_autofree char *message = g_strdup_printf("compiled with %s, which a build file gives", flag);
     outcome_add_remark(compilation->outcome,
                        (Remark){"guessed-macro", .path = compilation->clang.job->path, .cause = message});
@@ -167,7 +176,10 @@ static bool compile_side(Compilation *compilation, bool is_device) {
   }
   try_cures(compilation);
   for (int round = 0; round < LIMIT_RECOVERY_ROUNDS && compilation->attempt.status == CLANG_ERRORS; round++) {
-    if (!add_stand_ins(compilation) && !recover_cut(&compilation->recovery, &compilation->attempt.errors)) break;
+    const Diagnostics *errors = &compilation->attempt.errors;
+    if (!add_stand_ins(compilation) && !recover_sides(&compilation->recovery, errors) &&
+        !recover_cut(&compilation->recovery, errors))
+      break;
     keep(compilation, attempt(compilation));
   }
   if (compilation->attempt.status == CLANG_DONE) return true;
@@ -210,8 +222,9 @@ static void open_sources(Compilation *compilation) {
   const Job *job = compilation->clang.job;
   for (guint i = 0; i < job->sources->len; i++) {
     g_hash_table_add(compilation->inputs, g_strdup(job->sources->pdata[i]));
-    if (!tree_is_under_any(job->sources->pdata[i], compilation->system_folders))
-      drafts_get(compilation->recovery.drafts, job->sources->pdata[i]);
+    if (tree_is_under_any(job->sources->pdata[i], compilation->system_folders)) continue;
+    Draft *draft = drafts_get(compilation->recovery.drafts, job->sources->pdata[i]);
+    if (draft) draft->is_users = !tree_is_library_copy(draft->path);
   }
   force_choose(compilation->recovery.drafts);
   for (guint i = 0; i + 1 < job->aliases->len; i += 2) {

@@ -30,11 +30,15 @@ Diagnostics diagnostics_parse(const char *messages, const GPtrArray *system_fold
     g_autofree char *message = g_match_info_fetch(match, 5);
     Diagnostic *last = errors.count ? &errors.items[errors.count - 1] : NULL;
     bool is_error = g_str_equal(level, "error");
-    if (!is_error && (!last || !last->is_system || fnmatch(LEADING_NOTES, message, FNM_EXTMATCH) != 0)) continue;
+    bool is_previous = !is_error && last && g_str_has_prefix(message, "previous declaration");
+    bool leads_here = !is_error && last && last->is_system && fnmatch(LEADING_NOTES, message, FNM_EXTMATCH) == 0;
+    if (!is_error && !is_previous && !leads_here) continue;
     Span span = span_of(match, strings);
     bool is_system = !span.path || tree_is_under_any(span.path, system_folders);
     if (is_error)
       VECTOR_PUSH(errors, (Diagnostic){g_string_chunk_insert_const(strings, message), span, is_system});
+    else if (!is_system && is_previous)
+      last->previous = span;
     else if (!is_system)
       *last = (Diagnostic){last->message, span, false};
   }

@@ -8,6 +8,7 @@ typedef struct {
   const char *message;
   Span span;      // With no path if the error has no place.
   bool is_system; // Nothing in the user's code leads to it.
+  Span previous;  // The user's earlier declaration that it conflicts with, if any.
 } Diagnostic;
 
 // Release with VECTOR_FREE.

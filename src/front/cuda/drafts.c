@@ -37,7 +37,7 @@ Draft *drafts_get(Drafts *drafts, const char *path) {
   Lexed *lexed = draft ? NULL : lexer_read(path, NULL);
   if (!lexed) return draft;
   draft = g_new(Draft, 1);
-  *draft = (Draft){g_strdup(path), lexed, outline_of(lexed)};
+  *draft = (Draft){g_strdup(path), false, lexed, outline_of(lexed)};
   draft->edits = g_new0(Edit, draft->outline.count);
   draft->directive_edits = g_new0(Edit, lexed->directives.count);
   VECTOR_PUSH(draft->line_starts, 0);
@@ -108,23 +108,33 @@ static void cut(const Lexed *lexed, char *text, const Declaration *declaration, 
   if (declaration->last > body) text[tokens[declaration->last].offset] = '}';
 }
 
-// Directly before a member's name, or else after `static` or `inline`, an attribute is always in place.
+// After `static` or `inline`, or else before the name and its qualifiers, an attribute is always in place.
 static const Token *attribute_place(const Lexed *lexed, const Declaration *function) {
   const Token *tokens = lexed->tokens.items;
   for (uint32_t i = function->name; i-- > function->first;)
     if (lexer_is(lexed, &tokens[i], "static inline __inline__ __forceinline__")) return &tokens[i + 1];
-  return &tokens[function->name - (function->name > function->first && tokens[function->name - 1].kind == '~')];
+  uint32_t at = function->name - (function->name > function->first && tokens[function->name - 1].kind == '~');
+  while (at >= function->first + 2 && tokens[at - 1].kind == TOKEN_SCOPE) {
+    at -= 2;
+    if (tokens[at].kind != '>') continue;
+    while (at > function->first + 1 && tokens[at].kind != '<') at--;
+    at -= at > function->first;
+  }
+  return &tokens[at];
 }
 
-static GString *force_functions(const Draft *draft, const char *text) {
+static GString *add_attributes(const Draft *draft, const char *text, bool may_force) {
   GString *forced = g_string_sized_new(draft->lexed->size);
   uint32_t copied = 0;
   for (uint32_t i = 0; i < draft->outline.count; i++) {
-    if (!draft->edits[i].is_forced || draft->edits[i].depth) continue;
+    const Edit *edit = &draft->edits[i];
+    bool is_forced = may_force && edit->is_forced && !edit->depth;
+    if (!is_forced && !edit->has_both_sides) continue;
     const Token *token = attribute_place(draft->lexed, &draft->outline.items[i]);
-    if (text[token->offset] == ' ') continue; // Its record is blanked.
+    if (text[token->offset] == ' ' || token->offset < copied) continue; // It or its record is blanked.
     g_string_append_len(forced, text + copied, token->offset - copied);
-    g_string_append_printf(forced, " __attribute__((used))\n#line %u\n%*s", token->line,
+    g_string_append_printf(forced, " __attribute__((%s))\n#line %u\n%*s",
+                           edit->has_both_sides ? "host, device" : "used", token->line,
                            (int)(token->offset - draft->line_starts.items[token->line - 1]), "");
     copied = token->offset;
   }
@@ -135,6 +145,9 @@ static GString *force_functions(const Draft *draft, const char *text) {
 static GString *edited_text(const Draft *draft, bool may_force) {
   const Lexed *lexed = draft->lexed;
   g_autofree char *text = g_memdup2(lexed->text, lexed->size + 1);
+  // The program is to take its branches for nvcc, while the toolkit's headers must go on seeing clang.
+  VECTOR_EACH (word, lexed->directive_words)
+    if (draft->is_users && lexer_is(lexed, word, "__NVCC__")) memcpy(text + word->offset, "__CUDA__", word->length);
   for (uint32_t i = 0; i < draft->outline.count; i++)
     if (draft->edits[i].depth && draft->edits[i].depth != CUT_WHOLE)
       cut(lexed, text, &draft->outline.items[i], draft->edits[i].depth);
@@ -150,7 +163,7 @@ static GString *edited_text(const Draft *draft, bool may_force) {
                                                                                   : "";
     memcpy(text + directive->offset, never, MIN(strlen(never), directive->end - directive->offset));
   }
-  g_autoptr(GString) edited = may_force ? force_functions(draft, text) : g_string_new_len(text, lexed->size);
+  g_autoptr(GString) edited = add_attributes(draft, text, may_force);
   return edited->len == lexed->size && memcmp(edited->str, lexed->text, lexed->size) == 0 ? NULL
                                                                                           : g_steal_pointer(&edited);
 }

@@ -9,13 +9,15 @@ typedef enum { CUT_NONE, CUT_BODY, CUT_INITIALIZERS, CUT_WHOLE } CutDepth;
 
 typedef struct {
   CutDepth depth;
-  unsigned round; // When it was last deepened.
-  bool is_forced; // The function is to be emitted though nothing calls it.
+  unsigned round;      // When it was last deepened.
+  bool is_forced;      // The function is to be emitted though nothing calls it.
+  bool has_both_sides; // It is made `__host__ __device__`.
   bool is_reported;
 } Edit;
 
 typedef struct {
   char *path;
+  bool is_users; // Neither a system header nor a copy of one of the toolkit's libraries.
   Lexed *lexed;
   Outline outline;
   Edit *edits;           // One for each declaration.

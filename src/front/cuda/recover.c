@@ -159,6 +159,28 @@ static bool cut_for(const Recovery *recovery, const Diagnostic *error) {
   return true;
 }
 
+static bool give_both_sides(const Recovery *recovery, Span span) {
+  const Draft *draft = span.path ? drafts_get(recovery->drafts, span.path) : NULL;
+  const Declaration *declaration = draft ? outline_at(&draft->outline, draft->lexed, draft_offset(draft, span)) : NULL;
+  if (!declaration || declaration->name == TOKEN_NONE) return false;
+  Edit *edit = &draft->edits[declaration - draft->outline.items];
+  bool is_new = !edit->has_both_sides;
+  edit->has_both_sides = true;
+  return is_new;
+}
+
+bool recover_sides(const Recovery *recovery, const Diagnostics *errors) {
+  bool has_changed = false;
+  VECTOR_EACH (error, *errors) {
+    if (error->is_system || !error->previous.path || !strstr(error->message, "cannot overload __") ||
+        strstr(error->message, "__global__"))
+      continue;
+    has_changed |= give_both_sides(recovery, error->span);
+    has_changed |= give_both_sides(recovery, error->previous);
+  }
+  return has_changed;
+}
+
 bool recover_cut(Recovery *recovery, const Diagnostics *errors) {
   recovery->round++;
   bool has_cut = false;
