@@ -101,8 +101,6 @@ static const Role ROLES[] = {ROLE_BUFFER,
 static const char *const DESCRIPTORS[][3] = {
     {"cudaMemcpy3D", "cudaMemcpy3DParms", RUNTIME_3D},
     {"cudaMemcpy3DAsync", "cudaMemcpy3DParms", RUNTIME_3D},
-    {"cudaMemcpy3DPeer", "cudaMemcpy3DPeerParms", RUNTIME_3D},
-    {"cudaMemcpy3DPeerAsync", "cudaMemcpy3DPeerParms", RUNTIME_3D},
     {"cuMemcpy2D", "CUDA_MEMCPY2D", DRIVER "- - -" DRIVER_HOST},
     {"cuMemcpy2DAsync", "CUDA_MEMCPY2D", DRIVER "- - -" DRIVER_HOST},
     {"cuMemcpy3D", "CUDA_MEMCPY3D", DRIVER "Depth dstZ srcZ" DRIVER_HOST},
