@@ -24,3 +24,8 @@ functions:
   - {name: [__assertfail, llvm.nvvm.exit], effect: exit}
   # Shuffles, votes, cached loads and mathematics.
   - {name: [llvm.nvvm.*, __nv_*, __nvvm_*], effect: compute}
+
+  # Inline assembly is named by its text. Without a row it may write through each pointer that it gets.
+  - {name: ["asm:ld.*", "asm:ldu.*", "asm:cvta.*", "asm:mov.*"], effect: compute}
+  - {name: ["asm:bar.sync*", "asm:bar.warp.sync*", "asm:barrier.sync*"], effect: barrier}
+  - {name: ["asm:", "asm:prefetch*", "asm:membar.*", "asm:fence.*"], effect: none}

@@ -35,6 +35,9 @@ functions:
   - {name: ["std::operator<<", std::basic_ostream::*, std::ostream::*, std::__ostream_insert, std::endl, std::flush, std::setw, std::setfill, std::setprecision], effect: none}
   - {name: [std::basic_ifstream::*, std::basic_ofstream::*, std::basic_fstream::*, std::basic_filebuf::*, std::basic_ios::*, std::ios_base::*, std::locale::*, std::ctype::*], effect: none}
 
+  # An allocator has no state, and the runtime library holds the bodies of these two for strings.
+  - {name: [std::allocator::allocator, std::allocator::~allocator], effect: none}
+
   # Large bodies that move no GPU memory.
   - {name: [std::chrono::*, std::filesystem::*, std::basic_regex::*, std::regex_*, std::match_results::*], effect: opaque}
   - {name: [std::random_device::*, std::mersenne_twister_engine::*, std::linear_congruential_engine::*, std::seed_seq::*, std::generate_canonical], effect: opaque}

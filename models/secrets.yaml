@@ -35,7 +35,9 @@ words:
   # The same, but too short to trust on a small number or in attention and sorting code.
   short_secret: [sk]
   # Secret in cryptographic code only.
-  crypto_secret: [seed, rk, priv, psk, ikm, prk, plain, keystream, privateexponent, privatescalar]
+  crypto_secret: [seed, rk, priv, psk, ikm, prk, keystream, privateexponent, privatescalar]
+  # The same, but only beside words of `storage`: `d_plain`, and not `plain_modulus`.
+  lone_secret: [plain]
   # Secret in cryptographic code, or anywhere with a word of `secret_kind`.
   key: [key, keypair, subkey, skey, ekey, dkey, rkey, keyschedule]
   secret_kind: [private, priv, round, master, session, signing, encryption, decryption]
@@ -52,21 +54,23 @@ words:
   public: [ciphertext, ctext, signature, digest, tag, salt, fingerprint]
   crypto_public: [cipher, ct, ctxt, sig, pk, pub, vk, mac, encrypted]
   # With one of these after it, a public word names the machinery and not the result: `digest_state`.
-  state: [state, ctx, context, scratch, workspace, work, round, schedule, params, nonce]
+  state: [state, ctx, scratch, workspace, work, round, schedule, nonce]
   # A function whose name starts with one of these returns what the rest names.
   producer: [get, read, load, fetch, prompt, ask, derive, generate, gen, make, create, compute, calc, expand, recover, unwrap, decrypt, random]
   # A name that ends with one of these is about a secret, and holds none.
-  about: [file, filename, path, name, prompt, label, format, type, mode, modulus, policy, hash, error, status, kernel]
+  about: [file, filename, path, name, prompt, label, format, type, mode, modulus, policy, hash, error, status, kernel, context, parameter, param, parm, config]
 
   # Measures: always; on a number; and on a number that is a field or follows a secret's name.
   size: [len, length, size, sz, capacity, pitch, stride, stream, event]
   count: [n, nb, nr, num, number, count, cnt, bytes, words, bits, blocks, threads, rounds, rows, cols, width, height, degree, dim, per]
-  index: [index, idx, indices, offset, pos, position, id, slot, version, flag, valid, ready, loaded, found]
+  index: [index, idx, indices, offset, pos, position, id, slot, power, level, depth, version, flag, valid, ready, loaded, found]
   # A number whose name starts with one of these is a flag.
   question: [is, has, have, use, need, should, with, enable]
 
   # Words that say only where or how something is stored. They may be run on.
-  storage: [buf, buff, buffer, data, ptr, dev, device, host, gpu, cpu, cuda, in, input, out, output, arr, array, vec, vector, list, table, batch, block, byte, bytes, words, bits, limbs, value, val, str, hex, raw, mem, tmp, temp, local, shared, pinned, copy, material, pair, exp, expanded, enc, dec, my, new, old]
+  storage: [buf, buff, buffer, data, ptr, dev, device, host, gpu, cpu, cuda, in, input, out, output, arr, array, vec, vector, list, batch, block, byte, bytes, words, bits, limbs, value, val, str, hex, raw, mem, tmp, temp, local, shared, pinned, copy, material, pair, exp, expanded, enc, dec, my, new, old]
+  # A field with one of these is the content of its record.
+  content: [data, buf, buffer, bytes, words, limbs, value, material, raw]
 
   # Any name with one of these makes its file cryptographic.
   primitive: [aes, rijndael, chacha, xchacha, salsa20, poly1305, shake128, shake256, keccak, sha, md5, ripemd, blake, siphash, hmac, cmac, ghash, gcm, aead, rsa, ecdsa, ecdh, eddsa, ed25519, x25519, curve25519, secp, schnorr, elgamal, paillier, kyber, dilithium, sphincs, ntru, mlkem, mldsa, kem, ckks, bfv, bgv, fhe, tfhe, lwe, rlwe, xtea, xxtea, blowfish, twofish, camellia, ascon, rc4, sm4, 3des, kdf, hkdf, pbkdf, scrypt, bcrypt, argon2, drbg, csprng, keygen, keystream, crypt]

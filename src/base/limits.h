@@ -29,11 +29,11 @@ enum {
 };
 
 // Linking, models and flow.
-#define LIMIT_INDIRECT_TARGETS 16 // In a summary, an indirect call with more targets counts as an external one.
-#define LIMIT_LITERAL_STEPS 8 // Names and conversions through which a summary still sees a literal.
+#define LIMIT_INDIRECT_TARGETS 16  // In a summary, an indirect call with more targets counts as an external one.
+#define LIMIT_LITERAL_STEPS 8      // Names and conversions through which a summary still sees a literal.
 #define LIMIT_WITNESS_EDGES 100000 // Past this, a path leaves out the inside of the calls that return.
-#define LIMIT_WORD_LETTERS 31 // No listed word of a secret's name is longer.
-#define LIMIT_RUN_ON_WORDS 3  // Listed words that one run-on word may be cut into.
+#define LIMIT_WORD_LETTERS 31      // No listed word of a secret's name is longer.
+#define LIMIT_RUN_ON_WORDS 3       // Listed words that one run-on word may be cut into.
 
 // The GPU interpreter.
 

@@ -97,6 +97,15 @@ static void add_need(Providers *providers, Member *member, bool is_device, const
   }
 }
 
+// The driver API finds a kernel by a string, in a module that is built from a file nearby.
+static void add_named_kernel(Providers *providers, Member *member, const char *text) {
+  uint32_t before = member->needs.count;
+  add_need(providers, member, true, text);
+  if (member->needs.count > before &&
+      !in_same_folder(member->unit->path, member->needs.items[before].provider->unit->path))
+    member->needs.count = before;
+}
+
 static void add_needs(Providers *providers, Member *member) {
   const IrUnit *unit = member->unit;
   for (const IrSymbol *symbol = unit->symbols; symbol < unit->symbols + unit->symbol_count; symbol++) {
@@ -104,6 +113,8 @@ static void add_needs(Providers *providers, Member *member) {
       add_need(providers, member, unit->is_device, symbol->name);
     else if (!unit->is_device && !member->twin && symbol->function && symbol->function->kernel)
       add_need(providers, member, true, symbol->function->kernel);
+    else if (!unit->is_device && symbol->global && symbol->global->text)
+      add_named_kernel(providers, member, symbol->global->text);
   }
 }
 

@@ -19,7 +19,15 @@ typedef struct {
 } Labeller;
 
 // How a variable is used.
-enum { USE_POINTER = 1, USE_INTEGER = 2, USE_FLOAT = 4, USE_RECORD = 8, USE_FIELD = 16, USE_ARRAY = 32 };
+enum {
+  USE_POINTER = 1,
+  USE_INTEGER = 2,
+  USE_FLOAT = 4,
+  USE_RECORD = 8,
+  USE_FIELD = 16,
+  USE_ARRAY = 32,
+  USE_PARAMETERS = 64
+};
 enum { POINTER_BYTES = 8, SMALL_BYTES = 4 };
 
 // A title is the name of a function, record or file.
@@ -96,19 +104,31 @@ static void note_address(const IrFunction *function, uint8_t *uses, IrOperand op
   if (constant && constant->kind == IR_CONSTANT_ADDRESS) {
     const IrGlobal *global = function->unit->symbols[constant->symbol].global;
     if (global) note_use(function->unit, uses, global->variable, constant->value ? USE_ARRAY : use);
-  } else if (definition && (definition->opcode != IR_NAME || use == USE_RECORD)) {
+  } else if (definition && (definition->opcode != IR_NAME || use & USE_RECORD)) {
     note_use(function->unit, uses, definition->variable, use);
   }
 }
 
-static bool calls_method(const IrFunction *function, const IrInstruction *call) {
-  const IrConstant *target = ir_constant(function, call->operands[0]);
-  if (!target || target->kind != IR_CONSTANT_ADDRESS || call->operand_count < 2) return false;
-  const IrFunction *callee = function->unit->symbols[target->symbol].function;
-  return callee && is_users(callee) && callee->parameter_count && callee->parameters[0].is_this;
+static uint8_t use_of_record(Lexicon *lexicon, const char *record) {
+  const Words *words = lexicon_split(lexicon, record);
+  bool is_about = words->count && words->lists[words->count - 1] & WORD_ABOUT && !(words->any & WORD_KEY);
+  return is_about ? USE_RECORD | USE_PARAMETERS : USE_RECORD;
 }
 
-static void note_instruction(const IrFunction *function, uint8_t *uses, const IrInstruction *instruction) {
+static void note_arguments(Lexicon *lexicon, const IrFunction *function, uint8_t *uses, const IrInstruction *call) {
+  const IrConstant *target = ir_constant(function, call->operands[0]);
+  if (!target || target->kind != IR_CONSTANT_ADDRESS) return;
+  const IrFunction *callee = function->unit->symbols[target->symbol].function;
+  for (uint32_t i = 0; callee && is_users(callee) && i < MIN(callee->parameter_count, call->operand_count - 1); i++) {
+    const IrParameter *parameter = &callee->parameters[i];
+    bool is_users_record = parameter->record && !g_str_has_prefix(parameter->record, "std::");
+    if (is_users_record && parameter->type.kind == IR_POINTER)
+      note_address(function, uses, call->operands[i + 1], use_of_record(lexicon, parameter->record));
+  }
+}
+
+static void note_instruction(Lexicon *lexicon, const IrFunction *function, uint8_t *uses,
+                             const IrInstruction *instruction) {
   switch (instruction->opcode) {
   case IR_NAME: note_use(function->unit, uses, instruction->variable, use_of_type(instruction->type)); break;
   case IR_LOAD:
@@ -118,21 +138,19 @@ static void note_instruction(const IrFunction *function, uint8_t *uses, const Ir
     note_use(function->unit, uses, instruction->variable, USE_FIELD);
     if (instruction->variable) note_address(function, uses, instruction->operands[0], USE_RECORD);
     break;
-  case IR_CALL:
-    if (calls_method(function, instruction)) note_address(function, uses, instruction->operands[1], USE_RECORD);
-    break;
+  case IR_CALL: note_arguments(lexicon, function, uses, instruction); break;
   default: break;
   }
 }
 
 // The uses of each variable of the unit. The caller frees them.
-static uint8_t *find_uses(const IrUnit *unit) {
+static uint8_t *find_uses(Lexicon *lexicon, const IrUnit *unit) {
   uint8_t *uses = g_new0(uint8_t, unit->variable_count + 1);
   for (uint32_t i = 0; i < unit->symbol_count; i++) {
     const IrFunction *function = unit->symbols[i].function;
     const IrGlobal *global = unit->symbols[i].global;
     for (uint32_t j = 0; function && j < function->instruction_count; j++)
-      note_instruction(function, uses, &function->instructions[j]);
+      note_instruction(lexicon, function, uses, &function->instructions[j]);
     for (uint32_t j = 0; global && j < global->member_count; j++)
       note_use(unit, uses, global->members[j].variable, USE_FIELD);
   }
@@ -177,6 +195,7 @@ static IrLabel label_variable(Labeller *labeller, const IrUnit *unit, const IrVa
           looks_like_number && variable->size <= POINTER_BYTES && !(uses & (USE_POINTER | USE_ARRAY | USE_RECORD)),
       .is_record = uses & USE_RECORD,
       .is_field = uses & USE_FIELD,
+      .is_parameters = uses & USE_PARAMETERS,
   };
   context.is_small = context.is_number && (uses & USE_FLOAT || variable->size <= SMALL_BYTES);
   label = context.is_field ? names_label_field(name, owner, context) : names_label(name, context);
@@ -194,17 +213,18 @@ static IrLabel label_function(Labeller *labeller, const IrFunction *function) {
   g_autofree char *owner = separator ? g_strndup(function->name, separator - function->name) : NULL;
   IrLabel label = declared_label(labeller->options, function->mark, name, owner);
   if (label != IR_LABEL_NONE) return label;
+  const Words *record = lexicon_split(labeller->lexicon, owner);
   NameContext context = {
       .is_crypto = is_crypto(labeller, function->unit, function->span),
-      .is_ordinary = lexicon_split(labeller->lexicon, owner)->any & WORD_ORDINARY_OWNER,
+      .is_ordinary = record->any & WORD_ORDINARY_OWNER,
       .is_number = function->result.kind == IR_INTEGER || function->result.kind == IR_FLOAT,
       .is_record = function->result_record != NULL,
   };
-  return in_mode(labeller->options->mode, names_label_result(lexicon_split(labeller->lexicon, name), context));
+  return in_mode(labeller->options->mode, names_label_result(lexicon_split(labeller->lexicon, name), record, context));
 }
 
 static void label_unit(Labeller *labeller, const IrUnit *unit) {
-  g_autofree uint8_t *uses = find_uses(unit);
+  g_autofree uint8_t *uses = find_uses(labeller->lexicon, unit);
   for (uint32_t i = 0; i < unit->variable_count; i++)
     unit->variables[i].label = label_variable(labeller, unit, &unit->variables[i], uses[i]);
   for (uint32_t i = 0; i < unit->symbol_count; i++) {

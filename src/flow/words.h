@@ -29,6 +29,8 @@ enum {
   WORD_HINT = 1 << 21,
   WORD_PRODUCER = 1 << 22,
   WORD_STATE = 1 << 23,
+  WORD_LONE_SECRET = 1 << 24,
+  WORD_CONTENT = 1 << 25,
 };
 
 typedef struct {

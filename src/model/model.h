@@ -20,10 +20,10 @@ typedef enum {
   EFFECT_ALLOCATE, // `bytes` (times `rows`, `layers`) of `family`, through `out`; the pitch through `pitch_out`;
                    // `stream`. `value` present: filled with it (calloc). `source` present: starts as a copy of it
                    // (realloc).
-  EFFECT_RELEASE, // `buffer`, which must be of a family in `families`; on `stream` if present.
-  EFFECT_FILL,    // `bytes` times `element_size` of `buffer` with `value` (absent: 0); `pitch`, `rows`, `layers`;
-                  // `stream`.
-  EFFECT_COPY,    // `bytes` from `source` to `buffer`. Each side may have an offset, a first row and a pitch; `rows`,
+  EFFECT_RELEASE,  // `buffer`, which must be of a family in `families`; on `stream` if present.
+  EFFECT_FILL,     // `bytes` times `element_size` of `buffer` with `value` (absent: 0); `pitch`, `rows`, `layers`;
+                   // `stream`.
+  EFFECT_COPY,     // `bytes` from `source` to `buffer`. Each side may have an offset, a first row and a pitch; `rows`,
                // `layers`. A side that may be an array instead names it in `array` or `source_array`. No `bytes`: a C
                // string.
   EFFECT_INPUT,  // Writes run-time data to `bytes` (times `element_size`) of `buffer`; secret if `source` is a secret

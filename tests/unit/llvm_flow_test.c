@@ -83,6 +83,14 @@ static void test_libraries(Workspace *workspace, G_GNUC_UNUSED const void *data)
   check_programs(workspace, units, "library unused.cu:\n");
 }
 
+static void test_kernel_by_name(Workspace *workspace, G_GNUC_UNUSED const void *data) {
+  static const char *const FILES[] = {
+      "kernels.cu", "#include <cuda_runtime.h>\nextern \"C\" __global__ void scale() {}", "main.cpp",
+      "#include <cuda.h>\nint main() { CUfunction f; cuModuleGetFunction(&f, 0, \"scale\"); }", NULL};
+  g_autoptr(GPtrArray) units = lower_files(workspace, FILES);
+  check_programs(workspace, units, "program main.cpp kernels.cu: main\n");
+}
+
 static const char *const TRAITS_FILES[] = {
     "traits.cu",
     "#include <cuda_runtime.h>\n"
@@ -283,6 +291,7 @@ int main(int count, char **arguments) {
   g_test_init(&count, &arguments, NULL);
   WORKSPACE_TEST("/flow/programs", test_programs);
   WORKSPACE_TEST("/flow/libraries", test_libraries);
+  WORKSPACE_TEST("/flow/kernel-by-name", test_kernel_by_name);
   WORKSPACE_TEST("/flow/traits", test_traits);
   WORKSPACE_TEST("/flow/cryptographic-files", test_cryptographic_files);
   WORKSPACE_TEST("/flow/modes", test_modes);

@@ -36,11 +36,13 @@ static const Row VARIABLES[] = {
      {.is_crypto = true},
      "key keys d_key hKey hkey m_key keybuf key_buffer KEY key2 key_bytes keyWords seed seedbuf d_seeds rk subkeys "
      "aes_key AESKey aeskey cipher_key mac_key tag_key key_schedule expanded_key keystream key_stream enc_key "
-     "key_iv priv plain d_plain psk private_exponent s_key keyPair"},
+     "alice_sk sk_packed key_ctx key_iv priv plain d_plain psk private_exponent s_key keyPair"},
     {NONE,
      {.is_crypto = true},
      "nonce iv IVs state sbox sort_keys sorted_key hash_key hash_table_keys cache_key key_cache map_key curand_seed "
-     "key_file key_name keyword monkey cipher_state sig_params cipher_suite plain_modulus message"},
+     "key_file key_name keyword monkey cipher_state sig_params cipher_suite plain_modulus message "
+     "plain_tables half_plain key_parms key_context inv_prod_mod_m_sk"},
+    {NONE, {.is_crypto = true, .is_parameters = true}, "m_sk key"},
     {PUBLIC,
      {.is_crypto = true},
      "cipher d_cipher ct d_ct ctxt sig sigs d_sig_buf pk d_pk pub mac encrypted encrypted_data relin_keys galois_key "
@@ -86,7 +88,11 @@ static void check_rows(const Row *rows, size_t count, IrLabel (*label)(const Wor
 }
 
 static void test_variables(void) { check_rows(VARIABLES, G_N_ELEMENTS(VARIABLES), names_label); }
-static void test_results(void) { check_rows(RESULTS, G_N_ELEMENTS(RESULTS), names_label_result); }
+
+static IrLabel label_result(const Words *name, NameContext context) {
+  return names_label_result(name, &(Words){0}, context);
+}
+static void test_results(void) { check_rows(RESULTS, G_N_ELEMENTS(RESULTS), label_result); }
 
 static void test_fields(void) {
   static const struct {
@@ -97,6 +103,7 @@ static void test_fields(void) {
       {"Ciphertext", "data", PUBLIC}, {"PublicKey", "key", PUBLIC},   {"RsaKey", "e", NONE},
       {"SecretKey", "size", MEASURE}, {"SecretKey", "context", NONE}, {"PasswordChecker", "data", NONE},
       {"Signature", "key", SECRET},   {"Cipher", "data", NONE},       {"Cipher", "key", SECRET},
+      {"AesKey", "bytes", SECRET},    {"DeviceKeys", "devX", NONE},   {"Ciphertext", "seed", PUBLIC},
   };
   Lexicon *lexicon = lexicon_new();
   for (size_t i = 0; i < G_N_ELEMENTS(FIELDS); i++) {
