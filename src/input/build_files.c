@@ -23,9 +23,10 @@ enum { CMAKE_COMMENT, CMAKE_COMMAND, CMAKE_WORD, MAKE_ASSIGNMENT, FLAG, VARIABLE
 static const char *const patterns[PATTERN_COUNT] = {
     [CMAKE_COMMENT] = "(?m)(^|\\s)#.*$",
     [CMAKE_COMMAND] = "(?m)^[ \\t]*(\\w+)[ \\t]*\\(((?:[^()]++|\\([^()]*+\\))*+)\\)",
-    [CMAKE_WORD] = "[^\\s\";]+",
+    [CMAKE_WORD] = "[^\\s\";=]+=\\\\?\"[^\"]*\"|[^\\s\";]+",
     [MAKE_ASSIGNMENT] = "^\\s*(?:export\\s+|override\\s+)?(\\w+)\\s*[:?+]*=\\s*(.*?)\\s*$",
-    [FLAG] = "(?<![\\w-])(-[DI][^\\s\"'<>;]+|--?std[= ](?:c|gnu)\\+\\+\\w+|--?default-stream[= ;]per-thread)",
+    [FLAG] = "(?<![\\w-])(-[DI][^\\s\"'<>;]+(?:(?<==)[\"'])?|--?std[= ](?:c|gnu)\\+\\+\\w+|--?default-stream[= "
+             ";]per-thread)",
     [VARIABLE] = "\\$[({](\\w+)[)}]",
     [PROJECT_MACROS] = "<(?:PreprocessorDefinitions|Defines)>([^<]*)<",
 };
@@ -49,7 +50,12 @@ static gboolean expand_variable(const GMatchInfo *match, GString *result, void *
   return FALSE;
 }
 
-static void add_setting(const Reader *reader, const char *prefix, const char *text, const char *target) {
+static void add_setting(const Reader *reader, const char *prefix, const char *written, const char *target) {
+  // A string, such as a path or a version, only has to be a string.
+  const char *equals = strchr(written, '=');
+  bool is_string = equals && equals[1] && strchr("\"'\\", equals[1]);
+  g_autofree char *text =
+      is_string ? g_strdup_printf("%.*s=\"\"", (int)(equals - written), written) : g_strdup(written);
   g_autofree char *value = g_regex_replace_eval(reader->builds->patterns[VARIABLE], text, -1, 0, 0, expand_variable,
                                                 reader->build->variables, NULL);
   if (!value || !*value || strpbrk(value, "$%\\`")) return;
@@ -101,10 +107,12 @@ static void read_cmake_command(Reader *reader, const char *command, const char *
     add_cmake_list(reader, words, "-I", target);
   } else if (g_str_equal(command, "set") && words->len > 1 && !strstr(first, "FLAGS")) {
     set_variable(reader, first, words->pdata[1]);
-    if (g_str_has_suffix(first, "_STANDARD")) add_setting(reader, "-std=c++", words->pdata[1], NULL);
+    if (g_str_equal(first, "CMAKE_CXX_STANDARD") || g_str_equal(first, "CMAKE_CUDA_STANDARD"))
+      add_setting(reader, "-std=c++", words->pdata[1], NULL);
   } else if (g_str_equal(command, "add_definitions") || g_str_has_suffix(command, "_compile_options") ||
              (strstr(arguments, "FLAGS") && !strstr(arguments, "FLAGS_") && !g_str_equal(command, "message"))) {
-    add_flags_in(reader, arguments, target);
+    add_flags_in(&(Reader){reader->builds, reader->build, reader->depth + (strstr(arguments, "CONFIG:") != NULL)},
+                 arguments, target);
   }
 }
 

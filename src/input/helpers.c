@@ -26,11 +26,11 @@ static void index_definitions(Linker *linker, Target *target) {
   }
 }
 
-static bool are_neighbours(const Target *a, const Target *b) {
+static bool are_neighbours(const Target *a, GHashTable *headers_of_a, const Target *b) {
   size_t folder = strrchr(a->file->path, '/') - a->file->path + 1;
   if (strncmp(a->file->path, b->file->path, folder) == 0 && !strchr(b->file->path + folder, '/')) return true;
-  for (guint i = 1; i < a->sources->len; i++)
-    if (g_ptr_array_find(b->sources, a->sources->pdata[i], NULL)) return true;
+  for (guint i = 0; i < b->sources->len; i++)
+    if (g_hash_table_contains(headers_of_a, b->sources->pdata[i])) return true;
   return false;
 }
 
@@ -38,6 +38,8 @@ static bool are_neighbours(const Target *a, const Target *b) {
 static GHashTable *used_by(const Linker *linker, const Target *user) {
   GHashTable *used = g_hash_table_new(NULL, NULL);
   if (!source_of(user)) return used;
+  g_autoptr(GHashTable) headers = g_hash_table_new(NULL, NULL);
+  for (guint i = 1; i < user->sources->len; i++) g_hash_table_add(headers, user->sources->pdata[i]);
   GHashTableIter words;
   g_hash_table_iter_init(&words, source_of(user)->words);
   for (void *word; g_hash_table_iter_next(&words, &word, NULL);) {
@@ -47,7 +49,7 @@ static GHashTable *used_by(const Linker *linker, const Target *user) {
       if (definer == user || g_hash_table_contains(used, definer) ||
           source_of(user)->traits & source_of(definer)->traits & SOURCE_HAS_MAIN)
         continue;
-      if (definers->len == 1 || are_neighbours(user, definer)) g_hash_table_add(used, definer);
+      if (definers->len == 1 || are_neighbours(user, headers, definer)) g_hash_table_add(used, definer);
     }
   }
   return used;

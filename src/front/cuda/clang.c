@@ -276,7 +276,7 @@ GPtrArray *clang_missing_headers(const Clang *clang) {
 
 GPtrArray *clang_system_folders(const Clang *clang) {
   GPtrArray *folders = g_ptr_array_new_null_terminated(0, g_free, TRUE);
-  add_words(folders, "/usr/include /usr/local/include /usr/lib");
+  add_words(folders, "/usr/include /usr/include/x86_64-linux-gnu /usr/local/include /usr/lib");
   add_each(folders, "", clang->job->toolkit_folders);
   add_each(folders, "", clang->job->flags.system_folders);
   add(folders, "%s", clang->place->headers);

@@ -43,6 +43,10 @@ static const struct {
     {"*@(reference to __global__ function|device-side kernel call|relocatable device code|-fgpu-rdc)*", 0, "-fgpu-rdc"},
     {"*'@(cudaThread*|cudaMemAdvise|cudaMemPrefetchAsync|cudaGraphAddDependencies|cuCtxCreate_v4)'*", 0,
      "prelude/legacy.h"},
+    {"@(use of undeclared identifier|unknown type name|no * named) "
+     "'@(u@(sleep|int*_t)|int*_t|sleep|getpid|close|read|write|gettimeofday|mem[cs]*|str[cln]*|numeric_limits|runtime_"
+     "error|function|unique_ptr|shared_ptr|sort|find|array|string|assert|[UI]*_MAX)'*",
+     0, "prelude/common.h"},
     {"no template named 'texture'*", 0, "prelude/texture_references.h"},
     // Fields that CUDA 13 removed are read from others, whose values are just as unknown.
     {"no member named * in *cudaDeviceProp'", 0,
@@ -200,7 +204,7 @@ static bool lower_side(const Compilation *compilation, ModuleLowerer *lower) {
                                             tokens[draft->outline.items[k].last].line});
   }
   LowerOptions options = {compilation->clang.job->path, (const char *const *)compilation->system_folders->pdata,
-                          blanked.items, blanked.count};
+                          blanked.items, blanked.count, true};
   bool has_kernels = lower(compilation->module, &options, compilation->outcome);
   VECTOR_FREE(blanked);
   return has_kernels;
@@ -233,11 +237,20 @@ static void open_sources(Compilation *compilation) {
   }
 }
 
-// The outcome holds only while each missing header stays missing. The planner looks in the project's folders.
+// The outcome holds only while the header stays missing from the folders that are searched before ours.
+static void add_absent_inputs(const Compilation *compilation, const char *name) {
+  const Flags *flags = &compilation->clang.job->flags;
+  const GPtrArray *lists[] = {compilation->system_folders, flags->folders, flags->quote_folders, flags->late_folders};
+  for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+    for (guint k = 0; k < lists[i]->len; k++) {
+      g_autofree char *path = g_build_filename(lists[i]->pdata[k], name, NULL);
+      if (!tree_is_under(path, compilation->clang.place->scratch)) outcome_add_input(compilation->outcome, path);
+    }
+  }
+}
+
 static void report_missing_header(const Compilation *compilation, const char *name) {
-  for (guint i = 0; i < compilation->system_folders->len; i++)
-    g_hash_table_add(compilation->inputs, g_build_filename(compilation->system_folders->pdata[i], name, NULL));
-  g_hash_table_add(compilation->inputs, g_build_filename("/usr/include/x86_64-linux-gnu", name, NULL));
+  add_absent_inputs(compilation, name);
   g_autofree char *message = g_strdup_printf("`%s` was not found, so an empty file stood in for it", name);
   outcome_add_remark(compilation->outcome,
                      (Remark){"missing-header", .path = compilation->clang.job->path, .cause = message});
@@ -247,10 +260,14 @@ static void list_inputs(const Compilation *compilation) {
   const Workplace *place = compilation->clang.place;
   GHashTableIter paths;
   g_hash_table_iter_init(&paths, compilation->inputs);
-  for (void *path; g_hash_table_iter_next(&paths, &path, NULL);)
-    if (!tree_is_under(path, place->scratch) && !tree_is_under(path, place->headers) &&
-        !tree_is_under(path, place->precompiled))
+  g_autofree char *fallback = g_build_filename(place->headers, "prelude/fallback", NULL);
+  for (char *path; g_hash_table_iter_next(&paths, (void **)&path, NULL);) {
+    if (tree_is_under(path, fallback))
+      add_absent_inputs(compilation, path + strlen(fallback));
+    else if (!tree_is_under(path, place->scratch) && !tree_is_under(path, place->headers) &&
+             !tree_is_under(path, place->precompiled))
       outcome_add_input(compilation->outcome, path);
+  }
 }
 
 static void compile_source(Compilation *compilation, ModuleLowerer *lower) {
