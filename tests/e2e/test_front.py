@@ -62,9 +62,20 @@ class Dialect(FrontTest):
         self.assertIn("install a CUDA toolkit", self.report()["gaps"][0]["remedy"])
 
     def test_setting_before_the_first_include(self):
-        self.write("a.cu", "#define CUDA_API_PER_THREAD_DEFAULT_STREAM\n#include <cuda_runtime.h>\n"
-                   "#ifndef cudaMemset\n#error the runtime's header did not see the setting\n#endif\n")
-        self.assertEqual(self.gaps(), [])
+        text = """#include <cuda_runtime.h>
+            void run(const char *password) {
+              cudaStream_t stream;
+              cudaStreamCreate(&stream);
+              char *buffer;
+              cudaMallocAsync(&buffer, 32, stream);
+              cudaMemcpyAsync(buffer, password, 32, cudaMemcpyHostToDevice, stream);
+              cudaMemsetAsync(buffer, 0, 32);
+              cudaFreeAsync(buffer, stream);
+            }"""
+        self.write("a.cu", text)
+        self.assertEqual(self.rules(), [])
+        self.write("a.cu", "#define CUDA_API_PER_THREAD_DEFAULT_STREAM\n" + text)
+        self.assertEqual(self.rules(), ["residue-buffer"])
 
 
 class Recovery(FrontTest):
@@ -112,6 +123,10 @@ class Recovery(FrontTest):
             """)
         lost = ["uses_global", "Holder::Holder", "instantiates", "branches", "kernel", "unclosed"]
         self.assertEqual(self.gaps(), [("region", None)] + [("function", name) for name in lost])
+
+    def test_sides_get_copies_of_their_own(self):
+        self.write("a.cu", "inline void drop(void *p) { cudaFree(p); }\n__global__ void kernel() {}\n" + BROKEN)
+        self.assertEqual(self.gaps(), [("function", "broken")])
 
     def test_missing_header_alone_is_a_notice(self):
         self.write("a.cu", '#include <absent/one.h>\n#include "../two.h"\n' + CLEAN)

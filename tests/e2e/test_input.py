@@ -40,7 +40,7 @@ class Choice(InputTest):
     def test_included_program_is_a_program_too(self):
         self.write("train.cu", "#ifndef TESTING\nint main() {}\n#endif\n")
         self.write("test.cu", '#define TESTING\n#include "train.cu"\nint main() {}\n')
-        self.assertEqual(self.summary()["counters"]["programs"], 2)
+        self.assertEqual(self.summary()["files"], 2)
 
     def test_header_that_nothing_includes(self):
         self.write("library.cuh", upload().replace("void upload", "inline void upload"))
