@@ -16,7 +16,7 @@ typedef struct {
 } Scope;
 
 bool symbol_is_defined(const IrSymbol *symbol) {
-  if (symbol->global) return symbol->global->is_defined;
+  if (!symbol->function) return symbol->global && symbol->global->is_defined;
   return symbol->function->block_count || symbol->function->flags & IR_FUNCTION_NOT_COMPILED;
 }
 
