@@ -41,7 +41,6 @@ SEEP_HOST_MATH(cospi, __builtin_cos(x * M_PI))
 SEEP_HOST_MATH(normcdf, __builtin_erfc(-x * M_SQRT1_2) / 2)
 #undef SEEP_HOST_MATH
 
-#ifdef SEEP_TOOLKIT
 /* Cache hints do not change what is read or written. */
 #define SEEP_LOAD(name)                                                                                                \
   template <class T> static inline __device__ T name(const T *address) { return *address; }
@@ -58,6 +57,5 @@ SEEP_STORE(__stwb)
 SEEP_STORE(__stwt)
 #undef SEEP_LOAD
 #undef SEEP_STORE
-#endif
 
 #endif

@@ -26,15 +26,21 @@ typedef struct {
   GHashTable *inputs;
   char *module; // The path of clang's output.
   bool may_force;
+  unsigned tried_cures; // A bit for each.
 } Compilation;
 
-// Changes of dialect, and the errors that suggest them.
-static const struct {
+// A change of dialect, and a pattern for the errors that suggest it.
+typedef struct {
   const char *errors;
   unsigned standard;
   const char *flags;
-} cures[] = {
-    {"*@('byte'|'data'|'size'|'apply'|'clamp'|'sample'|'gcd'|'lcm')*ambiguous*", 2014},
+  bool drops_layer;
+} Cure;
+
+static const Cure cures[] = {
+    // A layer declares more than the file asked for.
+    {"*@(ambiguous|redefinition|conflicts with|redeclaration)*", .drops_layer = true},
+    {"*@('byte'|'data'|'size'|'apply'|'clamp'|'sample'|'gcd'|'lcm')*ambiguous*", 2014, .drops_layer = true},
     {"*@('concept'|'requires'|'consteval'|'constinit'|'char8_t'|'span'|'ranges'|'numbers'|'bit_cast'|'source_location'|"
      "'remove_cvref_t'|'starts_with'|'contains'|'auto' not allowed|C++20)*",
      2020},
@@ -96,21 +102,28 @@ static bool add_stand_ins(Compilation *compilation) {
   return compilation->missing_headers->len > before;
 }
 
-// Compiles in a changed dialect, and goes back to the old one unless that leaves fewer errors.
-static bool try_dialect(Compilation *compilation, unsigned standard, Layer layer, const char *flags) {
+// A cure that only adds something may uncover errors that were hidden, so it is enough that it ends its own.
+static bool is_better(const Attempt *made, const Attempt *old, const Cure *cure) {
+  if (made->status != CLANG_ERRORS) return made->status == CLANG_DONE;
+  // An error that stops the compiler hides all the others.
+  if (!made->errors.count || diagnostics_find(&made->errors, MISSING_HEADER) || made->errors.items[0].is_system)
+    return false;
+  return made->errors.count < old->errors.count ||
+         (cure->errors && !cure->standard && !diagnostics_find(&made->errors, cure->errors));
+}
+
+// Compiles in a changed dialect, and goes back to the old one unless that is better.
+static bool try_cure(Compilation *compilation, const Cure *cure) {
   Dialect *dialect = &compilation->clang.dialect, old = *dialect;
   guint old_count = dialect->extra->len;
-  dialect->standard = standard ? standard : old.standard;
-  dialect->layer = layer;
-  g_auto(GStrv) words = g_strsplit(flags ? flags : "", " ", 0);
+  if (cure->standard) dialect->standard = cure->standard;
+  if (cure->drops_layer) dialect->layer = LAYER_CUDA;
+  g_auto(GStrv) words = g_strsplit(cure->flags ? cure->flags : "", " ", 0);
   for (char **word = words; *word; word++) flags_add_once(dialect->extra, *word);
-  if (dialect->standard == old.standard && layer == old.layer && dialect->extra->len == old_count) return false;
+  if (dialect->standard == old.standard && dialect->layer == old.layer && dialect->extra->len == old_count)
+    return false;
   Attempt made = attempt(compilation);
-  // An error that stops the compiler hides all the others.
-  bool is_stopped =
-      diagnostics_find(&made.errors, MISSING_HEADER) || (made.errors.count && made.errors.items[0].is_system);
-  if (made.status == CLANG_DONE ||
-      (made.status == CLANG_ERRORS && !is_stopped && made.errors.count < compilation->attempt.errors.count)) {
+  if (is_better(&made, &compilation->attempt, cure)) {
     keep(compilation, made);
     return true;
   }
@@ -124,7 +137,7 @@ static void try_macros(Compilation *compilation) {
   const GPtrArray *macros = compilation->clang.job->possible_macros;
   for (guint i = 0; i < MIN(macros->len, LIMIT_MACRO_TRIALS) && compilation->attempt.errors.count; i++) {
     g_autofree char *flag = g_strconcat("-D", macros->pdata[i], NULL);
-    if (strchr(flag, ' ') || !try_dialect(compilation, 0, compilation->clang.dialect.layer, flag)) continue;
+    if (strchr(flag, ' ') || !try_cure(compilation, &(Cure){.flags = flag})) continue;
     g_autofree char *message = g_strdup_printf("compiled with %s, which a build file gives", flag);
     outcome_add_remark(compilation->outcome,
                        (Remark){"guessed-macro", .path = compilation->clang.job->path, .cause = message});
@@ -132,16 +145,13 @@ static void try_macros(Compilation *compilation) {
 }
 
 static void try_cures(Compilation *compilation) {
-  const Dialect *dialect = &compilation->clang.dialect;
-  // A layer declares more than the file asked for, and its own errors stand in system headers.
-  bool blames_layer = has_error(compilation, "*@(ambiguous|redefinition|conflicts with|redeclaration)*") ||
-                      (compilation->attempt.errors.count && compilation->attempt.errors.items[0].is_system);
-  if (blames_layer) try_dialect(compilation, 0, LAYER_CUDA, NULL);
-  for (size_t i = 0; i < G_N_ELEMENTS(cures); i++)
-    if (has_error(compilation, cures[i].errors))
-      try_dialect(compilation, cures[i].standard, cures[i].standard == 2014 ? LAYER_CUDA : dialect->layer,
-                  cures[i].flags);
-  if (!dialect->is_device) try_macros(compilation);
+  const Diagnostics *errors = &compilation->attempt.errors;
+  if (errors->count && errors->items[0].is_system) try_cure(compilation, &(Cure){.drops_layer = true});
+  for (size_t i = 0; i < G_N_ELEMENTS(cures); i++) {
+    if (compilation->tried_cures & 1U << i || !has_error(compilation, cures[i].errors)) continue;
+    compilation->tried_cures |= 1U << i;
+    if (try_cure(compilation, &cures[i])) try_cures(compilation); // It may have uncovered errors for an earlier one.
+  }
 }
 
 static void explain_failure(const Compilation *compilation) {
@@ -178,6 +188,8 @@ static bool compile_side(Compilation *compilation, bool is_device) {
     compilation->may_force = false;
     keep(compilation, attempt(compilation));
   }
+  if (!is_device) try_macros(compilation);
+  if (recover_sides(&compilation->recovery, &compilation->attempt.errors)) keep(compilation, attempt(compilation));
   try_cures(compilation);
   for (int round = 0; round < LIMIT_RECOVERY_ROUNDS && compilation->attempt.status == CLANG_ERRORS; round++) {
     const Diagnostics *errors = &compilation->attempt.errors;
