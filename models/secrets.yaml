@@ -51,7 +51,7 @@ words:
   protected: [encrypted, wrapped, sealed, hashed]
 
   # Public results, in any code and in cryptographic code only.
-  public: [ciphertext, ctext, signature, digest, tag, salt, fingerprint]
+  public: [ciphertext, ctext, signature, digest, tag, salt]
   crypto_public: [cipher, ct, ctxt, sig, pk, pub, vk, mac, encrypted]
   # With one of these after it, a public word names the machinery and not the result: `digest_state`.
   state: [state, ctx, scratch, workspace, work, round, schedule, nonce]

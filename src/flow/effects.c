@@ -49,7 +49,8 @@ static void add_copy(Values *values, const Site *site, const ModelOperand *opera
     for (size_t j = 0; j < G_N_ELEMENTS(SOURCES); j++)
       if (operands[SOURCES[j]].kind != OPERAND_ABSENT)
         values_store(values, target_of(site, operands[TARGETS[i]]), argument_of(site, operands[SOURCES[j]]));
-  // A copied struct brings its pointers along.
+  // A copied struct, whose size is a literal, brings its pointers along.
+  if (argument_of(site, operands[ROLE_BYTES]) != VALUE_NONE) return;
   values_link(values, value_node(argument_of(site, operands[ROLE_BUFFER]), FACET_HELD),
               value_node(argument_of(site, operands[ROLE_SOURCE]), FACET_DEEP));
 }

@@ -21,11 +21,11 @@ static bool is_made_of(const Words *name, uint32_t lists) {
   return true;
 }
 
-// Two letters at the end of a long phrase, as in `inv_prod_mod_m_sk`, are more likely a subscript.
+// Two letters after a long phrase, or after a letter that is no prefix (`base_m_sk`), are more likely a subscript.
 static bool is_subscript(const Words *name, uint32_t at) {
   uint32_t unknown = 0;
   for (uint32_t i = 0; i < at; i++) unknown += name->lists[i] == 0;
-  return unknown > 1;
+  return unknown > 1 || (at > 1 && name->lists[at - 1] & WORD_LETTER);
 }
 
 static IrLabel label_secret_noun(const Words *name, uint32_t at, NameContext context) {
@@ -54,7 +54,7 @@ static IrLabel label_public_noun(const Words *name, uint32_t at, NameContext con
 
 static bool is_measure(const Words *name, NameContext context) {
   uint32_t last = name->count;
-  while (last > 1 && (name->lists[last - 1] & ~WORD_CONTENT) == WORD_STORAGE) last--;
+  while (last > 1 && (name->lists[last - 1] & ~(WORD_CONTENT | WORD_LETTER)) == WORD_STORAGE) last--;
   uint32_t head = name->lists[last - 1];
   if (head & WORD_SIZE) return true;
   bool is_of_secret = name->any & SECRET_NOUNS;
@@ -82,7 +82,7 @@ IrLabel names_label(const Words *name, NameContext context) {
 
 static bool ends_with_noun(const Words *name) {
   uint32_t last = name->count;
-  while (last > 0 && (name->lists[last - 1] & ~WORD_CONTENT) == WORD_STORAGE) last--;
+  while (last > 0 && (name->lists[last - 1] & ~(WORD_CONTENT | WORD_LETTER)) == WORD_STORAGE) last--;
   return last > 0 && name->lists[last - 1] & (SECRET_NOUNS | PUBLIC_NOUNS);
 }
 

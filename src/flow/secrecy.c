@@ -16,6 +16,7 @@ typedef struct {
   const SecrecyOptions *options;
   Lexicon *lexicon;
   GHashTable *files; // Path to Evidence.
+  GHashTable *uses;  // A declaration (IrVariable) to its uses in all units.
 } Labeller;
 
 // How a variable is used.
@@ -157,6 +158,32 @@ static uint8_t *find_uses(Lexicon *lexicon, const IrUnit *unit) {
   return uses;
 }
 
+static guint hash_declaration(const void *data) {
+  const IrVariable *variable = data;
+  return (g_direct_hash(variable->name) * 31) + g_direct_hash(variable->span.path) + variable->span.line;
+}
+
+// The size keeps the instances of a template apart, as far as it can.
+static gboolean is_same_declaration(const void *a, const void *b) {
+  const IrVariable *first = a;
+  const IrVariable *second = b;
+  return first->name == second->name && first->owner == second->owner && first->size == second->size &&
+         span_equal(first->span, second->span);
+}
+
+static uint8_t uses_of(const Labeller *labeller, const IrVariable *variable) {
+  return (uint8_t)GPOINTER_TO_UINT(g_hash_table_lookup(labeller->uses, variable));
+}
+
+// A header's field must get one label, however little of it each unit sees.
+static void gather_uses(Labeller *labeller, const IrUnit *unit) {
+  g_autofree uint8_t *uses = find_uses(labeller->lexicon, unit);
+  for (uint32_t i = 0; i < unit->variable_count; i++) {
+    IrVariable *variable = &unit->variables[i];
+    g_hash_table_insert(labeller->uses, variable, GUINT_TO_POINTER(uses_of(labeller, variable) | uses[i]));
+  }
+}
+
 static bool is_listed(const char *const *globs, const char *name, const char *owner) {
   if (!globs || !*globs || !name) return false;
   g_autofree char *qualified = owner ? g_strconcat(owner, "::", name, NULL) : NULL;
@@ -182,11 +209,12 @@ static bool is_crypto(Labeller *labeller, const IrUnit *unit, Span span) {
   return evidence_of(labeller, unit->path)->is_crypto || evidence_of(labeller, span.path)->is_crypto;
 }
 
-static IrLabel label_variable(Labeller *labeller, const IrUnit *unit, const IrVariable *variable, uint8_t uses) {
+static IrLabel label_variable(Labeller *labeller, const IrUnit *unit, const IrVariable *variable) {
   IrLabel label = declared_label(labeller->options, variable->mark, variable->name, variable->owner);
   if (label != IR_LABEL_NONE) return label;
   const Words *name = lexicon_split(labeller->lexicon, variable->name);
   const Words *owner = lexicon_split(labeller->lexicon, variable->owner);
+  uint8_t uses = uses_of(labeller, variable);
   bool looks_like_number = uses & (USE_INTEGER | USE_FLOAT) || (variable->size && variable->size < POINTER_BYTES);
   NameContext context = {
       .is_crypto = is_crypto(labeller, unit, variable->span),
@@ -224,9 +252,8 @@ static IrLabel label_function(Labeller *labeller, const IrFunction *function) {
 }
 
 static void label_unit(Labeller *labeller, const IrUnit *unit) {
-  g_autofree uint8_t *uses = find_uses(labeller->lexicon, unit);
   for (uint32_t i = 0; i < unit->variable_count; i++)
-    unit->variables[i].label = label_variable(labeller, unit, &unit->variables[i], uses[i]);
+    unit->variables[i].label = label_variable(labeller, unit, &unit->variables[i]);
   for (uint32_t i = 0; i < unit->symbol_count; i++) {
     IrFunction *function = unit->symbols[i].function;
     if (function) function->label = label_function(labeller, function);
@@ -234,9 +261,12 @@ static void label_unit(Labeller *labeller, const IrUnit *unit) {
 }
 
 void secrecy_label(const GPtrArray *units, const SecrecyOptions *options) {
-  Labeller labeller = {options, lexicon_new(), g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free)};
+  Labeller labeller = {options, lexicon_new(), g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
+                       g_hash_table_new(hash_declaration, is_same_declaration)};
   for (guint i = 0; i < units->len; i++) weigh_unit(&labeller, units->pdata[i]);
+  for (guint i = 0; i < units->len; i++) gather_uses(&labeller, units->pdata[i]);
   for (guint i = 0; i < units->len; i++) label_unit(&labeller, units->pdata[i]);
   g_hash_table_unref(labeller.files);
+  g_hash_table_unref(labeller.uses);
   lexicon_free(labeller.lexicon);
 }

@@ -115,7 +115,7 @@ static void add_piece(const Lexicon *lexicon, const char *piece, Entries *found)
   if (entry)
     VECTOR_PUSH(*found, *entry);
   else if (!piece[1] || g_ascii_isdigit(piece[0]))
-    VECTOR_PUSH(*found, (Entry){.lists = WORD_STORAGE});
+    VECTOR_PUSH(*found, (Entry){.lists = WORD_STORAGE | (g_ascii_isdigit(piece[0]) ? 0 : WORD_LETTER)});
   else if (!add_parts(lexicon, piece, LIMIT_RUN_ON_WORDS, found) && !add_with_letter(lexicon, piece, found))
     VECTOR_PUSH(*found, (Entry){0});
 }

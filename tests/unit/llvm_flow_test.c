@@ -171,6 +171,21 @@ static void test_cryptographic_files(Workspace *workspace, G_GNUC_UNUSED const v
   check_labels(units->pdata[3], "s:key ");
 }
 
+static void test_uses_across_units(Workspace *workspace, G_GNUC_UNUSED const void *data) {
+  workspace_write(workspace, "aes.h",
+                  "struct Modulus { long a, b; };\nstruct Tool { struct Modulus m_sk; long key_bytes; };");
+  static const char *const FILES[] = {
+      "a.c",
+      "#include \"aes.h\"\nvoid use(void *, void *);\nvoid pass(struct Tool *t) { use(&t->m_sk, &t->key_bytes); }",
+      "b.c",
+      "#include \"aes.h\"\nvoid reduce(struct Modulus *m) {}\nlong get(struct Tool *t) { reduce(&t->m_sk); return "
+      "t->key_bytes; }",
+      NULL};
+  g_autoptr(GPtrArray) units = lower_files(workspace, FILES);
+  secrecy_label(units, &(SecrecyOptions){SECRETS_INFERRED});
+  check_labels(units->pdata[0], "m:key_bytes ");
+}
+
 static void test_modes(Workspace *workspace, G_GNUC_UNUSED const void *data) {
   static const char *const FILES[] = {
       "a.c", "void pay(char *password, char *salary, char *digest, char *secret, int n) {}", NULL};
@@ -294,6 +309,7 @@ int main(int count, char **arguments) {
   WORKSPACE_TEST("/flow/kernel-by-name", test_kernel_by_name);
   WORKSPACE_TEST("/flow/traits", test_traits);
   WORKSPACE_TEST("/flow/cryptographic-files", test_cryptographic_files);
+  WORKSPACE_TEST("/flow/uses-across-units", test_uses_across_units);
   WORKSPACE_TEST("/flow/modes", test_modes);
   WORKSPACE_TEST("/flow/summaries", test_summaries);
   WORKSPACE_TEST("/flow/long-chain", test_long_chain);

@@ -36,12 +36,12 @@ static const Row VARIABLES[] = {
      {.is_crypto = true},
      "key keys d_key hKey hkey m_key keybuf key_buffer KEY key2 key_bytes keyWords seed seedbuf d_seeds rk subkeys "
      "aes_key AESKey aeskey cipher_key mac_key tag_key key_schedule expanded_key keystream key_stream enc_key "
-     "alice_sk sk_packed key_ctx key_iv priv plain d_plain psk private_exponent s_key keyPair"},
+     "alice_sk m_sk kyber512_sk sk_packed key_ctx key_iv priv plain d_plain psk private_exponent s_key keyPair"},
     {NONE,
      {.is_crypto = true},
      "nonce iv IVs state sbox sort_keys sorted_key hash_key hash_table_keys cache_key key_cache map_key curand_seed "
      "key_file key_name keyword monkey cipher_state sig_params cipher_suite plain_modulus message "
-     "plain_tables half_plain key_parms key_context inv_prod_mod_m_sk"},
+     "plain_tables half_plain key_parms key_context inv_prod_sk base_m_sk"},
     {NONE, {.is_crypto = true, .is_parameters = true}, "m_sk key"},
     {PUBLIC,
      {.is_crypto = true},
