@@ -35,7 +35,35 @@ enum {
 #define LIMIT_WORD_LETTERS 31      // No listed word of a secret's name is longer.
 #define LIMIT_RUN_ON_WORDS 3       // Listed words that one run-on word may be cut into.
 
-// The GPU interpreter.
+// The GPU interpreter. A step is one instruction on one path.
+enum {
+  LIMIT_ENTRY_STEPS = 4000000, // For `main`, or one library function.
+  LIMIT_SEQUEL_STEPS = 400000, // For each call that follows a library function.
+  LIMIT_ENTRY_MEGABYTES = 300, // Of terms, for the same.
+  LIMIT_HELPER_STEPS = 2000,   // For a function with no GPU call, before its summary is used instead.
+  LIMIT_HOLDER_STEPS = 30000,  // The same, when it is given a buffer; and for a kernel.
+  LIMIT_CALL_DEPTH = 64,
+  LIMIT_RECURSION = 2,           // Calls of one function on the stack.
+  LIMIT_LOOP_NESTING = 48,       // Across calls.
+  LIMIT_PATHS = 24,              // That wait at one place.
+  LIMIT_PATHS_ALIKE = 3,         // Of those, with equal buffers.
+  LIMIT_OPEN_ROUNDS = 2,         // Of a loop whose count is not known.
+  LIMIT_SHORT_ROUNDS = 16,       // Of a counted loop, whatever it does.
+  LIMIT_ROUNDS = 64,             // Of a counted loop that keeps changing buffers.
+  LIMIT_SHORT_LOOP_STEPS = 4000, // After which a loop that changes no buffer is no longer short.
+  LIMIT_LOOP_PASSES = 5,         // To find what a loop changes.
+  LIMIT_PIECES = 160,            // Distinct ranges in one object, before neighbours are joined.
+  LIMIT_REACH_DEPTH = 4,         // Pointers followed from an argument.
+  LIMIT_METHODS = 24,            // Tried between the creation and destruction of a library's object.
+  LIMIT_FACTS = 64,
+  LIMIT_CHOICES = 10,
+  LIMIT_CASES = 8,
+  LIMIT_CASE_FACTS = 10,
+  LIMIT_CONDITION_DEPTH = 8,
+  LIMIT_PROOF_DEPTH = 3,
+  LIMIT_PROOF_EFFORT = 40,
+  LIMIT_WITNESS_TRIES = 400,
+};
 
 // Configuration and reports.
 #define LIMIT_CONFIG_BYTES (1U << 20)

@@ -1,0 +1,28 @@
+// Calls. A modelled function has its row's effect. One that touches the GPU is entered. Any other is entered on
+// trial, and replaced by its summary if that takes too many steps.
+#pragma once
+
+#include "rules/gpu/machine.h"
+
+// Takes `state`, and adds to `out` the paths that come back, each with its result or exception.
+void call_perform(Machine *machine, const Call *call, State *state, States *out);
+// Calls `function` with one argument on behalf of another call, such as pthread_create.
+void call_back(Machine *machine, const Context *context, Value function, Value argument, State *state, States *out);
+// Enters a function unless that takes more than `budget` steps. The path stays the caller's; false if it failed.
+bool call_try(Machine *machine, const Call *call, const State *state, uint64_t budget, States *out);
+// The function that a value points to, or NULL.
+const IrFunction *call_target(Value value);
+// The value of a parameter on entry. One that is passed as a copy is copied.
+Value call_parameter(Machine *machine, State *state, const Call *call, uint32_t index);
+// Runs an IR_CATCH.
+Value call_catch(Machine *machine, State *state, const IrFunction *function, const IrInstruction *instruction);
+
+// These are in outline.c. Each leaves the result in the state.
+// Applies the summary of a function that has a body.
+void outline_summary(Machine *machine, const Call *call, State *state);
+// Whether a summary shows that the call writes run-time data wherever it writes, and so is no wipe.
+bool outline_only_computes(Machine *machine, const Call *call, const State *state);
+// Applies what rules.md says of an external function or an unnamed kernel.
+void outline_external(Machine *machine, const Call *call, State *state);
+// Gives each buffer that the call receives a gap, and stops judging it.
+void outline_not_compiled(Machine *machine, const Call *call, State *state);

@@ -1,0 +1,263 @@
+// From one thread's store to the bytes that all threads and rounds write.
+//
+// The store's offset and the guards on its path are linear forms over the counters. Each counter is an axis with a low
+// and a high end. Two rules are applied until neither fits: a guard on one axis moves that axis's end; and two axes
+// that appear everywhere as `x + size(x) * y` are one longer axis. That turns `blockIdx * blockDim + threadIdx`, grid
+// strides, and rows times columns alike into one axis, which is a range, or two, which are rows with a pitch.
+#include "rules/gpu/scope.h"
+
+enum { MAX_AXES = 12, MAX_FORMS = 24 };
+
+typedef struct {
+  Term factors[MAX_AXES];
+  Term rest;
+} Form;
+
+typedef struct {
+  Term low, high; // NULL where there is no end. `high` is past the last value.
+  bool is_gone;
+} Axis;
+
+typedef struct {
+  Prover prover;
+  Terms *terms;
+  uint32_t clock;
+  const Index *counters;
+  uint32_t axis_count, form_count;
+  Axis axes[MAX_AXES];
+  Form forms[MAX_FORMS]; // The offset, then the guards, each of which is not negative.
+  Sureness sureness;
+} Cover;
+
+static bool varies(const Cover *cover, Term term) { return term->newest >= cover->clock; }
+
+static bool linear_form(const Cover *cover, Term term, Form *form) {
+  form->rest = term;
+  for (uint32_t i = 0; i < cover->axis_count; i++) {
+    form->factors[i] = term_factor(cover->terms, form->rest, cover->counters[i].atom, &form->rest);
+    if (varies(cover, form->factors[i])) return false;
+  }
+  return !varies(cover, form->rest);
+}
+
+// Whether a term varies with what the scope read from memory, rather than with where it is.
+static bool depends_on_data(const Cover *cover, Term term, int depth) {
+  for (uint32_t i = 0; term && depth && varies(cover, term) && i < term->count; i++) {
+    const Product *product = term->monomials[i].product;
+    for (uint32_t j = 0; j < product->degree; j++) {
+      const Atom *atom = product->atoms[j];
+      if (atom->newest >= cover->clock && (atom->kind == ATOM_LOAD || atom->kind == ATOM_INPUT)) return true;
+      if (depends_on_data(cover, atom->a, depth - 1) || depends_on_data(cover, atom->b, depth - 1)) return true;
+    }
+  }
+  return false;
+}
+
+static void give_up_on(Cover *cover, Term term) {
+  bool is_real = depends_on_data(cover, term, LIMIT_CONDITION_DEPTH) || (!varies(cover, term) && !term->is_opaque);
+  if (cover->sureness != SURE_SOMETIMES) cover->sureness = is_real ? SURE_SOMETIMES : SURE_UNKNOWN;
+}
+
+static void add_inequality(Cover *cover, Term term) {
+  for (uint32_t i = 0; i < term->count && cover->form_count + 2 < MAX_FORMS; i++) {
+    Monomial monomial = term->monomials[i];
+    const Atom *atom = monomial.product->atoms[0];
+    if (monomial.product->degree > 1 || atom->kind != (monomial.coefficient > 0 ? ATOM_MINIMUM : ATOM_MAXIMUM) ||
+        !varies(cover, atom->term))
+      continue;
+    add_inequality(cover, term_substitute(cover->terms, term, atom, atom->a));
+    add_inequality(cover, term_substitute(cover->terms, term, atom, atom->b));
+    return;
+  }
+  if (cover->form_count < MAX_FORMS && varies(cover, term) &&
+      linear_form(cover, term, &cover->forms[cover->form_count]))
+    cover->form_count++;
+  else if (varies(cover, term) || !prove_natural(cover->prover, term))
+    give_up_on(cover, term);
+}
+
+// `p != end` in a loop means that p has not reached the end yet.
+static void add_difference(Cover *cover, Term term) {
+  for (uint32_t i = cover->axis_count; i-- > 0;) {
+    Term rest = NULL;
+    Term step = term_factor(cover->terms, term, cover->counters[i].atom, &rest);
+    if (cover->counters[i].count || !term_is_constant(step) || !step->constant) continue;
+    add_inequality(cover, term_offset(cover->terms, term_scale(cover->terms, term, step->constant > 0 ? -1 : 1), -1));
+    return;
+  }
+  give_up_on(cover, term);
+}
+
+static void add_guard(Cover *cover, Term condition, int depth) {
+  const Atom *both = term_atom_of(condition, ATOM_BOTH);
+  if (both && depth) {
+    add_guard(cover, both->a, depth - 1);
+    add_guard(cover, both->b, depth - 1);
+    return;
+  }
+  Fact fact = fact_of_condition(cover->terms, condition);
+  if (fact.relation == FACT_NOT_ZERO) {
+    add_difference(cover, fact.term);
+    return;
+  }
+  add_inequality(cover, fact.term);
+  if (fact.relation == FACT_ZERO) add_inequality(cover, term_scale(cover->terms, fact.term, -1));
+}
+
+// The one axis that a form depends on; MAX_AXES for none, and IR_NONE for several.
+static uint32_t sole_axis(const Cover *cover, const Form *form) {
+  uint32_t found = MAX_AXES;
+  for (uint32_t i = 0; i < cover->axis_count; i++) {
+    if (cover->axes[i].is_gone || term_equals(form->factors[i], 0)) continue;
+    if (found != MAX_AXES) return IR_NONE;
+    found = i;
+  }
+  return found;
+}
+
+static bool apply_guard(Cover *cover, const Form *guard) {
+  Terms *terms = cover->terms;
+  uint32_t index = sole_axis(cover, guard);
+  if (index >= MAX_AXES) return false;
+  Axis *axis = &cover->axes[index];
+  Term factor = guard->factors[index];
+  Term negated = term_scale(terms, factor, -1);
+  if (prove_natural(cover->prover, negated)) {
+    Term high = term_offset(terms, term_divide(terms, guard->rest, negated), 1);
+    axis->high = axis->high ? prove_minimum(cover->prover, high, axis->high) : high;
+  } else if (prove_natural(cover->prover, factor)) {
+    axis->low =
+        prove_maximum(cover->prover, term_divide_up(terms, term_scale(terms, guard->rest, -1), factor), axis->low);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+static bool fuse(Cover *cover, uint32_t inner, uint32_t outer) {
+  Terms *terms = cover->terms;
+  Axis *x = &cover->axes[inner];
+  Axis *y = &cover->axes[outer];
+  if (inner == outer || x->is_gone || y->is_gone || !x->high) return false;
+  Term size = term_subtract(terms, x->high, x->low);
+  bool is_used = false;
+  for (uint32_t i = 0; i < cover->form_count; i++) {
+    const Form *form = &cover->forms[i];
+    if (term_equals(form->factors[inner], 0) != term_equals(form->factors[outer], 0)) return false;
+    if (term_multiply(terms, form->factors[inner], size) != form->factors[outer]) return false;
+    is_used |= !term_equals(form->factors[inner], 0);
+  }
+  if (!is_used) return false;
+  x->high = y->high ? term_add(terms, x->low, term_multiply(terms, size, y->high)) : NULL;
+  x->low = term_add(terms, x->low, term_multiply(terms, size, y->low));
+  y->is_gone = true;
+  return true;
+}
+
+static bool simplify(Cover *cover) {
+  for (uint32_t i = 1; i < cover->form_count; i++) {
+    if (!apply_guard(cover, &cover->forms[i])) continue;
+    cover->forms[i] = cover->forms[--cover->form_count];
+    return true;
+  }
+  for (uint32_t inner = 0; inner < cover->axis_count; inner++)
+    for (uint32_t outer = 0; outer < cover->axis_count; outer++)
+      if (fuse(cover, inner, outer)) return true;
+  return false;
+}
+
+typedef struct {
+  Term step, count;
+} Stride;
+
+// Lists the axes that move the offset, each rising, and moves `start` to the lowest offset. False if one has no end.
+static bool list_strides(const Cover *cover, Term *start, Stride *strides, uint32_t *count) {
+  Terms *terms = cover->terms;
+  *start = cover->forms[0].rest;
+  for (uint32_t i = 0; i < cover->axis_count; i++) {
+    const Axis *axis = &cover->axes[i];
+    Term step = cover->forms[0].factors[i];
+    if (axis->is_gone || term_equals(step, 0)) continue;
+    bool rises = prove_natural(cover->prover, step);
+    if (!axis->high || (!rises && !prove_natural(cover->prover, term_scale(terms, step, -1)))) return false;
+    *start =
+        term_add(terms, *start, term_multiply(terms, step, rises ? axis->low : term_offset(terms, axis->high, -1)));
+    strides[(*count)++] =
+        (Stride){term_scale(terms, step, rises ? 1 : -1), term_subtract(terms, axis->high, axis->low)};
+  }
+  return true;
+}
+
+static bool widen_exactly(Cover *cover, Piece *piece, Term width) {
+  Terms *terms = cover->terms;
+  Stride strides[MAX_AXES];
+  uint32_t count = 0;
+  Term start = NULL;
+  if (!list_strides(cover, &start, strides, &count)) return false;
+  for (uint32_t i = 0; i < count; i++) {
+    if (!prove_at_most(cover->prover, strides[i].step, width)) continue;
+    width = range_make(cover->prover, term_constant(terms, 0), width, strides[i].step, strides[i].count).end;
+    strides[i] = strides[--count];
+    i = UINT32_MAX; // A longer row may now touch its neighbours along an axis that we passed over.
+  }
+  if (count > 1) return false;
+  piece->range =
+      range_make(cover->prover, start, width, count ? strides[0].step : NULL, count ? strides[0].count : NULL);
+  return true;
+}
+
+// What intervals can say of where an offset goes, within the object.
+static Range widen_roughly(const Cover *cover, const State *state, const Object *object, Range range) {
+  Terms *terms = cover->terms;
+  Term fixed = term_constant(terms, 0);
+  for (uint32_t i = 0; i < range.start->count; i++) {
+    Term part = term_monomial(terms, range.start->monomials[i]);
+    if (!varies(cover, part) && !part->is_opaque && range.start->monomials[i].coefficient > 0)
+      fixed = term_add(terms, fixed, part);
+  }
+  Prover prover = {terms, &state->facts, true};
+  Interval low = prove_bounds(prover, term_subtract(terms, range.start, fixed));
+  Interval high = prove_bounds(prover, term_subtract(terms, range_limit(terms, range), fixed));
+  Term limit = range_limit(terms, object->whole);
+  Range rough = {low.low < 0 ? term_constant(terms, 0) : term_offset(terms, fixed, low.low), limit};
+  if (high.high < INT32_MAX && !prove_at_most(cover->prover, limit, term_offset(terms, fixed, high.high)))
+    rough.end = term_offset(terms, fixed, high.high);
+  return object->whole.pitch && rough.end == limit ? object->whole : rough;
+}
+
+Sureness cover_widen(Machine *machine, const State *state, const Scope *scope, const Object *object, Piece *piece) {
+  // The path's own facts hold for one thread only, so the range is worked out from what held before the scope.
+  Facts before = state->facts;
+  before.known.count = 0;
+  while (before.known.count < state->facts.known.count && before.known.count < scope->first_fact &&
+         before.known.items[before.known.count].term->newest < scope->clock)
+    before.known.count++;
+  Cover cover = {.prover = {machine->terms, &before, true},
+                 .terms = machine->terms,
+                 .clock = scope->clock,
+                 .counters = machine->counters.items + scope->first_counter,
+                 .form_count = 1};
+  cover.axis_count = MIN(machine->counters.count - scope->first_counter, MAX_AXES);
+  for (uint32_t i = 0; i < cover.axis_count; i++)
+    cover.axes[i] = (Axis){machine_term(machine, 0), cover.counters[i].count};
+  double share = scope->share;
+  for (uint32_t i = scope->first_guard; i < state->guards.count; i++) {
+    add_guard(&cover, state->guards.items[i], LIMIT_CONDITION_DEPTH);
+    share /= 2;
+  }
+  if (state->share < share * 0.999 && cover.sureness == SURE_YES) cover.sureness = SURE_UNKNOWN;
+  Term width = term_subtract(machine->terms, piece->range.end, piece->range.start);
+  bool is_linear = !piece->range.pitch && !varies(&cover, width) && !term_equals(piece->range.end, UNBOUNDED) &&
+                   linear_form(&cover, piece->range.start, &cover.forms[0]);
+  while (is_linear && simplify(&cover)) continue;
+  if (is_linear && widen_exactly(&cover, piece, width)) {
+    if (cover.form_count > 1 && cover.sureness == SURE_YES) cover.sureness = SURE_UNKNOWN;
+    if (cover.form_count > 1) piece->flags |= PIECE_ROUGH;
+    return cover.sureness;
+  }
+  if (cover.sureness != SURE_SOMETIMES)
+    cover.sureness = depends_on_data(&cover, piece->range.start, LIMIT_CONDITION_DEPTH) ? SURE_SOMETIMES : SURE_UNKNOWN;
+  piece->range = widen_roughly(&cover, state, object, piece->range);
+  piece->flags |= PIECE_ROUGH;
+  return cover.sureness;
+}

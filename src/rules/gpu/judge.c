@@ -1,0 +1,225 @@
+#include "rules/gpu/judge.h"
+
+#include "rules/gpu/effect.h"
+#include "rules/gpu/witness.h"
+
+enum { SMALL_PIN = 1, LARGE_PIN = 1000003 };
+
+static Verdict verdict_of(const State *state, const Object *object, Fault fault, const Context *here) {
+  const Site *site = base_site(object->base);
+  Verdict verdict = {fault, site, site->stack, here->stack, .failure = state->failure, .size = object->size};
+  VECTOR_EACH (loan, state->loans)
+    if (loan->base == object->base && site->is_untracked) verdict.obtained = loan->stack;
+  return verdict;
+}
+
+static void record(Machine *machine, Verdict verdict) {
+  g_autofree char *key =
+      g_strdup_printf("%d %p %p %p %p %d %u", verdict.fault,
+                      (const void *)(verdict.obtained ? (const void *)verdict.obtained : verdict.site->global),
+                      (const void *)verdict.stack, (const void *)verdict.earlier,
+                      (const void *)(verdict.piece.wipe ? verdict.piece.wipe->stack : NULL), verdict.failure != NULL,
+                      verdict.exit.line);
+  if (g_hash_table_contains(machine->verdict_keys, key)) return;
+  g_hash_table_add(machine->verdict_keys, arena_printf(machine->arena, "%s", key));
+  VECTOR_PUSH(machine->verdicts, arena_copy(machine->arena, &verdict, sizeof verdict));
+}
+
+// Whether a piece of a secret has any bytes, for some input. A part that a wipe left counts only if we can show it.
+static Answer is_left(Machine *machine, const State *state, const Object *object, const Piece *piece,
+                      const char **example) {
+  Terms *terms = machine->terms;
+  Prover prover = machine_prover(machine, state);
+  if (range_is_empty(prover, piece->range) || prove_at_most(prover, object->size, piece->range.start)) return ANSWER_NO;
+  bool is_open = term_equals(piece->range.end, UNBOUNDED);
+  Term goals[] = {is_open ? machine_term(machine, 1) : term_subtract(terms, piece->range.end, piece->range.start),
+                  piece->range.rows};
+  if (!facts_allow(terms, &state->facts, term_is_natural(terms, term_offset(terms, goals[0], -1)))) return ANSWER_NO;
+  if (piece->flags & PIECE_DOUBTFUL) return ANSWER_UNKNOWN;
+  if (!piece->wipe || piece->flags & (PIECE_UNORDERED | PIECE_REWRITTEN))
+    return object->is_blurred && object->wiped ? ANSWER_UNKNOWN : ANSWER_YES;
+  // The caller, who made the pool, knows how large its blocks are, and we do not.
+  if (base_site(object->base)->is_untracked && !term_is_constant(goals[0])) return ANSWER_NO;
+  if (object->is_blurred || is_open) return ANSWER_UNKNOWN;
+  uint32_t count = piece->range.rows ? 2 : 1;
+  bool is_opaque = goals[0]->is_opaque || (goals[1] && goals[1]->is_opaque);
+  bool is_shown = is_opaque ? witness_find(terms, &state->facts, goals, count, SMALL_PIN, example) &&
+                                  witness_find(terms, &state->facts, goals, count, LARGE_PIN, example)
+                            : witness_find(terms, &state->facts, goals, count, 0, example);
+  if (is_shown && prove_natural(prover, goals[0])) *example = NULL;
+  return is_shown ? ANSWER_YES : ANSWER_UNKNOWN;
+}
+
+// Fills in what is left of secrets in a range. False if nothing is.
+static bool find_residue(Machine *machine, const State *state, const Object *object, Range range, uint64_t waits_for,
+                         Verdict *verdict) {
+  Prover prover = machine_prover(machine, state);
+  const Piece *doubtful = NULL;
+  Term reached = NULL;
+  VECTOR_EACH (piece, object->pieces) {
+    bool is_overtaken = piece->covers && !(piece->seen & waits_for);
+    if ((!piece->value.secret && !is_overtaken) || !piece->write || object->is_excused ||
+        range_disjoint(prover, piece->range, range))
+      continue;
+    const char *example = NULL;
+    Answer answer = is_left(machine, state, object, piece, &example);
+    if (answer == ANSWER_UNKNOWN) doubtful = piece;
+    if (answer != ANSWER_YES) continue;
+    bool is_countable =
+        !piece->range.pitch && !(piece->flags & PIECE_ROUGH) && !term_equals(piece->range.end, UNBOUNDED);
+    Term bytes = term_subtract(machine->terms, piece->range.end, piece->range.start);
+    if (verdict->piece.write) {
+      is_countable &= verdict->left && prove_at_most(prover, reached, piece->range.start);
+      verdict->left = is_countable ? term_add(machine->terms, verdict->left, bytes) : NULL;
+    } else {
+      verdict->piece = *piece;
+      verdict->left = is_countable ? bytes : NULL;
+      verdict->example = example;
+      verdict->is_overtaken = is_overtaken;
+    }
+    reached = piece->range.end;
+  }
+  if (doubtful && !verdict->piece.write)
+    machine_gap(machine, doubtful->wipe ? doubtful->wipe->stack : verdict->stack,
+                "could not decide whether this wipe covers every byte of the secret",
+                "wipe the whole buffer with one memset, of the size that it was allocated with");
+  return verdict->piece.write != NULL;
+}
+
+static void note_wipes(Machine *machine, const Object *object, const Context *obtained, const Context *here) {
+  if (object->wiped) g_hash_table_insert(machine->wiped_sites, (gpointer)obtained, (gpointer)object->wiped);
+  if (!object->attempt) return;
+  // A memset in one call of a library and a release in the next are not one author's intent.
+  const Context *wiper = object->attempt->stack;
+  const Context *releaser = here->stack;
+  while (wiper->parent) wiper = wiper->parent;
+  while (releaser->parent) releaser = releaser->parent;
+  Attempt attempt = {object->attempt->stack, base_site(object->base)->stack};
+  VECTOR_EACH (known, machine->attempts)
+    if (known->wipe == attempt.wipe && known->buffer == attempt.buffer) return;
+  if (wiper == releaser) VECTOR_PUSH(machine->attempts, attempt);
+}
+
+void judge_release(Machine *machine, const State *state, const Object *object, uint64_t waits_for,
+                   const Context *here) {
+  Verdict verdict = verdict_of(state, object, FAULT_RELEASED, here);
+  g_hash_table_add(machine->released_sites, (gpointer)verdict.site->stack);
+  note_wipes(machine, object, verdict.obtained, here);
+  if (find_residue(machine, state, object, object->whole, waits_for, &verdict)) record(machine, verdict);
+}
+
+void judge_hand_back(Machine *machine, const State *state, const Object *object, const Loan *loan, Range range,
+                     const Context *here) {
+  Verdict verdict = verdict_of(state, object, FAULT_HANDED_BACK, here);
+  verdict.obtained = loan->stack;
+  verdict.size = loan->end ? term_subtract(machine->terms, loan->end, loan->offset) : object->size;
+  note_wipes(machine, object, verdict.obtained, here);
+  if (find_residue(machine, state, object, range, SEEN_BY_ALL, &verdict)) record(machine, verdict);
+}
+
+static void record_misuse(Machine *machine, const State *state, const Object *object, Fault fault,
+                          const Context *here) {
+  Verdict verdict = verdict_of(state, object, fault, here);
+  verdict.earlier = object->end;
+  verdict.was_reset = object->life == LIFE_RESET;
+  if (!object->is_blurred && !object->is_excused && !verdict.site->is_untracked) record(machine, verdict);
+}
+
+void judge_second_release(Machine *machine, const State *state, const Object *object, const Context *here) {
+  record_misuse(machine, state, object, FAULT_SECOND_RELEASE, here);
+}
+
+void judge_wrong_family(Machine *machine, const State *state, const Object *object, const Context *here) {
+  record_misuse(machine, state, object, FAULT_WRONG_FAMILY, here);
+}
+
+void judge_use_after_release(Machine *machine, const State *state, const Object *object, const Context *here) {
+  record_misuse(machine, state, object, FAULT_USE, here);
+}
+
+void judge_lose(State *state, const Atom *base, const Context *call) {
+  Object *object = state_own_base(state, base);
+  object->life = LIFE_LOST;
+  object->end = call->stack;
+  object->exit = state->turn;
+  object->failure = state->failure;
+  object->was_thrown = state->is_throwing;
+}
+
+// The callers' own values cannot hold a buffer that was made after them and has not been returned to them, so memory
+// and the result are the only roots. Heap objects that nothing points to are not roots, unless they are older.
+static GHashTable *find_held(Machine *machine, const State *state, const Call *call) {
+  GHashTable *held = g_hash_table_new(NULL, NULL);
+  memory_collect(machine, state, state->result, UINT32_MAX, held);
+  for (uint32_t i = 0; i < call->count; i++) memory_collect(machine, state, call->arguments[i], UINT32_MAX, held);
+  VECTOR_EACH (handler, state->handlers) memory_collect(machine, state, handler->argument, UINT32_MAX, held);
+  VECTOR_EACH (object, state->objects) {
+    Atom *base = (*object)->base;
+    bool is_new = (*object)->holder >= call->context->depth;
+    if (!is_new && (*object)->life == LIFE_LIVE && !g_hash_table_contains(held, base))
+      memory_collect(machine, state, value_of_address(base), UINT32_MAX, held);
+  }
+  return held;
+}
+
+void judge_return(Machine *machine, State *state, const Call *call) {
+  uint32_t depth = call->context->depth;
+  if (state->deepest_holder < depth) return;
+  bool has_buffer = false;
+  VECTOR_EACH (object, state->objects)
+    has_buffer |= (*object)->holder >= depth && base_is((*object)->base, SITE_BUFFER);
+  g_autoptr(GHashTable) held = has_buffer ? find_held(machine, state, call) : NULL;
+  for (uint32_t i = state->objects.count; i-- > 0;) {
+    const Object *object = state->objects.items[i];
+    Atom *base = object->base;
+    if (object->holder < depth || object->life == LIFE_LOST) continue;
+    if (!held || g_hash_table_contains(held, base) || (object->has_escaped && object->life == LIFE_LIVE))
+      state_own(state, i)->holder = depth - 1;
+    else if (object->life == LIFE_LIVE && base_is(base, SITE_BUFFER))
+      judge_lose(state, base, call->context);
+    else
+      state_remove(state, base);
+  }
+  state->deepest_holder = depth - 1;
+}
+
+static void judge_remains(Machine *machine, const State *state, const Object *object, const Context *here) {
+  bool is_lost = object->life == LIFE_LOST;
+  Verdict verdict = verdict_of(state, object, FAULT_LEAK, is_lost ? object->end : here);
+  verdict.exit = is_lost ? object->exit : state->turn;
+  verdict.failure = is_lost ? object->failure : state->failure;
+  verdict.is_exception = is_lost && object->was_thrown;
+  if (object->is_excused || object->has_escaped || object->is_blurred || verdict.site->is_untracked ||
+      verdict.site->family == FAMILY_ADDRESS)
+    return;
+  if (is_lost) record(machine, verdict);
+  verdict.fault = FAULT_ABANDONED;
+  if (object->wiped) g_hash_table_insert(machine->wiped_sites, (gpointer)verdict.obtained, (gpointer)object->wiped);
+  if (find_residue(machine, state, object, object->whole, SEEN_BY_ALL, &verdict)) record(machine, verdict);
+}
+
+static void judge_symbol(Machine *machine, const State *state, const Object *object, const Context *here) {
+  Verdict verdict = verdict_of(state, object, FAULT_SYMBOL, here);
+  verdict.exit = state->turn;
+  bool holds_secret = find_residue(machine, state, object, object->whole, SEEN_BY_ALL, &verdict);
+  if (holds_secret) record(machine, verdict);
+  if (!holds_secret && object->wiped)
+    g_hash_table_insert(machine->study->wiped_symbols, (gpointer)verdict.site->global, (gpointer)verdict.site->global);
+  if (object->wiped) g_hash_table_insert(machine->wiped_sites, (gpointer)verdict.site->global, (gpointer)object->wiped);
+}
+
+void judge_end(Machine *machine, State *state, const Context *here, bool is_final) {
+  for (uint32_t i = state->mappings.count; i-- > 0;) {
+    const Object *range = state_find(state, state->mappings.items[i].range);
+    if (is_final || !range || range->life == LIFE_LOST) lifetime_end_mapping(machine, state, i);
+  }
+  for (uint32_t i = state->objects.count; i-- > 0;) {
+    const Object *object = state->objects.items[i];
+    if (!base_on_gpu(object->base)) continue;
+    if (base_is(object->base, SITE_GLOBAL))
+      judge_symbol(machine, state, object, here);
+    else if (object->life == LIFE_LOST || (is_final && object->life == LIFE_LIVE))
+      judge_remains(machine, state, object, here);
+    if (object->life == LIFE_LOST) state_remove(state, object->base);
+  }
+}

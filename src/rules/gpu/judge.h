@@ -1,0 +1,52 @@
+// Verdicts. They are made path by path, and become findings once an entry point has been run in full, because a reason
+// such as `path-skips-wipe` depends on what other paths did.
+#pragma once
+
+#include "rules/gpu/machine.h"
+
+typedef enum {
+  FAULT_RELEASED, // With a secret in it, as for the next three.
+  FAULT_HANDED_BACK,
+  FAULT_ABANDONED,
+  FAULT_SYMBOL,
+  FAULT_LEAK,
+  FAULT_SECOND_RELEASE,
+  FAULT_USE,
+  FAULT_WRONG_FAMILY,
+} Fault;
+
+struct Verdict {
+  Fault fault;
+  const Site *site;
+  const Context *obtained; // Call stacks: of the allocation, or the pool's allocator;
+  const Context *stack;    // of the place where the fault shows;
+  const Context *earlier;  // of the release that came before it;
+  const Context *failure;  // of a GPU call that failed on the way.
+  Span exit;               // For a loss: the statement in `stack`'s function that leaves it.
+  bool was_reset, is_exception;
+  Term size;
+  // For residue: the first piece that is left, and how many bytes are, if that is known.
+  Piece piece;
+  Term left;
+  const char *example;
+  bool is_overtaken; // The release may come before the wipe.
+};
+
+// `waits_for` has the streams whose work the release comes after.
+void judge_release(Machine *machine, const State *state, const Object *object, uint64_t waits_for, const Context *here);
+void judge_hand_back(Machine *machine, const State *state, const Object *object, const Loan *loan, Range range,
+                     const Context *here);
+void judge_second_release(Machine *machine, const State *state, const Object *object, const Context *here);
+void judge_wrong_family(Machine *machine, const State *state, const Object *object, const Context *here);
+void judge_use_after_release(Machine *machine, const State *state, const Object *object, const Context *here);
+// Finds the buffers to which a call has lost the last pointer, and forgets the released ones that nothing points to.
+void judge_return(Machine *machine, State *state, const Call *call);
+// Judges what is left when an entry point ends: lost buffers, symbols, and with `is_final` every live secret.
+void judge_end(Machine *machine, State *state, const Context *here, bool is_final);
+// Marks a live buffer as lost at the end of a call.
+void judge_lose(State *state, const Atom *base, const Context *call);
+
+// In finding.c: turns the machine's verdicts and gaps into the report's.
+void findings_report(Machine *machine);
+// Reports the symbols of a library that none of its functions wiped.
+void findings_report_symbols(Study *study);

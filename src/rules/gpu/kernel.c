@@ -1,0 +1,164 @@
+// Launches. A kernel runs once, in a scope whose counters are the thread and block indices. Only what it logged comes
+// back to the host's path, so the kernel's own branches never split that.
+#include "rules/gpu/call.h"
+#include "rules/gpu/effect.h"
+#include "rules/gpu/scope.h"
+
+enum { WARP_SIZE = 32, MAX_UNNAMED_ARGUMENTS = 64 };
+
+void kernel_push(const Action *action) {
+  Configuration *configuration = ARENA_NEW(action->machine->arena, Configuration, 1);
+  static const Role roles[LAUNCH_VALUES] = {ROLE_GRID, ROLE_GRID_Z, ROLE_BLOCK, ROLE_BLOCK_Z, ROLE_BYTES, ROLE_STREAM};
+  for (int i = 0; i < LAUNCH_VALUES; i++) configuration->values[i] = action_value(action, roles[i]);
+  configuration->outer = action->state->configuration;
+  action->state->configuration = configuration;
+  action->state->result = machine_number(action->machine, 0);
+}
+
+void kernel_pop(const Action *action) {
+  const Configuration *configuration = action->state->configuration;
+  if (!configuration) return;
+  const Value *values = configuration->values;
+  action->state->configuration = configuration->outer;
+  for (size_t i = 0; i < 2; i++) {
+    Value size = value_of_parts(action->machine, (Part[]){{0, 8, values[2 * i]}, {8, 4, values[(2 * i) + 1]}}, 2);
+    action_give(action, i ? ROLE_BLOCK : ROLE_GRID, size);
+  }
+  action_give(action, ROLE_BYTES, values[4]);
+  action_give(action, ROLE_STREAM, values[5]);
+}
+
+static void read_dimensions(const Action *action, Role x, Term *dimensions) {
+  Value first = action_value(action, x);
+  bool is_packed = !action_has(action, x + 1);
+  dimensions[0] = is_packed ? value_part(action->machine, first, 0, 4).term : first.term;
+  dimensions[1] = is_packed ? value_part(action->machine, first, 4, 4).term : action_value(action, x + 1).term;
+  dimensions[2] = action_value(action, x + 2).term;
+}
+
+static void find_kernel(const Action *action, Work *work) {
+  Program *program = action->machine->study->program;
+  const Site *site = base_site(address_base(action_value(action, ROLE_FUNCTION).term));
+  if (site && site->function) work->kernel = program_kernel(program, site->function);
+  if (site && site->global && site->global->text) work->kernel = program_kernel_named(program, site->global->text);
+  if (site && site->function && !work->kernel) work->kernel = site->function;
+  work->is_not_compiled = work->kernel && work->kernel->flags & IR_FUNCTION_NOT_COMPILED;
+}
+
+// The launch copies its arguments, and a captured one outlives the frame that they were in.
+static Value keep_copy(const Action *action, Value address, uint32_t size, uint32_t index) {
+  Machine *machine = action->machine;
+  if (!action->state->capturing) return address;
+  const Context *key = context_round(machine, action->call->context, action->call->function, index);
+  Atom *base = machine_object(machine, key, (Site){.kind = SITE_HEAP, .stack = key->stack});
+  Region copy = {value_of_address(base), machine_term(machine, size)};
+  memory_create(machine, action->state, base, copy.width, CONTENT_UNWRITTEN);
+  memory_copy(machine, action->state, copy, (Region){address, copy.width}, action->call->context);
+  return copy.address;
+}
+
+Work kernel_read(const Action *action) {
+  Machine *machine = action->machine;
+  const Context *here = action->call->context;
+  Work work = {.model = action->model, .context = here};
+  read_dimensions(action, ROLE_BLOCK, work.dimensions);
+  read_dimensions(action, ROLE_GRID, work.dimensions + 3);
+  find_kernel(action, &work);
+  bool is_known = work.kernel && work.kernel->unit->is_device;
+  uint32_t limit = is_known ? work.kernel->parameter_count : MAX_UNNAMED_ARGUMENTS;
+  Value *arguments = ARENA_NEW(machine->arena, Value, limit);
+  for (Value cursor = action_value(action, ROLE_SOURCE); work.count < limit;
+       cursor.term = term_offset(machine->terms, cursor.term, 8)) {
+    Value address = memory_load(machine, action->state, cursor, POINTER_TYPE, here);
+    if (!is_known && !base_site(address_base(address.term))) break;
+    IrParameter parameter = is_known ? work.kernel->parameters[work.count] : (IrParameter){.type = {IR_INTEGER, 64}};
+    const Site *site = base_site(term_atom_of(address.term, ATOM_OBJECT));
+    if (!is_known && site && site->kind == SITE_SLOT && site->size)
+      parameter.type.bits = 8 * (uint32_t)MIN(site->size, 256);
+    arguments[work.count] = parameter.copied_size ? keep_copy(action, address, parameter.copied_size, work.count)
+                                                  : memory_load(machine, action->state, address, parameter.type, here);
+    work.count++;
+  }
+  work.arguments = arguments;
+  return work;
+}
+
+static void open_threads(Machine *machine, State *threads, const Work *work) {
+  for (int i = 0; i < LAUNCH_DIMENSIONS; i++) {
+    Term count = work->dimensions[i];
+    Term is_launched = term_is_natural(machine->terms, term_offset(machine->terms, count, -1));
+    if (facts_allow(machine->terms, &threads->facts, is_launched))
+      facts_assume(machine->terms, &threads->facts, is_launched);
+  }
+  scope_open(machine, threads, true);
+  for (int i = 0; i < LAUNCH_DIMENSIONS; i++) {
+    Term count = work->dimensions[i];
+    machine->registers[i] = scope_add_counter(machine, count);
+    machine->registers[LAUNCH_DIMENSIONS + i] = count;
+    Term is_inside = term_is_natural(
+        machine->terms, term_offset(machine->terms, term_subtract(machine->terms, count, machine->registers[i]), -1));
+    if (!term_is_constant(count) && facts_allow(machine->terms, &threads->facts, is_inside))
+      facts_assume(machine->terms, &threads->facts, is_inside);
+  }
+  machine->registers[THREAD_REGISTERS - 1] = machine_term(machine, WARP_SIZE);
+}
+
+// Runs the kernel's body, and applies what it wrote. False if that took too many steps.
+static bool run_threads(Machine *machine, State *state, const Work *work, Call call) {
+  State *threads = state_clone(state);
+  uint32_t first_access = machine->log.count;
+  open_threads(machine, threads, work);
+  uint32_t scope = machine->scopes.count - 1;
+  const Context *launch = call.context;
+  States ends = {0};
+  bool is_done = true;
+  // A second pass lets threads see the secrets that others write.
+  for (int pass = 0;
+       pass < 2 && is_done && (!pass || (machine->scopes.items[scope].must_repeat && machine->met_secret)); pass++) {
+    for (uint32_t i = first_access; i < machine->log.count; i++) machine->log.items[i].is_stale = true;
+    call.context = context_round(machine, launch, call.function,
+                                 (UINT64_C(1) << 63) | atom_fresh(machine->terms, ATOM_UNKNOWN)->serial);
+    is_done = call_try(machine, &call, threads, LIMIT_HOLDER_STEPS, &ends);
+    states_free(&ends);
+  }
+  scope_close(machine);
+  state_free(threads);
+  if (is_done) scope_apply(machine, state, scope, first_access);
+  machine->log.count = first_access;
+  return is_done;
+}
+
+typedef struct {
+  Machine *machine;
+  State *state;
+  const Context *here;
+} Launch;
+
+// Passing a buffer to a wipe is no use of it, so this only checks that the buffer is still there.
+static void check_argument(void *context, Value address) {
+  Launch *launch = context;
+  memory_is_usable(launch->machine, launch->state, address_base(address.term), launch->here);
+}
+
+void kernel_run(Machine *machine, State *state, const Work *work) {
+  const IrFunction *kernel = work->kernel;
+  Call call = {kernel, work->arguments, work->count, {IR_VOID}, context_enter(machine, work->context, NULL, kernel)};
+  for (uint32_t i = 0; i < work->count; i++)
+    value_visit_addresses(work->arguments[i], check_argument, &(Launch){machine, state, work->context});
+  if (work->is_not_compiled) outline_not_compiled(machine, &call, state);
+  machine->on_device = true;
+  if (!kernel || !kernel->unit->is_device || !kernel->block_count) {
+    outline_external(machine, &(Call){NULL, work->arguments, work->count, {IR_VOID}, work->context}, state);
+  } else {
+    // Where nothing is secret, all that matters of a kernel is whether it might be a wipe.
+    Dossier *dossier = study_dossier(machine->study, kernel);
+    bool is_plain = !machine->met_secret && !machine->study->names_secret &&
+                    machine->study->options->secrets != SECRETS_ALL && outline_only_computes(machine, &call, state);
+    if (!is_plain && dossier->weight == WEIGHT_LIGHT && !run_threads(machine, state, work, call))
+      dossier->weight = WEIGHT_TOO_HEAVY;
+    if (is_plain || dossier->weight != WEIGHT_LIGHT) outline_summary(machine, &call, state);
+    if (study_traits(machine->study, kernel) & TRAIT_NOT_COMPILED) outline_not_compiled(machine, &call, state);
+  }
+  machine->on_device = false;
+  state->result = machine_unknown(machine, ATOM_STATUS, work->context, 0, CONTENT_PUBLIC);
+}

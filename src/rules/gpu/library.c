@@ -1,0 +1,259 @@
+// A library's function is run with inputs that its caller chooses. What it leaves in an object, a global or its result
+// is judged where the library releases it: the function is followed by no, one or two others that work on the same
+// holder, and then by each that destroys it.
+#include "rules/gpu/entry.h"
+#include "rules/gpu/judge.h"
+#include "rules/gpu/memory.h"
+#include "rules/gpu/pool.h"
+
+enum { MAX_SEQUEL_PATHS = 4, MAX_PAIRED_METHODS = 4, MAX_CONSTRUCTORS = 2 };
+
+typedef VECTOR(const IrFunction *) Functions;
+
+// What holds the buffers that a function left, and the functions that can be given it.
+typedef struct {
+  Machine *machine;
+  const IrFunction *creator;
+  Value address;      // No term: the creator's globals.
+  const char *record; // NULL with an address: the bare buffer.
+  Functions methods, releasers;
+  bool has_destructor;
+} Holder;
+
+static bool is_offered(Study *study, const IrFunction *function) {
+  const Traits *traits = program_traits(study->program, function);
+  return traits->is_offered && traits->traits & TRAIT_GPU;
+}
+
+bool library_is_entry(Study *study, const IrFunction *function) {
+  const Traits *traits = program_traits(study->program, function);
+  if (!(traits->traits & TRAIT_DIRECT_GPU) && (traits->is_called || !(traits->traits & TRAIT_GPU))) return false;
+  if (function->flags & IR_FUNCTION_DESTRUCTOR || function == program_main(study->program)) return false;
+  // Of a program, these are the functions that we could not follow it to, such as a thread's or a callback.
+  if (program_main(study->program)) return traits->traits & (TRAIT_ALLOCATES | TRAIT_COPIES);
+  return !traits->is_called || (traits->is_offered && !(function->flags & IR_FUNCTION_TEMPLATE));
+}
+
+static uint32_t parameter_for(const Holder *holder, const IrFunction *function) {
+  uint32_t found = IR_NONE;
+  for (uint32_t i = function->parameter_count; i-- > 0;) {
+    const IrParameter *parameter = &function->parameters[i];
+    if (parameter->type.kind != IR_POINTER || parameter->is_result) continue;
+    if (holder->record && parameter->record == holder->record && parameter->indirections >= 1 &&
+        parameter->indirections <= 2)
+      found = i;
+    if (!holder->record && (found != IR_NONE || parameter->record)) return IR_NONE;
+    if (!holder->record) found = i;
+  }
+  return found;
+}
+
+static bool is_sequel(const Holder *holder, const IrFunction *function) {
+  Study *study = holder->machine->study;
+  if (function == holder->creator || function->flags & IR_FUNCTION_CONSTRUCTOR || !is_offered(study, function))
+    return false;
+  if (!holder->address.term) return pool_share_global(study, holder->creator, function);
+  uint32_t traits = study_traits(study, function);
+  if (!holder->record && (!(traits & TRAIT_RELEASES) || traits & (TRAIT_ALLOCATES | TRAIT_COPIES))) return false;
+  uint32_t index = parameter_for(holder, function);
+  return index != IR_NONE && (!(function->flags & IR_FUNCTION_DESTRUCTOR) || index == 0);
+}
+
+// A function that releases and allocates nothing itself is taken for the end of the holder's life.
+static void find_sequels(Holder *holder) {
+  Study *study = holder->machine->study;
+  const GPtrArray *functions = program_functions(study->program);
+  Functions others = {0};
+  for (guint i = 0; i < functions->len; i++) {
+    const IrFunction *function = functions->pdata[i];
+    if (!is_sequel(holder, function)) continue;
+    uint32_t traits = study_traits(study, function);
+    bool is_destructor = function->flags & IR_FUNCTION_DESTRUCTOR;
+    if (is_destructor && !holder->has_destructor) VECTOR_PUSH(holder->releasers, function);
+    if (!is_destructor && traits & TRAIT_RELEASES && !(traits & TRAIT_ALLOCATES)) VECTOR_PUSH(others, function);
+    if (!is_destructor && (!(traits & TRAIT_RELEASES) || traits & TRAIT_ALLOCATES) &&
+        holder->methods.count < LIMIT_METHODS)
+      VECTOR_PUSH(holder->methods, function);
+    holder->has_destructor |= is_destructor;
+  }
+  VECTOR_EACH (function, others) VECTOR_PUSH(holder->releasers, *function);
+  VECTOR_FREE(others);
+}
+
+static void bind_holder(const Holder *holder, const IrFunction *function, const Context *context, State *state,
+                        Value *arguments) {
+  Machine *machine = holder->machine;
+  uint32_t index = holder->address.term ? parameter_for(holder, function) : IR_NONE;
+  if (index == IR_NONE) return;
+  if (holder->record && function->parameters[index].indirections == 2)
+    memory_store(machine, state, arguments[index], holder->address, 8, context);
+  else
+    arguments[index] = holder->address;
+  // Whoever frees a bare buffer is trusted to pass its size.
+  const Object *buffer = holder->record ? NULL : state_find(state, address_base(holder->address.term));
+  for (uint32_t i = 0; buffer && i < function->parameter_count; i++)
+    if (function->parameters[i].type.kind == IR_INTEGER && function->parameters[i].type.bits >= 32)
+      arguments[i].term = buffer->size;
+}
+
+static bool has_succeeded(const State *state) { return !state->is_throwing && !state->failure; }
+
+// Calls a function on copies of the paths. Those on which it succeeds go to `out`.
+static void follow(const Holder *holder, const IrFunction *function, uint32_t position, const States *paths,
+                   States *out) {
+  Machine *machine = holder->machine;
+  const Context *context = context_round(machine, NULL, function, position);
+  g_autofree Value *arguments = g_new0(Value, function->parameter_count + 1);
+  States ends = {0};
+  VECTOR_EACH (path, *paths) {
+    State *state = state_clone(*path);
+    entry_inputs(machine, function, context, arguments);
+    bind_holder(holder, function, context, state, arguments);
+    entry_call(machine, &(Call){function, arguments, function->parameter_count, function->result, context}, state,
+               LIMIT_SEQUEL_STEPS, &ends);
+  }
+  // The longest way through a function is the one that did its work, and it tends to come back last.
+  for (uint32_t i = ends.count; i-- > 0;) {
+    judge_end(machine, ends.items[i], context, false);
+    if (has_succeeded(ends.items[i]) && out->count < MAX_SEQUEL_PATHS)
+      VECTOR_PUSH(*out, g_steal_pointer(&ends.items[i]));
+  }
+  states_free(&ends);
+}
+
+// After its destructor an object holds nothing, so what only it held is lost.
+static void judge_destroyed(const Holder *holder, const IrFunction *destructor, State *state) {
+  Machine *machine = holder->machine;
+  const Context *context = context_round(machine, NULL, destructor, LIMIT_METHODS);
+  Atom *base = address_base(holder->address.term);
+  state_remove(state, base);
+  VECTOR_EACH (object, state->objects)
+    if (base_is((*object)->base, SITE_BUFFER) || base_is((*object)->base, SITE_HEAP))
+      state_own_base(state, (*object)->base)->holder = state->deepest_holder = 1;
+  state->result = machine_number(machine, 0);
+  judge_return(machine, state, &(Call){destructor, .context = context});
+  judge_end(machine, state, context, false);
+}
+
+static void release(const Holder *holder, const States *paths) {
+  VECTOR_EACH (releaser, holder->releasers) {
+    States ends = {0};
+    bool is_destructor = (*releaser)->flags & IR_FUNCTION_DESTRUCTOR;
+    follow(holder, *releaser, LIMIT_METHODS + !is_destructor, paths, &ends);
+    if (!is_destructor && holder->has_destructor) {
+      States closed = ends;
+      ends = (States){0};
+      follow(holder, holder->releasers.items[0], LIMIT_METHODS, &closed, &ends);
+      states_free(&closed);
+    }
+    VECTOR_EACH (end, ends)
+      if (holder->has_destructor && holder->address.term) judge_destroyed(holder, holder->releasers.items[0], *end);
+    states_free(&ends);
+  }
+}
+
+static void run_sequels(Holder *holder, const States *paths) {
+  find_sequels(holder);
+  bool may_end = holder->releasers.count || !holder->address.term;
+  if (may_end) release(holder, paths);
+  for (uint32_t i = 0; may_end && i < holder->methods.count; i++) {
+    States once = {0};
+    follow(holder, holder->methods.items[i], 0, paths, &once);
+    release(holder, &once);
+    // With many methods, each is followed only by the next, as `set_key` is by `encrypt`.
+    for (uint32_t j = 0; j < holder->methods.count; j++) {
+      if (j == i || (holder->methods.count > MAX_PAIRED_METHODS && j != i + 1)) continue;
+      States twice = {0};
+      follow(holder, holder->methods.items[j], 1, &once, &twice);
+      release(holder, &twice);
+      states_free(&twice);
+    }
+    states_free(&once);
+  }
+  VECTOR_FREE(holder->methods);
+  VECTOR_FREE(holder->releasers);
+}
+
+static void try_holder(Machine *machine, const IrFunction *creator, State *state, Value address, const char *record) {
+  if (!address_known_base(address.term) || !memory_leads_to_buffer(machine, state, &address, 1)) return;
+  if (!record && !base_is(address_base(address.term), SITE_BUFFER)) return;
+  Holder holder = {machine, creator, {.term = address.term, .content = CONTENT_PUBLIC}, record};
+  run_sequels(&holder, &(States){&state, 1, 1});
+}
+
+static bool globals_hold_anything(Machine *machine, const State *state) {
+  VECTOR_EACH (object, state->objects) {
+    Value address = value_of_address((*object)->base);
+    const Atom *root = (*object)->base;
+    while (root && root->kind == ATOM_LOAD) root = address_base(root->a);
+    if (!base_is(root, SITE_GLOBAL)) continue;
+    if (memory_leads_to_buffer(machine, state, &address, 1)) return true;
+    if (base_on_gpu((*object)->base))
+      VECTOR_EACH (piece, (*object)->pieces)
+        if (piece->value.secret) return true;
+  }
+  return false;
+}
+
+static void try_holders(Machine *machine, const Call *call, State *state) {
+  const IrFunction *function = call->function;
+  try_holder(machine, function, state, state->result,
+             function->result.kind == IR_POINTER ? function->result_record : NULL);
+  for (uint32_t i = 0; i < function->parameter_count; i++) {
+    const IrParameter *parameter = &function->parameters[i];
+    if (parameter->type.kind != IR_POINTER) continue;
+    bool is_object = parameter->record && parameter->indirections == 1;
+    Value address =
+        is_object ? call->arguments[i] : memory_load(machine, state, call->arguments[i], POINTER_TYPE, call->context);
+    try_holder(machine, function, state, address, parameter->record);
+  }
+  if (globals_hold_anything(machine, state)) run_sequels(&(Holder){machine, function}, &(States){&state, 1, 1});
+}
+
+// A method that allocates runs on an object that its constructor made, so that flags and sizes agree with pointers.
+static void construct(Machine *machine, const IrFunction *method, Value object, States *starts) {
+  uint32_t index = pool_object_parameter(method);
+  if (index == IR_NONE || !method->parameters[index].is_this || method->flags & IR_FUNCTION_CONSTRUCTOR) return;
+  Holder holder = {machine, method, object, method->parameters[index].record};
+  const GPtrArray *functions = program_functions(machine->study->program);
+  States fresh = {0};
+  VECTOR_PUSH(fresh, state_new());
+  for (guint i = 0; i < functions->len && starts->count < MAX_CONSTRUCTORS; i++) {
+    const IrFunction *function = functions->pdata[i];
+    if (!(function->flags & IR_FUNCTION_CONSTRUCTOR) || !function->parameter_count ||
+        function->parameters[0].record != holder.record)
+      continue;
+    if (function->parameter_count == 2 && function->parameters[1].record == holder.record) continue;
+    if (!(study_traits(machine->study, function) & TRAIT_ALLOCATES))
+      follow(&holder, function, LIMIT_METHODS + 2, &fresh, starts);
+  }
+  states_free(&fresh);
+}
+
+static void run_from(Machine *machine, const Call *call, State *start, bool has_sequels) {
+  States ends = {0};
+  entry_call(machine, call, start, LIMIT_ENTRY_STEPS, &ends);
+  uint32_t followed = 0;
+  for (uint32_t i = ends.count; i-- > 0;) {
+    judge_end(machine, ends.items[i], call->context, false);
+    if (has_sequels && has_succeeded(ends.items[i]) && followed++ < MAX_SEQUEL_PATHS)
+      try_holders(machine, call, ends.items[i]);
+  }
+  states_free(&ends);
+}
+
+void library_run(Machine *machine, const IrFunction *function) {
+  const Context *context = context_enter(machine, NULL, NULL, function);
+  g_autofree Value *arguments = g_new0(Value, function->parameter_count + 1);
+  entry_inputs(machine, function, context, arguments);
+  Call call = {function, arguments, function->parameter_count, function->result, context};
+  States starts = {0};
+  uint32_t object = pool_object_parameter(function);
+  if (object != IR_NONE && study_traits(machine->study, function) & TRAIT_ALLOCATES)
+    construct(machine, function, arguments[object], &starts);
+  // Any object at all may reach more of the method than a new one does, but only a new one has a known end.
+  bool is_constructed = starts.count > 0;
+  VECTOR_EACH (start, starts) run_from(machine, &call, *start, true);
+  run_from(machine, &call, state_new(), !is_constructed);
+  VECTOR_FREE(starts);
+}

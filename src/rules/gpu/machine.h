@@ -1,0 +1,160 @@
+// The interpreter's working memory. A Study lasts for one program and remembers what is true of its code; a Machine
+// lasts for one entry point and the calls that follow it, and owns every term, context and site made on the way.
+#pragma once
+
+#include "base/limits.h"
+#include "flow/summary.h"
+#include "rules/gpu/gpu.h"
+#include "rules/gpu/plan.h"
+#include "rules/gpu/state.h"
+
+typedef enum { WEIGHT_LIGHT, WEIGHT_HEAVY, WEIGHT_TOO_HEAVY } Weight;
+
+typedef struct {
+  Plan *plan;
+  Weight weight; // Which budget it has been seen to pass.
+  bool was_entered;
+  uint32_t active; // Its calls on the stack.
+} Dossier;
+
+typedef struct {
+  Program *program;
+  const GpuOptions *options;
+  Report *report;
+  Summaries *summaries;
+  Arena *arena;
+  GHashTable *dossiers; // IrFunction to Dossier.
+  GHashTable *origins;  // IrVariable to Origin.
+  bool names_secret;    // Some variable of the program is secret.
+  int64_t deadline;     // In monotonic time; 0 for none.
+  // In a library, a symbol is judged once every function has had its chance to wipe it.
+  GHashTable *wiped_symbols;   // IrGlobal
+  GHashTable *symbol_findings; // Finding to IrGlobal.
+} Study;
+
+// A kernel, or a loop whose rounds are run as one. Writes whose place depends on its counters wait in the log.
+typedef struct {
+  uint32_t clock; // Terms that are at least this new vary inside the scope.
+  uint32_t first_counter, first_guard, first_access, first_fact;
+  double share;
+  bool is_kernel;
+  bool must_repeat; // Something was read before a write that an earlier round would have made.
+} Scope;
+
+typedef struct {
+  Atom *atom;
+  Term count; // NULL for a loop, which its guards bound.
+} Index;
+
+typedef enum {
+  SURE_YES,       // Every byte of the range is written.
+  SURE_SOMETIMES, // Only for some inputs or data.
+  SURE_UNKNOWN,
+} Sureness;
+
+typedef struct {
+  Atom *base;
+  Piece piece;
+  const Origin *naming; // If set, this is no write: the piece's start was given this label.
+  Sureness sureness;
+  uint32_t scope;
+  bool is_stale; // From an earlier pass over a loop: there only for reads to see.
+} Access;
+
+// The call stacks of a memset that came last before a release, and of that buffer's allocation.
+typedef struct {
+  const Context *wipe, *buffer;
+} Attempt;
+
+typedef struct Verdict Verdict;
+
+enum { THREAD_REGISTERS = 13, MAX_AGENTS = 64, AGENT_HOST = 1 };
+
+typedef struct {
+  Study *study;
+  Terms *terms;
+  Arena *arena;
+  GHashTable *contexts;
+  GHashTable *pristine; // Atom to the Object as it is before any write.
+  GHashTable *aliases;  // Atom to Parts: the addresses that an element read at an unknown index may be.
+  bool is_library;
+
+  uint64_t steps, step_limit;
+  bool is_stopped, is_out_of_time;
+  const Context *stopped_at;
+  uint32_t loop_nesting;
+
+  VECTOR(Scope) scopes;
+  VECTOR(Index) counters;
+  VECTOR(Access) log;
+  GHashTable *reads;  // Atom to the least Content, plus one, that was read from it in the open scopes.
+  bool met_addresses; // A summarised loop moved addresses, which only running it round by round can follow.
+  Term registers[THREAD_REGISTERS];
+  bool on_device;
+
+  VECTOR(Term) agents; // Streams and events; each has the bit of its index in Piece.seen.
+  uint64_t blocking;   // The streams that wait for the legacy stream, and it for them.
+  uint64_t stream;     // The bit of the stream that the present work is on, or AGENT_HOST.
+  bool has_wiped;      // The present work wiped something.
+  bool met_secret;
+
+  VECTOR(Verdict *) verdicts;
+  VECTOR(Gap) gaps;
+  uint64_t thinned;
+  GHashTable *verdict_keys;
+  GHashTable *wiped_sites; // A buffer's call stack to an Event that wiped its secret on some path.
+  GHashTable *released_sites;
+  VECTOR(Attempt) attempts;
+  GHashTable *initialisers; // The call stacks of memsets that some use followed.
+  GHashTable *secret_sites; // A buffer's call stack to the Origin that its attempted wipe makes.
+} Machine;
+
+// One call, as its callee sees it.
+typedef struct {
+  const IrFunction *function; // NULL if it is not known.
+  const Value *arguments;
+  uint32_t count;
+  IrType type;
+  const Context *context;
+} Call;
+
+Study *study_new(Program *program, const GpuOptions *options, Report *report);
+void study_free(Study *study);
+Dossier *study_dossier(Study *study, const IrFunction *function);
+const Plan *study_plan(Study *study, const IrFunction *function);
+uint32_t study_traits(Study *study, const IrFunction *function);
+// The label that a variable gives, or NULL.
+const Origin *study_label(Study *study, const IrVariable *variable);
+
+Machine *machine_new(Study *study, bool is_library);
+void machine_free(Machine *machine);
+// Counts steps. False once a budget is spent: the caller then drops its path.
+bool machine_spend(Machine *machine, uint32_t steps, const Context *context);
+// Records that something at this place was not analysed.
+void machine_gap(Machine *machine, const Context *context, const char *cause, const char *remedy);
+const Origin *machine_origin(Machine *machine, OriginKind kind, const char *name, const Context *context);
+
+// The context of instruction `at` of `parent`. With no parent, that of an entry point.
+const Context *context_enter(Machine *machine, const Context *parent, const IrInstruction *at,
+                             const IrFunction *function);
+// The context of one round of a loop, or of one of several entry points in a row.
+const Context *context_round(Machine *machine, const Context *parent, const IrFunction *function, uint64_t round);
+// The innermost place of a context that is in the user's code, and the function there.
+Span context_span(const Context *context, const IrFunction **function);
+
+// The address of the object that this key names, the same on every path.
+Atom *machine_object(Machine *machine, const void *key, Site site);
+Value machine_global(Machine *machine, const IrGlobal *global);
+Value machine_symbol(Machine *machine, const IrUnit *unit, uint32_t symbol);
+Value machine_constant(Machine *machine, const IrUnit *unit, const IrConstant *constant);
+Value machine_number(Machine *machine, int64_t number);
+// A value that we know nothing of, named after where it arose.
+Value machine_unknown(Machine *machine, AtomKind kind, const Context *context, int64_t which, Content content);
+
+static inline Prover machine_prover(const Machine *machine, const State *state) {
+  return (Prover){machine->terms, &state->facts, true};
+}
+static inline Term machine_term(const Machine *machine, int64_t number) {
+  return term_constant(machine->terms, number);
+}
+static inline Value value_of_address(Atom *base) { return (Value){.term = base->term, .content = CONTENT_PUBLIC}; }

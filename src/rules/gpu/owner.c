@@ -1,0 +1,90 @@
+#include "rules/gpu/owner.h"
+
+#include "rules/gpu/pool.h"
+
+void route_of(const Context *stack, Route *route) {
+  Stop inward[G_N_ELEMENTS(route->stops)];
+  uint32_t count = 0;
+  for (; stack && stack->parent && count < G_N_ELEMENTS(inward) - 1; stack = stack->parent) {
+    const IrFunction *caller = stack->parent->function;
+    if (stack->at && caller && !(caller->flags & IR_FUNCTION_SYSTEM) && stack->at->span.line)
+      inward[count++] = (Stop){stack->at->span, caller, stack->function, stack->parent->depth};
+  }
+  for (route->count = 0; count;) route->stops[route->count++] = inward[--count];
+}
+
+static bool wraps_allocation(Study *study, const IrFunction *function) {
+  const Traits *traits = program_traits(study->program, function);
+  return traits->allocation_sites <= 1 && !(traits->traits & TRAIT_LAUNCHES) &&
+         !study_plan(study, function)->names_secret;
+}
+
+static const char *class_of(const IrFunction *function) {
+  uint32_t object = pool_object_parameter(function);
+  return object == IR_NONE ? NULL : function->parameters[object].record;
+}
+
+// The depth of the innermost call that is running at both places; 0 if they are in different calls of a library.
+static uint32_t common_depth(const Context *a, const Context *b) {
+  while (a && b && a != b) {
+    if (a->depth >= b->depth)
+      a = a->parent;
+    else
+      b = b->parent;
+  }
+  return a && b ? a->depth : 0;
+}
+
+static bool is_loss(Fault fault) { return fault == FAULT_LEAK || fault == FAULT_ABANDONED || fault == FAULT_SYMBOL; }
+
+static void add_exit(const Verdict *verdict, Route *route) {
+  const IrFunction *function = verdict->stack->function;
+  if (!function || !function->block_count || function->flags & IR_FUNCTION_SYSTEM) return;
+  Span span = verdict->exit;
+  if (span.path != function->span.path || span.line < function->span.line || span.line > function->last_line)
+    span = (Span){function->span.path, function->last_line, 0};
+  route->stops[route->count++] = (Stop){span, function, NULL, verdict->stack->depth};
+}
+
+static void ensure_stop(const Context *stack, Route *route) {
+  const IrFunction *function = NULL;
+  Span span = context_span(stack, &function);
+  if (!route->count) route->stops[route->count++] = (Stop){span, function, NULL, 1};
+}
+
+void owner_find(Study *study, const Verdict *verdict, Ownership *ownership) {
+  Route *obtained = &ownership->obtained;
+  Route *ended = &ownership->ended;
+  route_of(verdict->obtained, obtained);
+  route_of(verdict->stack, ended);
+  if (is_loss(verdict->fault)) add_exit(verdict, ended);
+  ensure_stop(verdict->stack, ended);
+  ownership->place = ended->count - 1;
+  ownership->owner = ownership->top_depth = 0;
+  if (!verdict->obtained) return;
+  ensure_stop(verdict->obtained, obtained);
+  uint32_t common =
+      common_depth(verdict->obtained->parent, is_loss(verdict->fault) ? verdict->stack : verdict->stack->parent);
+  uint32_t owner = obtained->count - 1;
+  while (owner && obtained->stops[owner].depth > common && wraps_allocation(study, obtained->stops[owner].function))
+    owner--;
+  const char *owner_class = class_of(obtained->stops[owner].function);
+  for (; ownership->place && !is_loss(verdict->fault) && ended->stops[ownership->place].depth > common;
+       ownership->place--) {
+    const IrFunction *function = ended->stops[ownership->place].function;
+    bool is_owners = obtained->stops[owner].depth > common && owner_class && class_of(function) == owner_class;
+    if (is_owners || program_traits(study->program, function)->release_sites > 1) break;
+  }
+  ownership->owner = owner;
+  ownership->top_depth = common;
+}
+
+const char *owner_name(const Verdict *verdict, const Ownership *ownership) {
+  const Site *site = verdict->site;
+  if (site->variable) return site->variable->name;
+  if (verdict->obtained != site->stack) return NULL;
+  for (uint32_t stop = ownership->owner; stop < ownership->obtained.count; stop++)
+    for (uint32_t i = 0; i < site->name_count; i++)
+      if (site->names[i].function == ownership->obtained.stops[stop].function) return site->names[i].name;
+  return site->name_count ? site->names[site->name_count - 1].name : NULL;
+}

@@ -1,0 +1,26 @@
+// Kernels and summarised loops run their body once, with counters for the thread and the round. A write whose place
+// depends on a counter is widened to the range that all of them reach, and waits in a log until the scope closes.
+#pragma once
+
+#include "rules/gpu/range.h"
+
+// Opens a scope around `state`, and gives its index. The caller then adds its counters.
+uint32_t scope_open(Machine *machine, const State *state, bool is_kernel);
+Term scope_add_counter(Machine *machine, Term count);
+// Closes the innermost scope. What it logged stays in the log.
+void scope_close(Machine *machine);
+// The index of the open kernel's scope.
+uint32_t scope_of_kernel(const Machine *machine);
+
+// Logs a write if an open scope has to. False if the caller should make it.
+bool scope_write(Machine *machine, State *state, Atom *base, Piece piece, Sureness sureness);
+// Joins into `value` what logged writes may have put in a range.
+void scope_read(Machine *machine, const State *state, Atom *base, Range range, Value *value);
+bool scope_has_written(const Machine *machine, const Atom *base);
+// Applies to a state what was logged from `first` on for the scope with this index.
+void scope_apply(Machine *machine, State *state, uint32_t scope, uint32_t first);
+// Drops from the log, from `first` on, what is stale or was for that scope.
+void scope_forget(Machine *machine, uint32_t scope, uint32_t first);
+
+// In cover.c: the bytes that a write reaches over all values of the counters of `scope` and those inside it.
+Sureness cover_widen(Machine *machine, const State *state, const Scope *scope, const Object *object, Piece *piece);

@@ -1,0 +1,148 @@
+// The order of GPU work. Each stream and event has a bit, and a secret or a wipe that is under way has the set of those
+// whose later work is sure to come after it. That is a vector clock seen from the write, in a form that is the same on
+// paths that did different amounts of work. Once the host has waited for a write, everything comes after it.
+#include "rules/gpu/effect.h"
+
+enum { AGENT_LEGACY = 2, AGENT_PER_THREAD = 4, FIXED_AGENTS = 3 };
+enum { HANDLE_LEGACY = 1, HANDLE_PER_THREAD = 2 };
+
+// A stream that we lost track of is taken to be ordered with everything: no finding may rest on it. One that a
+// library's caller passes may be non-blocking.
+static uint64_t agent_of(Machine *machine, Term handle) {
+  if (handle->is_opaque) return SEEN_BY_ALL;
+  uint32_t index = 0;
+  while (index < machine->agents.count && machine->agents.items[index] != handle) index++;
+  if (index + FIXED_AGENTS >= MAX_AGENTS) return SEEN_BY_ALL;
+  uint64_t bit = UINT64_C(1) << (index + FIXED_AGENTS);
+  if (index == machine->agents.count) VECTOR_PUSH(machine->agents, handle);
+  const Site *site = base_site(term_atom_of(handle, ATOM_OBJECT));
+  if (site && !site->is_non_blocking) machine->blocking |= bit;
+  return bit;
+}
+
+static uint64_t stream_of(const Action *action) {
+  if (!(action->model->flags & MODEL_GPU)) return action->machine->on_device ? action->machine->stream : AGENT_HOST;
+  Term handle = prove_simplify(machine_prover(action->machine, action->state), action_value(action, ROLE_STREAM).term);
+  if (term_equals(handle, HANDLE_PER_THREAD) ||
+      (term_equals(handle, 0) && models_is_per_thread(action->call->function)))
+    return AGENT_PER_THREAD;
+  return term_equals(handle, 0) || term_equals(handle, HANDLE_LEGACY) ? AGENT_LEGACY
+                                                                      : agent_of(action->machine, handle);
+}
+
+// Whatever any of `before` comes after, `after` now comes after too. With `replaces`, it comes after nothing else.
+static void order(State *state, uint64_t before, uint64_t after, bool replaces) {
+  if (!state->has_pending_work) return;
+  state->has_pending_work = false;
+  for (uint32_t i = 0; i < state->objects.count; i++) {
+    for (uint32_t j = 0; base_on_gpu(state->objects.items[i]->base) && j < state->objects.items[i]->pieces.count; j++) {
+      uint64_t seen = state->objects.items[i]->pieces.items[j].seen;
+      if (seen == SEEN_BY_ALL) continue;
+      uint64_t now = replaces && after != SEEN_BY_ALL ? seen & ~after : seen;
+      if (seen & before) now |= after;
+      if (now != seen) state_own(state, i)->pieces.items[j].seen = now;
+      state->has_pending_work |= now != SEEN_BY_ALL;
+    }
+  }
+}
+
+// The legacy stream waits for every blocking stream, and they wait for it.
+static void join_implicitly(Machine *machine, State *state, uint64_t stream) {
+  uint64_t blocking = machine->blocking | AGENT_PER_THREAD;
+  if (stream == AGENT_LEGACY)
+    order(state, blocking, stream, false);
+  else if (stream != SEEN_BY_ALL && stream & blocking)
+    order(state, AGENT_LEGACY, stream, false);
+}
+
+static void perform(Machine *machine, State *state, const Work *work, uint64_t stream) {
+  uint64_t outer = machine->stream;
+  machine->stream = stream;
+  join_implicitly(machine, state, stream);
+  if (work->model->effect == EFFECT_FILL)
+    memory_fill(machine, state, work->to, work->value, SURE_YES, work->context);
+  else if (work->model->effect == EFFECT_COPY)
+    memory_copy(machine, state, work->to, work->from, work->context);
+  else if (work->model->effect == EFFECT_LAUNCH)
+    kernel_run(machine, state, work);
+  else
+    lifetime_release(machine, state, work);
+  machine->stream = outer;
+}
+
+void stream_submit(const Action *action, Work work) {
+  Machine *machine = action->machine;
+  State *state = action->state;
+  uint64_t stream = stream_of(action);
+  if (!(action->model->flags & MODEL_GPU) || machine->on_device) {
+    if (!machine->on_device || work.model->effect != EFFECT_LAUNCH) perform(machine, state, &work, machine->stream);
+    return;
+  }
+  if (stream != SEEN_BY_ALL && state->capturing & stream) {
+    work.previous = state->captured;
+    state->captured = arena_copy(machine->arena, &work, sizeof work);
+    return;
+  }
+  machine->has_wiped = false;
+  perform(machine, state, &work, stream);
+  if (action->model->flags & MODEL_WAITS) order(state, stream, SEEN_BY_ALL, false);
+  state->has_just_wiped = machine->has_wiped;
+  // A path on which the wipe or the release itself fails is not reported.
+  if ((machine->has_wiped || work.model->effect == EFFECT_RELEASE) && !(action->model->flags & MODEL_ITERATORS))
+    state->result = machine_number(machine, 0);
+}
+
+static void end_capture(const Action *action) {
+  Machine *machine = action->machine;
+  const Context *here = action->call->context;
+  Atom *graph = machine_object(machine, here, (Site){.kind = SITE_HANDLE, .stack = here->stack});
+  memory_create(machine, action->state, graph, NULL, CONTENT_DATA)->graph = action->state->captured;
+  action->state->captured = NULL;
+  action->state->capturing = 0;
+  action_give(action, ROLE_OUT, value_of_address(graph));
+}
+
+// The branches of a graph run one after another, in the order in which they were captured.
+static void launch_graph(const Action *action, uint64_t stream) {
+  Atom *base = address_base(action_value(action, ROLE_SOURCE).term);
+  const Object *graph = base ? state_find(action->state, base) : NULL;
+  VECTOR(const Work *) works = {0};
+  for (const Work *work = graph ? graph->graph : NULL; work; work = work->previous) VECTOR_PUSH(works, work);
+  action->machine->has_wiped = false;
+  for (uint32_t i = works.count; i-- > 0;) {
+    const Work *work = works.items[i];
+    // Memory that a graph allocates and frees is made anew by each launch.
+    const Object *target = work->model->effect == EFFECT_RELEASE && address_base(work->to.address.term)
+                               ? state_find(action->state, address_base(work->to.address.term))
+                               : NULL;
+    perform(action->machine, action->state, work, stream);
+    if (target) state_remove(action->state, address_base(work->to.address.term));
+  }
+  if (action->machine->has_wiped && works.count == 1) action->state->result = machine_number(action->machine, 0);
+  VECTOR_FREE(works);
+}
+
+void stream_control(const Action *action) {
+  Machine *machine = action->machine;
+  State *state = action->state;
+  Effect effect = action->model->effect;
+  uint64_t stream = stream_of(action);
+  uint64_t event = action_has(action, ROLE_EVENT) ? agent_of(machine, action_value(action, ROLE_EVENT).term) : 0;
+  if (action_has(action, ROLE_STREAM)) join_implicitly(machine, state, stream);
+  if (effect == EFFECT_SYNCHRONIZE) {
+    uint64_t awaited = action_has(action, ROLE_STREAM) ? stream : event;
+    order(state, awaited ? awaited : SEEN_BY_ALL, SEEN_BY_ALL, false);
+    if (state->has_just_wiped) state->result = machine_number(machine, 0);
+  } else if (effect == EFFECT_EVENT_RECORD || effect == EFFECT_EVENT_WAIT) {
+    uint64_t before = effect == EFFECT_EVENT_RECORD ? stream : event;
+    uint64_t after = effect == EFFECT_EVENT_RECORD ? event : stream;
+    if (state->capturing & before && after != SEEN_BY_ALL) state->capturing |= after;
+    order(state, before, after, effect == EFFECT_EVENT_RECORD);
+  } else if (effect == EFFECT_CAPTURE_BEGIN) {
+    state->capturing = stream == SEEN_BY_ALL ? 0 : stream;
+  } else if (effect == EFFECT_CAPTURE_END) {
+    end_capture(action);
+  } else {
+    launch_graph(action, stream);
+  }
+}

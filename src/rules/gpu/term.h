@@ -1,0 +1,139 @@
+// Integers and addresses as normalised polynomials over atoms. Terms are interned, so two spellings of one size are
+// the same pointer. Arithmetic is exact: rules.md lets us assume that it does not overflow, and a result too large to
+// represent becomes an opaque atom. Everything lives as long as its Terms.
+#pragma once
+
+#include "base/arena.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define UNBOUNDED (INT64_C(1) << 62)
+
+typedef struct Terms Terms;
+typedef const struct Polynomial *Term;
+
+typedef enum {
+  ATOM_INPUT,    // Chosen freely by the caller or the user.
+  ATOM_UNKNOWN,  // Something that we lost track of: no finding may rest on its value.
+  ATOM_MERGED,   // One of the values that paths had where they met.
+  ATOM_STATUS,   // What a call of the GPU's API returned.
+  ATOM_COUNTER,  // A thread index, or the number of finished rounds of a loop.
+  ATOM_OBJECT,   // The address of an object that we know; `payload` is its Site.
+  ATOM_PARTS,    // An aggregate; `payload` is its Parts.
+  ATOM_LOAD,     // The `number` bytes that were at address a before we looked.
+  ATOM_APPLY,    // Some function of a and b, told apart by `number`.
+  ATOM_QUOTIENT, // a / b, rounded down.
+  ATOM_MINIMUM,
+  ATOM_MAXIMUM,
+  ATOM_NATURAL, // 1 if a >= 0, else 0.
+  ATOM_ZERO,    // 1 if a == 0, else 0.
+  ATOM_BOTH,    // 1 if booleans a and b are.
+} AtomKind;
+
+typedef struct {
+  int64_t low, high;
+} Interval;
+
+typedef struct {
+  AtomKind kind;
+  Term a, b;
+  int64_t number;
+  const void *key;
+  Term term; // This atom alone.
+  uint32_t serial;
+  uint32_t newest; // The highest serial among the leaves that it depends on, addresses of objects aside.
+  uint64_t mask;   // One hashed bit for each of those leaves.
+  bool is_opaque;
+  // The rest is the interpreter's to set, and no part of the atom's identity.
+  bool is_address;
+  Interval range;
+  const char *name;
+  const void *payload;
+} Atom;
+
+enum { TERM_MAX_DEGREE = 6, TERM_MAX_MONOMIALS = 24 };
+
+typedef struct {
+  uint32_t serial, degree;
+  Atom *atoms[TERM_MAX_DEGREE]; // By rising serial.
+} Product;
+
+typedef struct {
+  int64_t coefficient;
+  const Product *product;
+} Monomial;
+
+struct Polynomial {
+  int64_t constant;
+  uint64_t mask;
+  uint32_t count, newest;
+  bool is_opaque;
+  Monomial monomials[]; // By rising product serial.
+};
+
+Terms *terms_new(void);
+void terms_free(Terms *terms);
+// The arena that holds the terms, for things with the same lifetime.
+Arena *terms_arena(Terms *terms);
+// The serial of the next atom: a term depends on something made after now if its `newest` is at least this.
+uint32_t terms_clock(const Terms *terms);
+
+Term term_constant(Terms *terms, int64_t value);
+// The leaf with this identity: the same on every path that asks for it.
+Atom *atom_keyed(Terms *terms, AtomKind kind, const void *key, int64_t number);
+// A leaf that is like no other.
+Atom *atom_fresh(Terms *terms, AtomKind kind);
+// The atom of a derived kind with these operands, not simplified.
+Atom *atom_derived(Terms *terms, AtomKind kind, Term a, Term b, int64_t number);
+
+// a * scale_a + b * scale_b.
+Term term_combine(Terms *terms, Term a, int64_t scale_a, Term b, int64_t scale_b);
+Term term_add(Terms *terms, Term a, Term b);
+Term term_subtract(Terms *terms, Term a, Term b);
+Term term_offset(Terms *terms, Term a, int64_t amount);
+Term term_scale(Terms *terms, Term a, int64_t factor);
+Term term_multiply(Terms *terms, Term a, Term b);
+// One monomial of `term` as a term.
+Term term_monomial(Terms *terms, Monomial monomial);
+// `product` without the atoms of `divisor`, or NULL if it does not hold them all.
+Term term_cofactor(Terms *terms, const Product *product, const Product *divisor);
+// Divides the coefficients by their greatest common divisor, rounding the constant down; gives that divisor too.
+Term term_reduce(Terms *terms, Term term, int64_t *divisor);
+// Splits `term` into `atom` times a factor, which is returned, and a rest. Atoms inside other atoms are not seen.
+Term term_factor(Terms *terms, Term term, const Atom *atom, Term *rest);
+// Replaces `atom` where it is a factor of a monomial.
+Term term_substitute(Terms *terms, Term term, const Atom *atom, Term replacement);
+
+// These are in derive.c: operations whose result may be a derived atom.
+Term term_divide(Terms *terms, Term a, Term b);
+// a / b if every monomial divides evenly, else NULL.
+Term term_divide_exactly(Terms *terms, Term a, Term b);
+Term term_divide_up(Terms *terms, Term a, Term b);
+Term term_remainder(Terms *terms, Term a, Term b);
+Term term_minimum(Terms *terms, Term a, Term b);
+Term term_maximum(Terms *terms, Term a, Term b);
+// Booleans, which are 0 or 1.
+Term term_is_natural(Terms *terms, Term a);
+Term term_is_zero(Terms *terms, Term a);
+Term term_not(Terms *terms, Term a);
+Term term_both(Terms *terms, Term a, Term b);
+bool term_is_boolean(Term term);
+// The term as a user would write it, or NULL if it holds something that has no name.
+const char *term_format(Terms *terms, Term term);
+
+static inline bool term_is_constant(Term term) { return term->count == 0; }
+static inline bool term_equals(Term term, int64_t value) { return term->count == 0 && term->constant == value; }
+
+// The atom if `term` is a multiple of one atom plus a constant, else NULL.
+static inline Atom *term_sole_atom(Term term) {
+  return term->count == 1 && term->monomials[0].product->degree == 1 ? term->monomials[0].product->atoms[0] : NULL;
+}
+
+// The atom if `term` is just an atom of this kind, else NULL.
+static inline Atom *term_atom_of(Term term, AtomKind kind) {
+  Atom *atom = term_sole_atom(term);
+  return atom && atom->term == term && atom->kind == kind ? atom : NULL;
+}
+
+static inline int64_t floor_divide(int64_t a, int64_t positive) { return (a / positive) - (a % positive < 0); }

@@ -1,0 +1,188 @@
+// A local search: start from small values, pick a broken fact, and move one of its leaves to where that fact holds.
+#include "rules/gpu/witness.h"
+
+#include "base/limits.h"
+
+#include <inttypes.h>
+
+enum { MAX_LEAVES = 24, MAX_VALUE = 1 << 28, RESTART_EVERY = 25, NESTING = 12 };
+
+typedef struct {
+  const Atom *atoms[MAX_LEAVES];
+  int64_t values[MAX_LEAVES];
+  uint32_t count, goal_leaves;
+  VECTOR(Fact) facts;
+  VECTOR(const Choice *) choices;
+  int64_t pin;
+  uint64_t random;
+} Search;
+
+static bool is_leaf(const Atom *atom, int depth) { return atom->kind < ATOM_QUOTIENT || !depth; }
+
+// Adds a term's leaves, or with `only_asks`, tells whether it has any that are listed.
+static bool visit_leaves(Search *search, Term term, bool only_asks, int depth) {
+  bool is_found = false;
+  for (uint32_t i = 0; term && i < term->count; i++) {
+    for (uint32_t j = 0; j < term->monomials[i].product->degree; j++) {
+      const Atom *atom = term->monomials[i].product->atoms[j];
+      if (!is_leaf(atom, depth)) {
+        is_found |= visit_leaves(search, atom->a, only_asks, depth - 1);
+        is_found |= visit_leaves(search, atom->b, only_asks, depth - 1);
+        continue;
+      }
+      uint32_t index = 0;
+      while (index < search->count && search->atoms[index] != atom) index++;
+      is_found |= index < search->count;
+      if (!only_asks && index == search->count && index < MAX_LEAVES) search->atoms[search->count++] = atom;
+    }
+  }
+  return is_found;
+}
+
+static int64_t evaluate(const Search *search, Term term, int depth);
+
+static int64_t atom_value(const Search *search, const Atom *atom, int depth) {
+  for (uint32_t i = 0; i < search->count; i++)
+    if (search->atoms[i] == atom) return search->values[i];
+  if (is_leaf(atom, depth)) return 1;
+  int64_t a = evaluate(search, atom->a, depth - 1);
+  int64_t b = atom->b ? evaluate(search, atom->b, depth - 1) : 0;
+  switch (atom->kind) {
+  case ATOM_QUOTIENT: return floor_divide(a, MAX(b, 1));
+  case ATOM_MINIMUM: return MIN(a, b);
+  case ATOM_MAXIMUM: return MAX(a, b);
+  case ATOM_NATURAL: return a >= 0;
+  case ATOM_ZERO: return a == 0;
+  default: return a && b;
+  }
+}
+
+static int64_t evaluate(const Search *search, Term term, int depth) {
+  __int128 total = term->constant;
+  for (uint32_t i = 0; i < term->count; i++) {
+    __int128 product = term->monomials[i].coefficient;
+    for (uint32_t j = 0; j < term->monomials[i].product->degree; j++) {
+      product *= atom_value(search, term->monomials[i].product->atoms[j], depth);
+      product = CLAMP(product, -UNBOUNDED, UNBOUNDED);
+    }
+    total += product;
+  }
+  return (int64_t)CLAMP(total, -UNBOUNDED / 2, UNBOUNDED / 2);
+}
+
+static bool holds(const Search *search, Fact fact) {
+  int64_t value = evaluate(search, fact.term, NESTING);
+  return fact.relation == FACT_NATURAL ? value >= 0 : (value == 0) == (fact.relation == FACT_ZERO);
+}
+
+static uint32_t next_random(Search *search, uint32_t bound) {
+  search->random = (search->random * UINT64_C(6364136223846793005)) + 1;
+  return (uint32_t)(search->random >> 33) % bound;
+}
+
+static const Fact *broken_in(const Search *search, Case option) {
+  for (uint32_t i = 0; i < option.count; i++)
+    if (!(search->pin && option.facts[i].term->is_opaque) && !holds(search, option.facts[i])) return &option.facts[i];
+  return NULL;
+}
+
+static const Fact *find_broken(Search *search) {
+  uint32_t start = next_random(search, search->facts.count);
+  for (uint32_t i = 0; i < search->facts.count; i++) {
+    const Fact *fact = &search->facts.items[(start + i) % search->facts.count];
+    if (!holds(search, *fact)) return fact;
+  }
+  VECTOR_EACH (choice, search->choices) {
+    bool is_met = false;
+    for (uint32_t i = 0; i < (*choice)->count; i++) is_met |= !broken_in(search, (*choice)->cases[i]);
+    if (!is_met) return broken_in(search, (*choice)->cases[next_random(search, (*choice)->count)]);
+  }
+  return NULL;
+}
+
+static void set_value(Search *search, uint32_t leaf, int64_t value) {
+  const Atom *atom = search->atoms[leaf];
+  int64_t low = atom->range.low <= -UNBOUNDED ? 0 : atom->range.low;
+  search->values[leaf] = search->pin && atom->is_opaque
+                             ? search->pin
+                             : CLAMP(value, low, MAX(low, MIN(atom->range.high, (int64_t)MAX_VALUE << 12)));
+}
+
+// Moves one leaf by doubling and halving, to the nearest value at which the fact's term has the right sign.
+static void repair(Search *search, Fact fact) {
+  uint32_t leaf = next_random(search, search->count);
+  for (uint32_t i = 0; i < search->count && !(search->atoms[leaf]->mask & fact.term->mask); i++)
+    leaf = (leaf + 1) % search->count;
+  int64_t start = search->values[leaf];
+  int64_t sign = evaluate(search, fact.term, NESTING) > 0 ? -1 : 1;
+  int64_t direction = next_random(search, 2) ? 1 : -1;
+  int64_t near = 0;
+  int64_t far = 1;
+  for (; far < (int64_t)MAX_VALUE << 12; near = far, far *= 2) {
+    set_value(search, leaf, start + (direction * far));
+    if (fact.relation == FACT_NOT_ZERO ? holds(search, fact) : sign * evaluate(search, fact.term, NESTING) >= 0) break;
+  }
+  if (far >= (int64_t)MAX_VALUE << 12) {
+    set_value(search, leaf, start + (next_random(search, 4) == 0));
+    return;
+  }
+  while (fact.relation != FACT_NOT_ZERO && far - near > 1) {
+    int64_t middle = near + ((far - near) / 2);
+    set_value(search, leaf, start + (direction * middle));
+    *(sign * evaluate(search, fact.term, NESTING) >= 0 ? &far : &near) = middle;
+  }
+  set_value(search, leaf, start + (direction * far));
+}
+
+static void gather(Search *search, const Facts *facts) {
+  for (int pass = 0; pass < 2; pass++) {
+    VECTOR_EACH (fact, facts->known) {
+      if ((search->pin && fact->term->is_opaque) || !visit_leaves(search, fact->term, true, NESTING)) continue;
+      visit_leaves(search, fact->term, false, NESTING);
+      if (pass && search->count < MAX_LEAVES) VECTOR_PUSH(search->facts, *fact);
+    }
+    VECTOR_EACH (choice, facts->choices) {
+      bool is_related = false;
+      for (uint32_t i = 0; i < (*choice)->count; i++)
+        for (uint32_t j = 0; j < (*choice)->cases[i].count; j++)
+          is_related |= visit_leaves(search, (*choice)->cases[i].facts[j].term, true, NESTING);
+      for (uint32_t i = 0; is_related && i < (*choice)->count; i++)
+        for (uint32_t j = 0; j < (*choice)->cases[i].count; j++)
+          visit_leaves(search, (*choice)->cases[i].facts[j].term, false, NESTING);
+      if (is_related && pass && search->count < MAX_LEAVES) VECTOR_PUSH(search->choices, *choice);
+    }
+  }
+}
+
+static const char *describe(Terms *terms, const Search *search) {
+  g_autoptr(GString) text = g_string_new(NULL);
+  for (uint32_t i = 0; i < search->goal_leaves; i++) {
+    if (!search->atoms[i]->name || search->atoms[i]->is_opaque) return NULL;
+    g_string_append_printf(text, "%s%s = %" PRId64, i ? ", " : "", search->atoms[i]->name, search->values[i]);
+  }
+  return text->len ? arena_copy(terms_arena(terms), text->str, text->len + 1) : NULL;
+}
+
+bool witness_find(Terms *terms, const Facts *facts, const Term *goals, uint32_t goal_count, int64_t pin,
+                  const char **example) {
+  Search search = {.pin = pin, .random = 1};
+  for (uint32_t i = 0; i < goal_count; i++) {
+    visit_leaves(&search, goals[i], false, NESTING);
+    VECTOR_PUSH(search.facts, (Fact){term_offset(terms, goals[i], -1), FACT_NATURAL});
+  }
+  search.goal_leaves = search.count;
+  gather(&search, facts);
+  bool is_found = false;
+  for (uint32_t try = 0; goal_count && !is_found && try < LIMIT_WITNESS_TRIES; try++) {
+    for (uint32_t i = 0; try % RESTART_EVERY == 0 && i < search.count; i++)
+      set_value(&search, i, try ? 1 + next_random(&search, 1U << (try / RESTART_EVERY % 12)) : 1);
+    const Fact *broken = find_broken(&search);
+    is_found = !broken;
+    if (broken && !search.count) break;
+    if (broken) repair(&search, *broken);
+  }
+  *example = is_found ? describe(terms, &search) : NULL;
+  VECTOR_FREE(search.facts);
+  VECTOR_FREE(search.choices);
+  return is_found;
+}
