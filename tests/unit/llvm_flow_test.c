@@ -173,14 +173,11 @@ static void test_cryptographic_files(Workspace *workspace, G_GNUC_UNUSED const v
 
 static void test_uses_across_units(Workspace *workspace, G_GNUC_UNUSED const void *data) {
   workspace_write(workspace, "aes.h",
-                  "struct Modulus { long a, b; };\nstruct Tool { struct Modulus m_sk; long key_bytes; };");
+                  "struct Modulus { long a, b; };\nstruct Tool { struct Modulus m_sk; long key_bytes; };\n"
+                  "void use(void *, void *);\nstatic void reduce(struct Modulus *m) {}\n");
   static const char *const FILES[] = {
-      "a.c",
-      "#include \"aes.h\"\nvoid use(void *, void *);\nvoid pass(struct Tool *t) { use(&t->m_sk, &t->key_bytes); }",
-      "b.c",
-      "#include \"aes.h\"\nvoid reduce(struct Modulus *m) {}\nlong get(struct Tool *t) { reduce(&t->m_sk); return "
-      "t->key_bytes; }",
-      NULL};
+      "a.c", "#include \"aes.h\"\nvoid pass(struct Tool *t) { use(&t->m_sk, &t->key_bytes); }", "b.c",
+      "#include \"aes.h\"\nlong get(struct Tool *t) { reduce(&t->m_sk); return t->key_bytes; }", NULL};
   g_autoptr(GPtrArray) units = lower_files(workspace, FILES);
   secrecy_label(units, &(SecrecyOptions){SECRETS_INFERRED});
   check_labels(units->pdata[0], "m:key_bytes ");
