@@ -215,9 +215,9 @@ char *outline_name(const Lexed *lexed, const Declaration *declaration) {
   uint32_t at = declaration->name;
   if (at > declaration->first && tokens[at - 1].kind == '~') g_string_append_c(name, '~');
   bool is_operator = lexer_is(lexed, &tokens[at], "operator");
-  do {
+  for (; at == declaration->name || (is_operator && at < declaration->last && tokens[at].kind != '('); at++) {
     if (at > declaration->name && tokens[at].kind == TOKEN_WORD) g_string_append_c(name, ' ');
     g_string_append_len(name, lexed->text + tokens[at].offset, tokens[at].length);
-  } while (is_operator && ++at < declaration->last && tokens[at].kind != '(');
+  }
   return g_string_free(name, FALSE);
 }

@@ -16,6 +16,12 @@ DIALECT = """
 int twice(int);
 BOTH int twice(int n) { return 2 * n; }
 texture<float, 1> old_texture;
+template <class T> struct barrier { __device__ barrier() : count(1) {} int count; };
+__global__ void wait(unsigned *out) {
+  __shared__ barrier<int> all;
+  asm volatile("mov.u32 %0, %laneid;" : "=r"(*out));
+  asm volatile("st.global.u32 [%1], %0;" ::"r"(all.count) "l"(out));
+}
 __global__ void kernel(float *out) { __stcs(out, __ldcs(out + twice(1)) + tex1Dfetch(old_texture, 0)); }
 int host(float *buffer, size_t size) {
   cudaDeviceProp properties;
@@ -25,7 +31,7 @@ int host(float *buffer, size_t size) {
   cudaMemAdvise(buffer, size, cudaMemAdviseSetReadMostly, cudaCpuDeviceId);
   kernel<<<max(1, size), min(2u, 3u)>>>(buffer);
   cudaThreadSynchronize();
-  char narrowed[] = {200};
+  char narrowed[] = {200}, cleared[size] = {0};
   return isfinite(rsqrtf(2)) + properties.clockRate + narrowed[0];
 }
 """
@@ -56,6 +62,19 @@ class Dialect(FrontTest):
         self.write("old.cpp", "#include <cstddef>\nusing namespace std;\ntypedef char byte;\nbyte value;\n" + use)
         self.write("new.cpp", "template <class T> concept Any = true;\n" + use)
         self.assertEqual(self.gaps(), [])
+
+    def test_code_for_visual_studio(self):
+        self.write("a.cu", """#include <iostream>
+            #include <vector>
+            int run(unsigned __int64 size) {
+              if (!size) goto cleanup;
+              int skipped = usleep(1);
+            cleanup:
+              return std::vector<int>(size).size();
+            }
+            __global__ void kernel() {}""")
+        self.assertEqual(self.report()["gaps"], [])
+        self.assertEqual(self.report(env=WITH_TOOLKIT)["gaps"], [])
 
     def test_thrust_needs_a_toolkit(self):
         self.write("a.cu", "#include <thrust/device_vector.h>\nvoid f() { thrust::device_vector<int> v(4); }\n")
@@ -144,7 +163,8 @@ class Recovery(FrontTest):
         self.assertEqual((finding["line"], finding["column"]), (2, method.index("cudaFree") + 3))
 
     def test_function_without_code_is_named(self):
-        self.write("a.cu", "template <class T> void drop(T *p) { cudaFree(p); }\ninline void keep(int *p) { cudaFree(p); }\n")
+        self.write("a.cu", "template <class T> void drop(T *p) { cudaFree(p); }\n"
+                   "inline void keep(int *p) { cudaFree(p); }\n")
         message, = self.notices("not-analysed")
         self.assertIn("`drop`", message)
 
@@ -176,7 +196,8 @@ class Workers(FrontTest):
         self.write("tree/size.h", "#define SIZE 32\n")
         (self.folder / "tmp").mkdir()
         self.log = self.write("log", "")
-        script = f'echo >> {self.log}\ncase "$*" in *bad.cpp) eval "$TROUBLE";; esac\nexec {shutil.which("clang-22")} "$@"'
+        clang = shutil.which("clang-22")
+        script = f'echo >> {self.log}\ncase "$*" in *bad.cpp) eval "$TROUBLE";; esac\nexec {clang} "$@"'
         self.write("bin/clang-22", f"#!/bin/sh\n{script}\n").chmod(0o755)
         self.environment = {**ENVIRONMENT, "PATH": f"{self.folder}/bin:{os.environ['PATH']}",
                             "XDG_CACHE_HOME": str(self.folder / "cache"), "TMPDIR": str(self.folder / "tmp")}
@@ -191,7 +212,8 @@ class Workers(FrontTest):
     def test_deaths_cost_one_file_and_are_not_kept(self):
         self.write("tree/bad.cpp", upload(function="other", before_release="cudaMemset(buffer, 0, 32);"))
         self.check("--exclude", "bad.cpp")
-        for trouble, arguments, cause in (("kill -SEGV $$", [], "clang crashed"), ("kill -KILL $PPID; exit", [], "worker"),
+        for trouble, arguments, cause in (("kill -SEGV $$", [], "clang crashed"),
+                                          ("kill -KILL $PPID; exit", [], "worker"),
                                           ("exec sleep 60", ["--timeout", "1"], "time limit of 1 s")):
             gap, = self.check(*arguments, trouble=trouble)[0]["gaps"]
             self.assertEqual((gap["path"], gap["scope"]), ("tree/bad.cpp", "file"))

@@ -124,11 +124,13 @@ class Guessing(InputTest):
                    'target_compile_definitions(two PRIVATE MODE=2 HOME="${CMAKE_SOURCE_DIR}/data")\n'
                    'add_library(other b.cu)\ntarget_compile_definitions(other PRIVATE OTHER)\n'
                    'if(DEBUG)\n  add_definitions(-DVERBOSE)\nendif()\n# add_definitions(-DOLD)\n')
-        self.write("a.cu", "const char *home = HOME;\n" + demands("WAYS == 4 && MODE == 2 && !OTHER && !VERBOSE && !OLD"))
+        self.write("a.cu", "const char *home = HOME;\n"
+                   + demands("WAYS == 4 && MODE == 2 && !OTHER && !VERBOSE && !OLD"))
         self.assertEqual(self.notices("guessed-macro"), [])
 
     def test_makefile(self):
-        self.write("Makefile", "BITS ?= 256\r\nNVCCFLAGS = -O2 \\\r\n  -DBITS=$(BITS)\r\nifdef X\r\nCFLAGS += -DX\r\nendif\r\n")
+        self.write("Makefile", "BITS ?= 256\r\nNVCCFLAGS = -O2 \\\r\n  -DBITS=$(BITS)\r\n"
+                   "ifdef X\r\nCFLAGS += -DX\r\nendif\r\n")
         self.write("src/a.cu", demands("BITS == 256 && !X"))
         self.assertEqual(self.notices("guessed-macro"), [])
 

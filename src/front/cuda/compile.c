@@ -5,6 +5,7 @@
 
 #include "base/limits.h"
 #include "front/cuda/force.h"
+#include "front/cuda/mend.h"
 #include "front/cuda/recover.h"
 #include "input/tree.h"
 
@@ -46,6 +47,7 @@ static const Cure cures[] = {
      2020},
     {"*@(needs|requires) target feature*", 0, "-march=x86-64-v4 -maes -mpclmul -msha -madx -mrdrnd -mrdseed"},
     {"*@('__int'[0-9]*|'__forceinline'|cast from pointer to smaller type)*", 0, "-fms-extensions"},
+    {"@(cannot jump from|extra qualification|explicit qualification required)*", 0, "-fms-compatibility -fgnuc-version=4.2.1 -fms-compatibility-version=19.30 -fno-delayed-template-parsing"},
     {"*@(reference to __global__ function|device-side kernel call|relocatable device code|-fgpu-rdc)*", 0, "-fgpu-rdc"},
     {"*'@(cudaThread*|cudaMemAdvise|cudaMemPrefetchAsync|cudaGraphAddDependencies|cuCtxCreate_v4)'*", 0,
      "prelude/legacy.h"},
@@ -189,11 +191,11 @@ static bool compile_side(Compilation *compilation, bool is_device) {
     keep(compilation, attempt(compilation));
   }
   if (!is_device) try_macros(compilation);
-  if (recover_sides(&compilation->recovery, &compilation->attempt.errors)) keep(compilation, attempt(compilation));
+  if (mend_errors(compilation->recovery.drafts, &compilation->attempt.errors)) keep(compilation, attempt(compilation));
   try_cures(compilation);
   for (int round = 0; round < LIMIT_RECOVERY_ROUNDS && compilation->attempt.status == CLANG_ERRORS; round++) {
     const Diagnostics *errors = &compilation->attempt.errors;
-    if (!add_stand_ins(compilation) && !recover_sides(&compilation->recovery, errors) &&
+    if (!add_stand_ins(compilation) && !mend_errors(compilation->recovery.drafts, errors) &&
         !recover_cut(&compilation->recovery, errors))
       break;
     keep(compilation, attempt(compilation));

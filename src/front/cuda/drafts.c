@@ -162,10 +162,10 @@ static GString *edited_text(const Draft *draft, bool may_force) {
     const char *never = lexer_directive_is(lexed, directive, "elif")              ? "#elif 0"
                         : lexer_directive_is(lexed, directive, "if ifdef ifndef") ? "#if 0"
                                                                                   : "";
-    memcpy(text + directive->offset, never, MIN(strlen(never), directive->end - directive->offset));
+    for (uint32_t at = directive->offset; *never && at < directive->end; at++) text[at] = *never++;
   }
   g_autoptr(GString) edited = add_attributes(draft, text, may_force);
-  return edited->len == lexed->size && memcmp(edited->str, lexed->text, lexed->size) == 0 ? NULL
+  return !draft->is_mended && edited->len == lexed->size && memcmp(edited->str, lexed->text, lexed->size) == 0 ? NULL
                                                                                           : g_steal_pointer(&edited);
 }
 

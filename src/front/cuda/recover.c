@@ -109,9 +109,9 @@ char *recover_remedy(const Recovery *recovery, const Diagnostic *error) {
                       : "mend the error, give the build's flags with -p or after `--`, or install a CUDA toolkit");
 }
 
-static void add_gap(const Recovery *recovery, const Diagnostic *error, uint32_t line, const char *function) {
+static void add_gap(const Recovery *recovery, const Diagnostic *error, uint32_t line, const char *subject, const char *function) {
   g_autofree char *cause =
-      g_strdup_printf("%s does not compile%s: line %u: %.*s", function ? "the function" : "this",
+      g_strdup_printf("%s not compile%s: line %u: %.*s", subject,
                       recovery->is_device ? " for the device" : "", error->span.line, LONGEST_MESSAGE, error->message);
   g_autofree char *remedy = recover_remedy(recovery, error);
   outcome_add_remark(recovery->outcome, (Remark){NULL, function ? GAP_FUNCTION : GAP_REGION, error->span.path, line,
@@ -126,7 +126,7 @@ static CutDepth depth_for(const Lexed *lexed, const Declaration *declaration, ui
   return present < CUT_INITIALIZERS && in_initializers ? CUT_INITIALIZERS : CUT_WHOLE;
 }
 
-static bool cut_declaration(const Recovery *recovery, const Draft *draft, const Diagnostic *error, uint32_t offset) {
+static bool cut_declaration(const Recovery *recovery, Draft *draft, const Diagnostic *error, uint32_t offset) {
   const Lexed *lexed = draft->lexed;
   const Declaration *declaration = outline_at(&draft->outline, lexed, offset);
   // An unclosed brace is reported at the end of the file.
@@ -138,16 +138,19 @@ static bool cut_declaration(const Recovery *recovery, const Draft *draft, const 
   edit->depth =
       MAX(edit->depth, depth_for(lexed, declaration, offset, edit->round == recovery->round ? CUT_NONE : edit->depth));
   edit->round = recovery->round;
-  if (error->is_system || edit->is_reported) return true;
+  // One missing header can spoil hundreds of variables and prototypes. Their first stands for all those of the file.
+  bool holds_code = declaration->kind != DECLARATION_OTHER;
+  if (error->is_system || edit->is_reported || (!holds_code && draft->has_region_gap)) return true;
+  draft->has_region_gap |= !holds_code;
   edit->is_reported = true;
   bool is_function = declaration->kind == DECLARATION_FUNCTION;
   g_autofree char *name = is_function ? outline_name(lexed, declaration) : NULL;
-  add_gap(recovery, error, lexed->tokens.items[is_function ? declaration->name : declaration->first].line, name);
+  static const char *const subjects[] = {[DECLARATION_FUNCTION] = "the function does", [DECLARATION_RECORD] = "the type does", [DECLARATION_OTHER] = "one or more declarations of this file do"};
+add_gap(recovery, error, lexed->tokens.items[is_function ? declaration->name : declaration->first].line, subjects[declaration->kind], name);
   return true;
 }
 
-static bool cut_for(const Recovery *recovery, const Diagnostic *error) {
-  const Draft *draft = error->span.path ? drafts_get(recovery->drafts, error->span.path) : NULL;
+static bool cut_for(const Recovery *recovery, const Diagnostic *error) { Draft *draft = error->span.path ? drafts_get(recovery->drafts, error->span.path) : NULL;
   if (!draft) return false;
   uint32_t offset = draft_offset(draft, error->span);
   const Directive *directive = draft_directive_at(draft, offset);
@@ -155,30 +158,8 @@ static bool cut_for(const Recovery *recovery, const Diagnostic *error) {
   Edit *edit = &draft->directive_edits[directive - draft->lexed->directives.items];
   if (edit->depth) return false;
   edit->depth = CUT_WHOLE;
-  if (!error->is_system) add_gap(recovery, error, directive->line, NULL);
+  if (!error->is_system) add_gap(recovery, error, directive->line, "the directive does", NULL);
   return true;
-}
-
-static bool give_both_sides(const Recovery *recovery, Span span) {
-  const Draft *draft = span.path ? drafts_get(recovery->drafts, span.path) : NULL;
-  const Declaration *declaration = draft ? outline_at(&draft->outline, draft->lexed, draft_offset(draft, span)) : NULL;
-  if (!declaration || declaration->name == TOKEN_NONE) return false;
-  Edit *edit = &draft->edits[declaration - draft->outline.items];
-  bool is_new = !edit->has_both_sides;
-  edit->has_both_sides = true;
-  return is_new;
-}
-
-bool recover_sides(const Recovery *recovery, const Diagnostics *errors) {
-  bool has_changed = false;
-  VECTOR_EACH (error, *errors) {
-    if (error->is_system || !error->previous.path || !strstr(error->message, "cannot overload __") ||
-        strstr(error->message, "__global__"))
-      continue;
-    has_changed |= give_both_sides(recovery, error->span);
-    has_changed |= give_both_sides(recovery, error->previous);
-  }
-  return has_changed;
 }
 
 bool recover_cut(Recovery *recovery, const Diagnostics *errors) {

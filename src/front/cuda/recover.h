@@ -14,9 +14,6 @@ typedef struct {
   bool is_device;
 } Recovery;
 
-// nvcc joins a function's declarations that name different sides, where clang refuses them. Gives both sides to each
-// such declaration, which loses nothing. False if there was none.
-bool recover_sides(const Recovery *recovery, const Diagnostics *errors);
 // Deepens the cuts for one round of errors, and adds their gaps. False if nothing more could be cut.
 bool recover_cut(Recovery *recovery, const Diagnostics *errors);
 // What the user can do about an error. The caller frees it.
