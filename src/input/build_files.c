@@ -25,7 +25,8 @@ static const char *const patterns[PATTERN_COUNT] = {
     [CMAKE_COMMAND] = "(?m)^[ \\t]*(\\w+)[ \\t]*\\(((?:[^()]++|\\([^()]*+\\))*+)\\)",
     [CMAKE_WORD] = "[^\\s\";=]+=\\\\?\"[^\"]*\"|[^\\s\";]+",
     [MAKE_ASSIGNMENT] = "^\\s*(?:export\\s+|override\\s+)?(\\w+)\\s*[:?+]*=\\s*(.*?)\\s*$",
-    [FLAG] = "(?<![\\w-])(-[DI][^\\s\"'<>;]+(?:(?<==)[\"'])?|--?std[= ](?:c|gnu)\\+\\+\\w+|--?default-stream.per-thread)",
+    [FLAG] =
+        "(?<![\\w-])(-[DI][^\\s\"'<>;]+(?:(?<==)[\"'])?|--?std[= ](?:c|gnu)\\+\\+\\w+|--?default-stream.per-thread)",
     [VARIABLE] = "\\$[({](\\w+)[)}]",
     [PROJECT_MACROS] = "<(?:PreprocessorDefinitions|Defines)>([^<]*)<",
 };

@@ -165,8 +165,9 @@ static GString *edited_text(const Draft *draft, bool may_force) {
     for (uint32_t at = directive->offset; *never && at < directive->end; at++) text[at] = *never++;
   }
   g_autoptr(GString) edited = add_attributes(draft, text, may_force);
-  return !draft->is_mended && edited->len == lexed->size && memcmp(edited->str, lexed->text, lexed->size) == 0 ? NULL
-                                                                                          : g_steal_pointer(&edited);
+  return !draft->is_mended && edited->len == lexed->size && memcmp(edited->str, lexed->text, lexed->size) == 0
+             ? NULL
+             : g_steal_pointer(&edited);
 }
 
 GPtrArray *drafts_write(const Drafts *drafts, const char *folder, bool may_force) {

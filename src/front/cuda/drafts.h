@@ -23,7 +23,7 @@ typedef struct {
   Edit *edits;           // One for each declaration.
   Edit *directive_edits; // One for each directive.
   VECTOR(uint32_t) line_starts;
-  bool is_mended;     // The text of `lexed` is no longer the file's.
+  bool is_mended; // The text of `lexed` is no longer the file's.
   bool has_region_gap;
 } Draft;
 

@@ -40,7 +40,8 @@ static bool unshare_barrier(const Site *site) {
   bool is_barrier = false;
   for (const Token *token = &lexed->tokens.items[site->token]; token-- > lexed->tokens.items && token->kind != ';';) {
     is_barrier |= lexer_is(lexed, token, "barrier pipeline_shared_state");
-    if (lexer_is(lexed, token, "__shared__")) return is_barrier && overwrite(site->draft, token->offset, token->length, ' ');
+    if (lexer_is(lexed, token, "__shared__"))
+      return is_barrier && overwrite(site->draft, token->offset, token->length, ' ');
   }
   return false;
 }
@@ -63,17 +64,23 @@ static bool drop_percent(const Site *site) {
 static bool add_comma(const Site *site) {
   const Lexed *lexed = site->draft->lexed;
   const Token *token = &lexed->tokens.items[site->token];
-  bool is_operand = site->token > 0 && site->token + 1 < lexed->tokens.count && token[-1].kind == ')' && token[1].kind == '(' && lexed->text[token->offset] == '"';
+  bool is_operand = site->token > 0 && site->token + 1 < lexed->tokens.count && token[-1].kind == ')' &&
+                    token[1].kind == '(' && lexed->text[token->offset] == '"';
   return is_operand && lexed->text[token->offset - 1] == ' ' && overwrite(site->draft, token->offset - 1, 1, ',');
 }
 
-// An array of variable size may be cleared with `{}`, but not with `{0}`.
-static bool empty_braces(const Site *site) {
+// gcc lets `= {0}` clear an array of variable size. Left unwritten, the array holds no secret either.
+static bool drop_zeros(const Site *site) {
   const Lexed *lexed = site->draft->lexed;
   const Token *tokens = lexed->tokens.items;
-  for (uint32_t i = site->token; i + 2 < lexed->tokens.count && tokens[i].kind != ';'; i++)
-    if (tokens[i].kind == '{' && tokens[i + 2].kind == '}' && lexer_is(lexed, &tokens[i + 1], "0 NULL nullptr"))
-      return overwrite(site->draft, tokens[i + 1].offset, tokens[i + 1].length, ' ');
+  for (uint32_t i = site->token; i + 1 < lexed->tokens.count && tokens[i].kind != ';'; i++) {
+    if (tokens[i].kind != '=' || tokens[i + 1].kind != '{') continue;
+    const Token *close = &tokens[tokens[i + 1].partner];
+    bool is_zero =
+        close == &tokens[i + 2] || (close == &tokens[i + 3] && lexer_is(lexed, &tokens[i + 2], "0 NULL nullptr"));
+    return is_zero && close->line == tokens[i].line &&
+           overwrite(site->draft, tokens[i].offset, close->offset + 1 - tokens[i].offset, ' ');
+  }
   return false;
 }
 
@@ -84,7 +91,7 @@ static const struct {
              {"initialization is not supported for __shared__", unshare_barrier},
              {"invalid % escape in inline assembly", drop_percent},
              {"expected ')'", add_comma},
-             {"variable-sized object may not be initialized", empty_braces}};
+             {"variable-sized object may not be initialized", drop_zeros}};
 
 // The last token that starts at or before `offset`.
 static uint32_t token_at(const Lexed *lexed, uint32_t offset) {

@@ -109,10 +109,11 @@ char *recover_remedy(const Recovery *recovery, const Diagnostic *error) {
                       : "mend the error, give the build's flags with -p or after `--`, or install a CUDA toolkit");
 }
 
-static void add_gap(const Recovery *recovery, const Diagnostic *error, uint32_t line, const char *subject, const char *function) {
+static void add_gap(const Recovery *recovery, const Diagnostic *error, uint32_t line, const char *subject,
+                    const char *function) {
   g_autofree char *cause =
-      g_strdup_printf("%s not compile%s: line %u: %.*s", subject,
-                      recovery->is_device ? " for the device" : "", error->span.line, LONGEST_MESSAGE, error->message);
+      g_strdup_printf("%s not compile%s: line %u: %.*s", subject, recovery->is_device ? " for the device" : "",
+                      error->span.line, LONGEST_MESSAGE, error->message);
   g_autofree char *remedy = recover_remedy(recovery, error);
   outcome_add_remark(recovery->outcome, (Remark){NULL, function ? GAP_FUNCTION : GAP_REGION, error->span.path, line,
                                                  function, cause, remedy});
@@ -145,12 +146,16 @@ static bool cut_declaration(const Recovery *recovery, Draft *draft, const Diagno
   edit->is_reported = true;
   bool is_function = declaration->kind == DECLARATION_FUNCTION;
   g_autofree char *name = is_function ? outline_name(lexed, declaration) : NULL;
-  static const char *const subjects[] = {[DECLARATION_FUNCTION] = "the function does", [DECLARATION_RECORD] = "the type does", [DECLARATION_OTHER] = "one or more declarations of this file do"};
-add_gap(recovery, error, lexed->tokens.items[is_function ? declaration->name : declaration->first].line, subjects[declaration->kind], name);
+  static const char *const subjects[] = {[DECLARATION_FUNCTION] = "the function does",
+                                         [DECLARATION_RECORD] = "the type does",
+                                         [DECLARATION_OTHER] = "one or more declarations of this file do"};
+  add_gap(recovery, error, lexed->tokens.items[is_function ? declaration->name : declaration->first].line,
+          subjects[declaration->kind], name);
   return true;
 }
 
-static bool cut_for(const Recovery *recovery, const Diagnostic *error) { Draft *draft = error->span.path ? drafts_get(recovery->drafts, error->span.path) : NULL;
+static bool cut_for(const Recovery *recovery, const Diagnostic *error) {
+  Draft *draft = error->span.path ? drafts_get(recovery->drafts, error->span.path) : NULL;
   if (!draft) return false;
   uint32_t offset = draft_offset(draft, error->span);
   const Directive *directive = draft_directive_at(draft, offset);
