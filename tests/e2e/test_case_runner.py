@@ -10,7 +10,8 @@ class RunnerTest(ProjectTest):
     def test_verdicts(self):
         cases = {
             "found": upload(at_allocation="// expect: residue-buffer  reason: no-wipe"),
-            "marked": upload("recipe", at_allocation="// seep: secret  // expect: residue-buffer"),
+            "marked": upload("recipe", at_allocation="// expect: residue-buffer").replace(
+                "{", "{ // allow: invalid-release  // seep: secret"),
             "asked_gap": BROKEN + "// gap: no_such_name\n",
             "reason": upload(at_allocation="// expect: residue-buffer  // reason: partial-wipe"),
             "missed": upload("recipe", at_allocation="// expect: residue-buffer"),
