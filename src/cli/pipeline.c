@@ -42,6 +42,7 @@ static void *drain_queue(void *data) {
     pthread_mutex_unlock(&queue->lock);
     Report *report = report_new();
     gpu_check(program, &gpu, report);
+    program_trim(program);
     pthread_mutex_lock(&queue->lock);
     report_absorb(queue->report, report);
     report_free(report);

@@ -163,6 +163,7 @@ static void read_instruction(Reader *reader, const IrFunction *function, IrInstr
 static void read_parameter(Reader *reader, IrParameter *parameter) {
   parameter->type = read_type(reader);
   parameter->copied_size = read_word(reader);
+  parameter->element_size = read_word(reader);
   parameter->is_result = read_bool(reader);
   parameter->is_this = read_bool(reader);
   parameter->is_read_only = read_bool(reader);

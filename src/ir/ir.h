@@ -63,7 +63,8 @@ typedef enum {
   IR_SLOT,   // The address of `number` fresh bytes in this call's frame, times a if present. May have a variable.
   IR_LOAD,   // The value at address a.
   IR_STORE,  // Writes b at address a. The instruction's type is that of b; it defines no value.
-  IR_UPDATE, // Atomically combines b (and c) into address a, and gives the old value.
+  IR_UPDATE, // Atomically combines b (and c) into address a, and gives the old value. `number` is IR_ADD,
+             // IR_SUBTRACT or IR_STORE if it is one of those, else 0.
   IR_FIELD,  // a + number: the address of a field or base. Has the field's variable, if recorded.
   IR_INDEX,  // a + b * number. b is signed.
   IR_NAME,   // a, as assigned to the instruction's variable. Later reads of the variable use this value.
@@ -121,8 +122,9 @@ typedef struct {
 // One machine-level parameter. A source parameter may be split into several, or passed through memory.
 typedef struct {
   IrType type;
-  uint32_t copied_size; // Non-zero: it points to the callee's own copy of this many bytes.
-  bool is_result;       // It points to where the result goes.
+  uint32_t copied_size;  // Non-zero: it points to the callee's own copy of this many bytes.
+  uint32_t element_size; // Of what it points to, itself or by the first pointer inside it as an iterator does; or 0.
+  bool is_result;        // It points to where the result goes.
   bool is_this;
   bool is_read_only;    // A pointer or reference to const. For a function with no body, as far as that can be known.
   uint8_t indirections; // The pointers and references between it and `record`.

@@ -83,6 +83,7 @@ static void write_instruction(Writer *writer, const IrInstruction *instruction) 
 static void write_parameter(Writer *writer, const IrParameter *parameter) {
   write_type(writer, parameter->type);
   write_number(writer, parameter->copied_size);
+  write_number(writer, parameter->element_size);
   write_number(writer, parameter->is_result);
   write_number(writer, parameter->is_this);
   write_number(writer, parameter->is_read_only);

@@ -124,8 +124,9 @@ typedef struct {
 enum {
   MODEL_GPU =
       1 << 0, // A call of the GPU's API: returns a status, 0 on success. Work without `stream` goes on stream 0.
-  MODEL_WAITS = 1 << 1,     // The host waits until this work is done.
-  MODEL_ITERATORS = 1 << 2, // Pointer operands may be iterator objects that wrap a pointer.
+  MODEL_WAITS = 1 << 1, // The host waits until this work is done.
+  MODEL_ITERATORS =
+      1 << 2, // An algorithm over iterators: `bytes` counts elements, `value` is a reference, and there is no status.
   MODEL_KEPT = 1 << 3,      // A fill that compilers do not remove: explicit_bzero.
   MODEL_C_ONLY = 1 << 4,    // A prefix that applies only to functions with C linkage and no body.
   MODEL_OVERLOADS = 1 << 5, // An unqualified name that also applies to C++ overloads with no body.

@@ -19,6 +19,7 @@
 #include <time.h>
 #include <type_traits>
 
+#include "containers.h"
 #include "dialect.h"
 #include "legacy.h"
 #endif

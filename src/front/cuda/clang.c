@@ -20,13 +20,14 @@
 
 #define HEADER_SETTINGS "@(_*|NDEBUG*|CUDART*|CUDA_@(API|ENABLE|FORCE|NO|DOUBLE|FLOAT)_*)"
 
-// Optimisation is asked for so that inline definitions and lifetimes are as in a real build; no pass runs.
+// Optimisation is asked for so that inline definitions are as in a real build; no pass runs. Lifetime markers would
+// route every `return` and `break` through a shared clean-up block.
 #define COMMON_FLAGS                                                                                                   \
   "--no-default-config --target=x86_64-linux-gnu -O1 -Xclang -disable-llvm-passes -g -fstandalone-debug "              \
   "-Xclang -debug-info-kind=standalone -fno-discard-value-names -fno-strict-aliasing -U_FORTIFY_SOURCE "               \
   "-fdebug-compilation-dir=/ -Wno-everything -ferror-limit=0 -ftemplate-backtrace-limit=0 -fno-caret-diagnostics "     \
   "-fno-color-diagnostics -fno-spell-checking -fno-crash-diagnostics -fno-diagnostics-show-option -fdeclspec "         \
-  "-emit-llvm -Xclang -no-emit-llvm-uselists -c"
+  "-Xclang -disable-lifetime-markers -emit-llvm -Xclang -no-emit-llvm-uselists -c"
 #define CUDA_FLAGS                                                                                                     \
   "-x cuda -nocudainc -nocudalib --cuda-path=/nonexistent --cuda-feature=+ptx88 -Xclang -target-sdk-version=12.9 "     \
   "-fuse-cuid=none -Xclang -fmodules-validate-system-headers"

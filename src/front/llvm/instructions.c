@@ -248,12 +248,21 @@ static IrOperand lower_plain(Body *body, LLVMValueRef instruction, IrOpcode opco
                         (uint32_t)LLVMGetNumOperands(instruction));
 }
 
+static IrOperand lower_update(Body *body, LLVMValueRef instruction) {
+  IrInstruction update = {IR_UPDATE, volatile_flag(instruction), .type = body_type(body, instruction)};
+  LLVMAtomicRMWBinOp operation = LLVMGetAtomicRMWBinOp(instruction);
+  if (operation == LLVMAtomicRMWBinOpAdd) update.number = IR_ADD;
+  if (operation == LLVMAtomicRMWBinOpSub) update.number = IR_SUBTRACT;
+  if (operation == LLVMAtomicRMWBinOpXchg) update.number = IR_STORE;
+  return body_emit_like(body, update, instruction, 2);
+}
+
 IrOperand instructions_lower(Body *body, LLVMValueRef instruction) {
   switch (LLVMGetInstructionOpcode(instruction)) {
   case LLVMAlloca: return lower_slot(body, instruction);
   case LLVMLoad: return lower_load(body, instruction);
   case LLVMStore: return lower_store(body, instruction);
-  case LLVMAtomicRMW: return lower_plain(body, instruction, IR_UPDATE, volatile_flag(instruction));
+  case LLVMAtomicRMW: return lower_update(body, instruction);
   case LLVMAtomicCmpXchg: return lower_exchange(body, instruction);
   case LLVMFence: return IR_NONE;
   case LLVMGetElementPtr: return lower_address(body, instruction);

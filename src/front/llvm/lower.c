@@ -47,7 +47,7 @@ static bool is_root(Lowering *lowering, LLVMValueRef value) {
   if (LLVMIsAFunction(value)) return signature_has_body(value) && !signature_is_system(lowering, value);
   if (LLVMIsDeclaration(value) || g_str_has_prefix(value_name(value), "llvm.")) return false;
   Node variable = debug_global_variable(lowering->debug, value);
-  if (variable) return variables_of_node(lowering, variable) != NULL;
+  if (variable && !g_str_has_prefix(value_name(value), "_ZTV")) return variables_of_node(lowering, variable) != NULL;
   // Such as a class's table of virtual functions, which other units may name.
   return LLVMGetLinkage(value) == LLVMExternalLinkage;
 }

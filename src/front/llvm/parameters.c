@@ -12,6 +12,7 @@
 typedef struct {
   const char *record;
   uint64_t size; // 0 when unknown.
+  uint32_t element_size;
   uint8_t indirections;
   bool is_read_only, is_this;
   bool is_reference; // Known only from a symbol.
@@ -24,8 +25,23 @@ LLVMAttributeRef parameters_attribute(LLVMValueRef function, unsigned index, con
   return LLVMGetEnumAttributeAtIndex(function, index, LLVMGetEnumAttributeKindForName(name, strlen(name)));
 }
 
+static uint32_t element_size_of(Node type, int depth) {
+  Node bare = node_strip(type, NULL);
+  if (node_is_pointer(bare)) return (uint32_t)node_size(node_operand(bare, TYPE_BASE));
+  Node elements =
+      depth && node_is_record(bare) && node_size(bare) == sizeof(void *) ? node_operand(bare, RECORD_ELEMENTS) : NULL;
+  for (unsigned i = 0; i < node_count(elements); i++) {
+    Node element = node_operand(elements, i);
+    bool takes_room = node_is_field(element) || node_tag(element) == TAG_INHERITANCE;
+    uint32_t size = takes_room ? element_size_of(node_operand(element, TYPE_BASE), depth - 1) : 0;
+    if (size) return size;
+  }
+  return 0;
+}
+
 static Source source_of_node(Lowering *lowering, Node type) {
   Source source = {.size = node_size(type), .is_this = node_has_flag(type, LLVMDIFlagObjectPointer)};
+  source.element_size = element_size_of(type, LIMIT_TYPE_DEPTH);
   for (int depth = 0; depth < LIMIT_TYPE_DEPTH; depth++) {
     Node bare = node_strip(type, source.indirections == 1 ? &source.is_read_only : NULL);
     if (!node_is_pointer(bare) && node_tag(bare) != TAG_ARRAY) break;
@@ -115,6 +131,7 @@ static void describe(LLVMValueRef function, IrFunction *lowered, unsigned index,
   bool is_enumeration = !source->is_scalar && parameter->type.kind == IR_INTEGER && !is_piece(function, index);
   parameter->record = is_enumeration ? NULL : source->record;
   parameter->indirections = is_in_memory ? 1 : source->indirections;
+  parameter->element_size = source->element_size;
   parameter->is_this = source->is_this;
   parameter->is_read_only |= source->is_read_only;
 }

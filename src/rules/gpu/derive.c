@@ -77,6 +77,28 @@ Term term_minimum(Terms *terms, Term a, Term b) { return extreme(terms, ATOM_MIN
 
 Term term_maximum(Terms *terms, Term a, Term b) { return extreme(terms, ATOM_MAXIMUM, a, b); }
 
+Term term_narrow(Terms *terms, Term count) { return term_minimum(terms, count, term_constant(terms, UINT32_MAX)); }
+
+static Term widen(Terms *terms, Term term, Term size, int depth) {
+  Term wide = term;
+  for (uint32_t i = 0; depth && i < term->count; i++) {
+    for (uint32_t j = 0; j < term->monomials[i].product->degree; j++) {
+      const Atom *atom = term->monomials[i].product->atoms[j];
+      if (atom->kind != ATOM_QUOTIENT && atom->kind != ATOM_MINIMUM && atom->kind != ATOM_MAXIMUM) continue;
+      Term a = widen(terms, atom->a, size, depth - 1);
+      Term b = widen(terms, atom->b, size, depth - 1);
+      Term replacement = atom->kind == ATOM_QUOTIENT ? term_divide(terms, a, b) : extreme(terms, atom->kind, a, b);
+      Term element = size && term_equals(b, UINT32_MAX) ? term_divide_exactly(terms, size, a) : NULL;
+      if (atom->kind == ATOM_MINIMUM && term_equals(b, UINT32_MAX) && !(element && term_is_constant(element)))
+        replacement = a;
+      if (replacement != atom->term) wide = term_substitute(terms, wide, atom, replacement);
+    }
+  }
+  return wide;
+}
+
+Term term_widen(Terms *terms, Term term, Term size) { return widen(terms, term, size, TERM_MAX_DEGREE); }
+
 static const Atom *sole_boolean(Term term) {
   const Atom *atom = term_sole_atom(term);
   bool is_small = ABS(term->constant / 2) < INT32_MAX && (!atom || ABS(term->monomials[0].coefficient) < INT32_MAX);

@@ -20,12 +20,21 @@ static bool is_address_role(Role role) {
          role == ROLE_HOST || role == ROLE_SOURCE_HOST;
 }
 
-// An iterator that is passed through memory is a temporary whose only content is the address.
-static Value unwrap(const Action *action, Value value) {
-  const Site *site = base_site(term_atom_of(value.term, ATOM_OBJECT));
-  if (!site || site->kind != SITE_SLOT || site->size != 8) return value;
-  Value inner = memory_load(action->machine, action->state, value, (IrType){IR_INTEGER, 64}, action->call->context);
-  return address_known_base(inner.term) ? inner : value;
+// An address that comes out of a container that we could not follow, when just one buffer went into such a place, is
+// taken to be that buffer. The guess is good for seeing that no wipe precedes its release, and nothing else.
+static Value recover(const Action *action, Value address) {
+  const Atom *unknown = term_atom_of(address.term, ATOM_LOAD);
+  if (!unknown || !unknown->is_opaque || g_hash_table_contains(action->machine->aliases, unknown)) return address;
+  Atom *only = NULL;
+  VECTOR_EACH (object, action->state->objects) {
+    if (!base_is((*object)->base, SITE_BUFFER) || !(*object)->has_escaped || (*object)->life != LIFE_LIVE) continue;
+    if (only && base_site(only)->stack != base_site((*object)->base)->stack) return address;
+    only = (*object)->base;
+  }
+  if (!only) return address;
+  base_site(only)->is_untracked = true;
+  address.term = only->term;
+  return address;
 }
 
 Value action_value(const Action *action, Role role) {
@@ -36,7 +45,7 @@ Value action_value(const Action *action, Role role) {
   if (index < 0) return machine_number(machine, 0);
   Value value = action->call->arguments[index];
   if (operand.kind == OPERAND_ARGUMENT)
-    return action->model->flags & MODEL_ITERATORS && is_address_role(role) ? unwrap(action, value) : value;
+    return role == ROLE_BUFFER && action->model->flags & MODEL_GPU ? recover(action, value) : value;
   IrType type = {is_address_role(role) ? IR_POINTER : IR_INTEGER, 8U * (uint32_t)(operand.size ? operand.size : 8)};
   return memory_load(machine, action->state, field_address(action, operand), type, action->call->context);
 }
@@ -159,7 +168,33 @@ static void create_handle(const Action *action) {
                                               : value_of_address(machine_object(action->machine, here, site)));
 }
 
+static bool is_iterator(const IrParameter *parameter) {
+  if (!parameter->element_size || parameter->is_read_only) return false;
+  return parameter->indirections || strstr(parameter->record ? parameter->record : "", "iterator") ||
+         strstr(parameter->record ? parameter->record : "", "_ptr<");
+}
+
+static void transform(const Action *action) {
+  Machine *machine = action->machine;
+  const Call *call = action->call;
+  Value content = {.content = CONTENT_TABLE};
+  uint32_t output = MIN(call->count, call->function->parameter_count);
+  while (output && !is_iterator(&call->function->parameters[output - 1])) output--;
+  if (!output) return;
+  Atom *base = address_base(call->arguments[output - 1].term);
+  for (uint32_t i = 0; i < call->count; i++)
+    if (i + 1 != output) value_absorb(&content, memory_deep_content(machine, action->state, call->arguments[i]));
+  Value start = call->arguments[output - 1];
+  if (base_site(base)) start.term = base->term;
+  memory_fill(machine, action->state, memory_rest(machine, action->state, start), content, SURE_SOMETIMES,
+              call->context);
+}
+
 static void update(const Action *action) {
+  if (action->model->flags & MODEL_ITERATORS) {
+    transform(action);
+    return;
+  }
   Machine *machine = action->machine;
   const Call *call = action->call;
   Value address = action_value(action, ROLE_BUFFER);

@@ -228,8 +228,9 @@ static const char *fault_key(const Writer *writer) {
 static void add_beginning(Writer *writer) {
   const Verdict *verdict = writer->verdict;
   const char *size = size_text(writer, verdict->size);
-  const char *how =
-      verdict->obtained == verdict->site->stack && !verdict->site->is_untracked ? "allocated" : "taken from the pool";
+  const char *how = verdict->obtained == verdict->site->stack && verdict->site->family != FAMILY_HOST
+                        ? "allocated"
+                        : "taken from the pool";
   if (verdict->site->variable) how = "declared";
   const char *text =
       size ? arena_printf(writer->arena, "%s bytes %s", size, how) : arena_printf(writer->arena, "%s here", how);

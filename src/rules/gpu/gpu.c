@@ -14,6 +14,7 @@ void entry_inputs(Machine *machine, const IrFunction *function, const Context *c
     arguments[i] = machine_unknown(machine, ATOM_INPUT, context, i + 1, is_pointer ? CONTENT_PUBLIC : CONTENT_DATA);
     Atom *atom = term_sole_atom(arguments[i].term);
     atom->is_address |= is_pointer;
+    if (function->parameters[i].type.bits <= 32) atom->range.high = UINT32_MAX;
     if (function->parameters[i].type.bits == 1) atom->range = (Interval){0, 1};
   }
 }

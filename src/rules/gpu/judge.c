@@ -34,6 +34,8 @@ static Answer is_left(Machine *machine, const State *state, const Object *object
   bool is_open = term_equals(piece->range.end, UNBOUNDED);
   Term goals[] = {is_open ? machine_term(machine, 1) : term_subtract(terms, piece->range.end, piece->range.start),
                   piece->range.rows};
+  if (piece->wipe) goals[0] = term_widen(terms, goals[0], object->size);
+  if (prove_at_most(prover, goals[0], machine_term(machine, 0))) return ANSWER_NO;
   if (!facts_allow(terms, &state->facts, term_is_natural(terms, term_offset(terms, goals[0], -1)))) return ANSWER_NO;
   if (piece->flags & PIECE_DOUBTFUL) return ANSWER_UNKNOWN;
   if (!piece->wipe || piece->flags & (PIECE_UNORDERED | PIECE_REWRITTEN))
@@ -155,7 +157,7 @@ static GHashTable *find_held(Machine *machine, const State *state, const Call *c
   VECTOR_EACH (handler, state->handlers) memory_collect(machine, state, handler->argument, UINT32_MAX, held);
   VECTOR_EACH (object, state->objects) {
     Atom *base = (*object)->base;
-    bool is_new = (*object)->holder >= call->context->depth;
+    bool is_new = (*object)->holder >= call->context->depth && !(*object)->has_escaped;
     if (!is_new && (*object)->life == LIFE_LIVE && !g_hash_table_contains(held, base))
       memory_collect(machine, state, value_of_address(base), UINT32_MAX, held);
   }

@@ -34,6 +34,9 @@ static void read_dimensions(const Action *action, Role x, Term *dimensions) {
   dimensions[0] = is_packed ? value_part(action->machine, first, 0, 4).term : first.term;
   dimensions[1] = is_packed ? value_part(action->machine, first, 4, 4).term : action_value(action, x + 1).term;
   dimensions[2] = action_value(action, x + 2).term;
+  // A launch with billions of threads in a block fails; it does not run with fewer.
+  for (int i = 0; x == ROLE_BLOCK && i < 3; i++)
+    dimensions[i] = term_widen(action->machine->terms, dimensions[i], NULL);
 }
 
 static void find_kernel(const Action *action, Work *work) {

@@ -18,6 +18,7 @@ typedef struct {
   const char *record; // NULL with an address: the bare buffer.
   Functions methods, releasers;
   bool has_destructor;
+  bool is_new; // We saw it being constructed, so we know all that its destructor has to release.
 } Holder;
 
 static bool is_offered(Study *study, const IrFunction *function) {
@@ -121,17 +122,14 @@ static void follow(const Holder *holder, const IrFunction *function, uint32_t po
   states_free(&ends);
 }
 
-// After its destructor an object holds nothing, so what only it held is lost.
-static void judge_destroyed(const Holder *holder, const IrFunction *destructor, State *state) {
-  Machine *machine = holder->machine;
-  const Context *context = context_round(machine, NULL, destructor, LIMIT_METHODS);
-  Atom *base = address_base(holder->address.term);
-  state_remove(state, base);
+// After its destructor, or a constructor that throws, an object holds nothing: what only it held is lost.
+static void judge_destroyed(Machine *machine, Value object_address, const Context *context, State *state) {
+  state_remove(state, address_base(object_address.term));
   VECTOR_EACH (object, state->objects)
     if (base_is((*object)->base, SITE_BUFFER) || base_is((*object)->base, SITE_HEAP))
       state_own_base(state, (*object)->base)->holder = state->deepest_holder = 1;
   state->result = machine_number(machine, 0);
-  judge_return(machine, state, &(Call){destructor, .context = context});
+  judge_return(machine, state, &(Call){context->function, .context = context});
   judge_end(machine, state, context, false);
 }
 
@@ -147,7 +145,9 @@ static void release(const Holder *holder, const States *paths) {
       states_free(&closed);
     }
     VECTOR_EACH (end, ends)
-      if (holder->has_destructor && holder->address.term) judge_destroyed(holder, holder->releasers.items[0], *end);
+      if (holder->has_destructor && holder->is_new)
+        judge_destroyed(holder->machine, holder->address,
+                        context_round(holder->machine, NULL, holder->releasers.items[0], LIMIT_METHODS), *end);
     states_free(&ends);
   }
 }
@@ -174,10 +174,11 @@ static void run_sequels(Holder *holder, const States *paths) {
   VECTOR_FREE(holder->releasers);
 }
 
-static void try_holder(Machine *machine, const IrFunction *creator, State *state, Value address, const char *record) {
+static void try_holder(Machine *machine, const IrFunction *creator, State *state, Value address, const char *record,
+                       bool is_new) {
   if (!address_known_base(address.term) || !memory_leads_to_buffer(machine, state, &address, 1)) return;
   if (!record && !base_is(address_base(address.term), SITE_BUFFER)) return;
-  Holder holder = {machine, creator, {.term = address.term, .content = CONTENT_PUBLIC}, record};
+  Holder holder = {machine, creator, {.term = address.term, .content = CONTENT_PUBLIC}, record, .is_new = is_new};
   run_sequels(&holder, &(States){&state, 1, 1});
 }
 
@@ -195,17 +196,19 @@ static bool globals_hold_anything(Machine *machine, const State *state) {
   return false;
 }
 
-static void try_holders(Machine *machine, const Call *call, State *state) {
+static void try_holders(Machine *machine, const Call *call, State *state, bool is_constructed) {
   const IrFunction *function = call->function;
   try_holder(machine, function, state, state->result,
-             function->result.kind == IR_POINTER ? function->result_record : NULL);
+             function->result.kind == IR_POINTER ? function->result_record : NULL, true);
   for (uint32_t i = 0; i < function->parameter_count; i++) {
     const IrParameter *parameter = &function->parameters[i];
     if (parameter->type.kind != IR_POINTER) continue;
     bool is_object = parameter->record && parameter->indirections == 1;
     Value address =
         is_object ? call->arguments[i] : memory_load(machine, state, call->arguments[i], POINTER_TYPE, call->context);
-    try_holder(machine, function, state, address, parameter->record);
+    bool is_made = parameter->is_this ? is_constructed || function->flags & IR_FUNCTION_CONSTRUCTOR
+                                      : parameter->is_result || !is_object;
+    try_holder(machine, function, state, address, parameter->record, is_made);
   }
   if (globals_hold_anything(machine, state)) run_sequels(&(Holder){machine, function}, &(States){&state, 1, 1});
 }
@@ -230,14 +233,16 @@ static void construct(Machine *machine, const IrFunction *method, Value object, 
   states_free(&fresh);
 }
 
-static void run_from(Machine *machine, const Call *call, State *start, bool has_sequels) {
+static void run_from(Machine *machine, const Call *call, State *start, bool is_constructed, bool has_sequels) {
   States ends = {0};
   entry_call(machine, call, start, LIMIT_ENTRY_STEPS, &ends);
   uint32_t followed = 0;
   for (uint32_t i = ends.count; i-- > 0;) {
+    if (ends.items[i]->is_throwing && call->function->flags & IR_FUNCTION_CONSTRUCTOR)
+      judge_destroyed(machine, call->arguments[0], call->context, ends.items[i]);
     judge_end(machine, ends.items[i], call->context, false);
     if (has_sequels && has_succeeded(ends.items[i]) && followed++ < MAX_SEQUEL_PATHS)
-      try_holders(machine, call, ends.items[i]);
+      try_holders(machine, call, ends.items[i], is_constructed);
   }
   states_free(&ends);
 }
@@ -253,7 +258,7 @@ void library_run(Machine *machine, const IrFunction *function) {
     construct(machine, function, arguments[object], &starts);
   // Any object at all may reach more of the method than a new one does, but only a new one has a known end.
   bool is_constructed = starts.count > 0;
-  VECTOR_EACH (start, starts) run_from(machine, &call, *start, true);
-  run_from(machine, &call, state_new(), !is_constructed);
+  VECTOR_EACH (start, starts) run_from(machine, &call, *start, true, true);
+  run_from(machine, &call, state_new(), false, !is_constructed);
   VECTOR_FREE(starts);
 }

@@ -14,7 +14,16 @@ Value value_of_parts(Machine *machine, const Part *parts, uint32_t count) {
     payload->parts[payload->count] = parts[payload->count];
     value_absorb(&whole, parts[payload->count].value);
   }
-  return whole.content == CONTENT_ZERO ? machine_number(machine, 0) : whole;
+  if (whole.content == CONTENT_ZERO) return machine_number(machine, 0);
+  // Two counts that are tested as one word, as a shared pointer's are.
+  bool is_word = count == 2 && parts[0].size == 4 && parts[1].size == 4 && parts[0].offset + parts[1].offset == 4;
+  if (is_word && term_is_constant(parts[0].value.term) && term_is_constant(parts[1].value.term)) {
+    uint64_t word = 0;
+    for (uint32_t i = 0; i < count; i++)
+      word |= (uint64_t)(uint32_t)parts[i].value.term->constant << (8 * parts[i].offset);
+    whole.term = machine_number(machine, (int64_t)word).term;
+  }
+  return whole;
 }
 
 static Value part_of_parts(Machine *machine, const Parts *parts, int64_t offset, int64_t size) {
@@ -235,6 +244,7 @@ Value memory_load(Machine *machine, State *state, Value address, IrType type, co
   Atom *atom = term_sole_atom(value.term);
   if (atom && atom->term == value.term && atom->kind != ATOM_PARTS) {
     atom->is_address |= type.kind == IR_POINTER;
+    if (atom->kind == ATOM_LOAD && atom->number <= 4) atom->range.high = MIN(atom->range.high, UINT32_MAX);
     if (!atom->name && address.place) atom->name = address.place->name;
   }
   return through_label(machine, value, type.kind == IR_POINTER, address.label);

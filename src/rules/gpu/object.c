@@ -140,8 +140,8 @@ bool memory_leads_to_buffer(Machine *machine, const State *state, const Value *v
 }
 
 static void escape_one(gpointer base, G_GNUC_UNUSED gpointer value, gpointer state) {
-  if (is_live_buffer(state, base) && !state_find(state, base)->has_escaped)
-    state_own_base(state, base)->has_escaped = true;
+  bool may_hold = is_live_buffer(state, base) || (base_is(base, SITE_HEAP) && state_find(state, base));
+  if (may_hold && !state_find(state, base)->has_escaped) state_own_base(state, base)->has_escaped = true;
 }
 
 void memory_escape(Machine *machine, State *state, Value value) {

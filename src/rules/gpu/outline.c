@@ -163,6 +163,8 @@ void outline_external(Machine *machine, const Call *call, State *state) {
     const IrParameter *parameter = function && i < function->parameter_count ? &function->parameters[i] : NULL;
     // What an indirect call does is not known at all: it may be the owner's own deleter.
     if (!function && !machine->on_device) memory_escape(machine, state, call->arguments[i]);
+    if (base_is(address_base(call->arguments[i].term), SITE_HEAP) && !(parameter && parameter->is_read_only))
+      memory_escape(machine, state, call->arguments[i]);
     if (parameter && parameter->is_read_only) continue;
     uint32_t depth = !function || (parameter && parameter->copied_size && !is_system) ? 1 : 0;
     value_visit_addresses(call->arguments[i], spill, &(Spill){machine, state, call->context, content, depth});

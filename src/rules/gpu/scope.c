@@ -22,9 +22,9 @@ void scope_close(Machine *machine) {
 }
 
 uint32_t scope_of_kernel(const Machine *machine) {
-  uint32_t index = 0;
-  while (!machine->scopes.items[index].is_kernel) index++;
-  return index;
+  for (uint32_t i = 0; i < machine->scopes.count; i++)
+    if (machine->scopes.items[i].is_kernel) return i;
+  return IR_NONE;
 }
 
 // The outermost scope over whose counters a write moves. Every thread makes a kernel's writes, wherever they go.

@@ -9,7 +9,7 @@ uint32_t scope_open(Machine *machine, const State *state, bool is_kernel);
 Term scope_add_counter(Machine *machine, Term count);
 // Closes the innermost scope. What it logged stays in the log.
 void scope_close(Machine *machine);
-// The index of the open kernel's scope.
+// The index of the open kernel's scope, or IR_NONE.
 uint32_t scope_of_kernel(const Machine *machine);
 
 // Logs a write if an open scope has to. False if the caller should make it.

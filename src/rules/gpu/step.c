@@ -59,6 +59,10 @@ static Term unsigned_operand(Machine *machine, State *state, Term term, uint32_t
 static Term compare(Machine *machine, State *state, const IrInstruction *instruction, Term a, Term b) {
   Terms *terms = machine->terms;
   IrRelation relation = (IrRelation)instruction->number;
+  if (!machine->scopes.count) {
+    a = term_widen(terms, a, NULL);
+    b = term_widen(terms, b, NULL);
+  }
   if (relation == IR_EQUAL) return step_equal(machine, state, a, b);
   if (relation == IR_NOT_EQUAL) return term_not(terms, step_equal(machine, state, a, b));
   if (instruction->flags & IR_UNSIGNED) {
@@ -175,6 +179,20 @@ static Value compute(Machine *machine, const Frame *frame, const IrInstruction *
   return result;
 }
 
+// One input or a product of inputs, such as a container's size, which nothing bounds to 32 bits by its type.
+static bool is_wide_count(Term term) {
+  if (term->count != 1 || term->constant || term->is_opaque || term->monomials[0].coefficient != 1) return false;
+  const Product *product = term->monomials[0].product;
+  for (uint32_t i = 0; i < product->degree; i++) {
+    const Atom *atom = product->atoms[i];
+    bool is_length =
+        atom->kind == ATOM_QUOTIENT && atom->a->count == 2 && !atom->a->constant && address_known_base(atom->a);
+    if ((atom->kind != ATOM_INPUT && atom->kind != ATOM_LOAD && !is_length) || atom->range.high < UNBOUNDED)
+      return false;
+  }
+  return true;
+}
+
 static Value convert(Machine *machine, const IrInstruction *instruction, Value value) {
   Term term = value.term;
   uint32_t bits = instruction->type.bits;
@@ -184,6 +202,8 @@ static Value convert(Machine *machine, const IrInstruction *instruction, Value v
     value.term = machine_number(machine, as_signed(wide, bits)).term;
   } else if (bits == 1 && !term_is_boolean(term)) {
     value.term = step_truth(machine, value);
+  } else if (instruction->width == 64 && bits == 32 && !machine->on_device && is_wide_count(term)) {
+    value.term = term_narrow(machine->terms, term);
   } else if (term_parts(term) && bits < instruction->width) {
     value = value_part(machine, value, 0, ir_type_size(instruction->type));
   } else if (instruction->type.kind == IR_POINTER && address_base(term)) {

@@ -71,7 +71,9 @@ static void put(Machine *machine, State *state, Value address, Place place, Piec
     return;
   const Parts *aliases = base_site(place.base) ? NULL : g_hash_table_lookup(machine->aliases, place.base);
   if (aliases) put_through_aliases(machine, state, aliases, address, piece, here);
-  if (!base_site(place.base) && place.base->is_opaque) memory_escape(machine, state, piece.value);
+  if (base_site(address_known_base(piece.value.term)) &&
+      (base_site(place.base) ? memory_object(machine, state, place.base)->has_escaped : place.base->is_opaque))
+    memory_escape(machine, state, piece.value);
   piece.value = arriving(machine, place.base, piece.value, address.label);
   if (base_on_gpu(place.base)) {
     piece.write = memory_event(machine, here, piece.range);
@@ -299,7 +301,7 @@ static void name_pointee(Machine *machine, State *state, Value address, const Or
     range.end = term_offset(machine->terms, place.offset, (int64_t)address.place->size);
   const Event *event = memory_event(machine, here, range);
   memory_relabel(machine, state, place.base, range, label, event);
-  if (machine->on_device && base_on_gpu(place.base))
+  if (scope_of_kernel(machine) != IR_NONE && base_on_gpu(place.base))
     VECTOR_PUSH(machine->log, (Access){.base = place.base,
                                        .piece = {.range = range, .write = event},
                                        .naming = label,

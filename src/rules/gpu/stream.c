@@ -22,6 +22,7 @@ static uint64_t agent_of(Machine *machine, Term handle) {
 
 static uint64_t stream_of(const Action *action) {
   if (!(action->model->flags & MODEL_GPU)) return action->machine->on_device ? action->machine->stream : AGENT_HOST;
+  if (action->model->flags & MODEL_ITERATORS) return SEEN_BY_ALL;
   Term handle = prove_simplify(machine_prover(action->machine, action->state), action_value(action, ROLE_STREAM).term);
   if (term_equals(handle, HANDLE_PER_THREAD) ||
       (term_equals(handle, 0) && models_is_per_thread(action->call->function)))

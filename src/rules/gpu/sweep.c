@@ -102,6 +102,9 @@ static bool revise(Sweeper *sweeper, const State *again) {
     Value after = carried_read(machine, again, carried);
     has_changed |= revise_motion(sweeper, carried, before, after);
     if (address_known_base(after.term)) {
+      // A pointer that we forget, such as that of a growing vector, has to say for itself that it leads to a secret.
+      if (carried->motion == MOTION_WILD && !after.label)
+        after.label = memory_deep_content(machine, again, after).secret;
       has_changed |=
           label_is_secret(after.label) && !label_is_secret(carried->first.label) && before.content != CONTENT_UNWRITTEN;
       if (label_is_secret(after.label)) carried->first.label = after.label;

@@ -113,6 +113,10 @@ Term term_divide_up(Terms *terms, Term a, Term b);
 Term term_remainder(Terms *terms, Term a, Term b);
 Term term_minimum(Terms *terms, Term a, Term b);
 Term term_maximum(Terms *terms, Term a, Term b);
+// A 64-bit count that was cut to 32 bits: it is the same up to there, and less beyond.
+Term term_narrow(Terms *terms, Term count);
+// Takes every narrowing in a term to have lost nothing, except those of which `size` is a multiple. It may be NULL.
+Term term_widen(Terms *terms, Term term, Term size);
 // Booleans, which are 0 or 1.
 Term term_is_natural(Terms *terms, Term a);
 Term term_is_zero(Terms *terms, Term a);

@@ -42,6 +42,14 @@ static Region read_side(const Action *action, const Side *side, Term width) {
 
 static Term read_width(const Action *action) {
   Terms *terms = action->machine->terms;
+  if (action->model->flags & MODEL_ITERATORS) {
+    // What is no plain pointer, such as a counting or zip iterator, has no range that we could follow.
+    const IrFunction *function = action->call->function;
+    uint32_t size =
+        function->parameter_count >= 3 ? function->parameters[function->parameter_count - 3].element_size : 0;
+    if (!size) return NULL;
+    if (action_has(action, ROLE_BYTES)) return term_scale(terms, action_value(action, ROLE_BYTES).term, size);
+  }
   if (action_has(action, ROLE_BYTES))
     return term_multiply(terms, action_value(action, ROLE_BYTES).term,
                          action_term(action, ROLE_ELEMENT_SIZE, term_constant(terms, 1)));
@@ -65,13 +73,9 @@ Work transfer_read(const Action *action) {
   if (action->model->effect != EFFECT_RELEASE && !(action->model->flags & MODEL_GPU) &&
       action->call->type.kind == IR_POINTER)
     action->state->result = work.to.address;
-  if (action->model->flags & MODEL_ITERATORS && action->model->effect == EFFECT_COPY && width) {
-    Value end = work.to.address;
-    end.term = term_add(machine->terms, end.term, width);
-    const IrFunction *function = action->call->function;
-    if (function->parameter_count && function->parameters[0].is_result)
-      memory_store(machine, action->state, action->call->arguments[0], end, 8, work.context);
-    action->state->result = end;
+  if (action->model->flags & MODEL_ITERATORS && width) {
+    action->state->result = work.to.address;
+    action->state->result.term = term_add(machine->terms, work.to.address.term, width);
   }
   return work;
 }
