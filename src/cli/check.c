@@ -30,9 +30,16 @@ static Pipeline *run_with_progress(PipelineOptions options, GError **error) {
   return pipeline;
 }
 
-static double peak_megabytes(int who) {
+// getrusage would include the peak of the process that started seep, which survives exec.
+static double own_peak_megabytes(void) {
+  g_autofree char *status = NULL;
+  const char *line = g_file_get_contents("/proc/self/status", &status, NULL, NULL) ? strstr(status, "VmHWM:") : NULL;
+  return line ? g_ascii_strtod(line + strlen("VmHWM:"), NULL) / 1024 : 0;
+}
+
+static double worker_peak_megabytes(void) {
   struct rusage usage = {0};
-  getrusage(who, &usage);
+  getrusage(RUSAGE_CHILDREN, &usage);
   return (double)usage.ru_maxrss / 1024;
 }
 
@@ -42,8 +49,8 @@ static void print_stats(const Pipeline *pipeline, const ReportContents *contents
   for (Phase phase = 0; phase < PHASE_COUNT; phase++)
     fprintf(stderr, "%s: %.3f s CPU, %.3f s wall\n", NAMES[phase], pipeline->costs[phase].cpu,
             pipeline->costs[phase].wall);
-  fprintf(stderr, "peak memory: %.1f MB\n", peak_megabytes(RUSAGE_SELF));
-  fprintf(stderr, "peak memory of a worker: %.1f MB\n", peak_megabytes(RUSAGE_CHILDREN));
+  fprintf(stderr, "peak memory: %.1f MB\n", own_peak_megabytes());
+  fprintf(stderr, "peak memory of a worker: %.1f MB\n", worker_peak_megabytes());
   fprintf(stderr, "jobs: %u\n", jobs);
   for (uint32_t i = 0; i < contents->counter_count; i++)
     fprintf(stderr, "%s: %" G_GUINT64_FORMAT "\n", contents->counters[i].name, contents->counters[i].value);

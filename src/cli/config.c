@@ -178,7 +178,8 @@ static bool read_stream(Reader *reader, GError **error) {
       if (!read_mapping(reader, error)) return false;
       break;
     default:
-      if (!is_nothing(reader)) return errors_set(error, "expected lines of `key: value`");
+      if (!is_nothing(reader))
+        return errors_set(error, "expected lines of `key: value`, with a plain space after the colon");
     }
   }
   return false;

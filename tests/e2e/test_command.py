@@ -139,5 +139,6 @@ class OutputTest(ProjectTest):
         cold = self.seep("check", "--format=json", "-j1", "--no-cache", "--stats")
         self.assertRegex(cold.stderr, r"front end: [0-9.]+ s CPU")
         self.assertRegex(cold.stderr, r"analysis: [0-9.]+ s CPU")
+        self.assertRegex(cold.stderr, r"peak memory: [1-9][0-9.]* MB")
         for jobs in ("-j4", "-j2"):
             self.assertEqual(self.seep("check", "--format=json", jobs).stdout, cold.stdout)
