@@ -57,7 +57,7 @@ static GHashTable *used_by(const Linker *linker, const Target *user) {
 
 static bool choose(Linker *linker, Target *target) {
   // The program's back end for another kind of GPU is counted as unread instead.
-  if (source_of(target)->traits & (SOURCE_USES_OPENCL | SOURCE_USES_HIP)) return false;
+  if (target->traits & (SOURCE_USES_OPENCL | SOURCE_USES_HIP)) return false;
   linker->is_cut_short |= linker->added == LIMIT_HELPER_FILES;
   if (linker->is_cut_short) return false;
   linker->added++;
