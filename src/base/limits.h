@@ -11,6 +11,7 @@
 #define LIMIT_HELPER_DISTANCE 2    // Files between CUDA code and the plain C or C++ that is compiled with it.
 #define LIMIT_HELPER_FILES 400     // Of such plain C and C++.
 #define LIMIT_MACRO_TRIALS 4       // Macros from build files that are tried on a file that does not compile.
+#define LIMIT_EDITED_COLUMN 1024   // A function that starts further right gets no attribute added.
 #define LIMIT_RECOVERY_ROUNDS 16   // Of blanking and compiling again, for each side of a file.
 #define LIMIT_CACHED_HEADER_BYTES (1024LL << 20) // Of precompiled headers in the cache.
 #define LIMIT_CACHED_RESULT_BYTES (2048LL << 20) // Of finished files in the cache.

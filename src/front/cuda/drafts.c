@@ -2,6 +2,8 @@
 // an attribute, followed by a #line and enough spaces to put the next token back where it was.
 #include "front/cuda/drafts.h"
 
+#include "base/limits.h"
+
 #include <string.h>
 #include <unistd.h>
 
@@ -133,6 +135,7 @@ static GString *add_attributes(const Draft *draft, const char *text, bool may_fo
     if (!is_forced && !edit->has_both_sides) continue;
     const Token *token = attribute_place(draft->lexed, &draft->outline.items[i]);
     if (text[token->offset] == ' ' || token->offset < copied) continue; // It or its record is blanked.
+    if (token->offset - draft->line_starts.items[token->line - 1] > LIMIT_EDITED_COLUMN) continue;
     g_string_append_len(forced, text + copied, token->offset - copied);
     g_string_append_printf(forced, " __attribute__((%s))\n#line %u\n%*s",
                            edit->has_both_sides ? "host, device" : "used", token->line,

@@ -38,7 +38,8 @@ static bool join_sides(const Site *site) {
 static bool unshare_barrier(const Site *site) {
   const Lexed *lexed = site->draft->lexed;
   bool is_barrier = false;
-  for (const Token *token = &lexed->tokens.items[site->token]; token-- > lexed->tokens.items && token->kind != ';';) {
+  for (uint32_t i = site->token; i > 0 && lexed->tokens.items[i - 1].kind != ';'; i--) {
+    const Token *token = &lexed->tokens.items[i - 1];
     is_barrier |= lexer_is(lexed, token, "barrier pipeline_shared_state");
     if (lexer_is(lexed, token, "__shared__"))
       return is_barrier && overwrite(site->draft, token->offset, token->length, ' ');

@@ -31,7 +31,8 @@ static bool is_defined(const Recovery *recovery, const char *name) {
 static void add_deciding_macros(const Recovery *recovery, const Lexed *lexed, const Directive *inner,
                                 GPtrArray *names) {
   int depth = 0;
-  for (const Directive *directive = inner; directive-- > lexed->directives.items && names->len < MOST_NAMES;) {
+  for (const Directive *after = inner; after > lexed->directives.items && names->len < MOST_NAMES; after--) {
+    const Directive *directive = after - 1;
     depth += lexer_directive_is(lexed, directive, "endif");
     bool opens = lexer_directive_is(lexed, directive, "if ifdef ifndef");
     for (uint32_t i = 1;
