@@ -13,7 +13,10 @@ const IrFunction *call_target(Value value) {
 Value call_parameter(Machine *machine, State *state, const Call *call, uint32_t index) {
   const IrParameter *parameter = &call->function->parameters[index];
   if (index >= call->count) return machine_unknown(machine, ATOM_UNKNOWN, call->context, index + 1, CONTENT_DATA);
-  if (!parameter->copied_size) return call->arguments[index];
+  Value argument = call->arguments[index];
+  // An object that manages several buffers is not all key because its name has the word in it. Its fields' names say.
+  if (parameter->is_this && argument.label && argument.label->kind == ORIGIN_NAME && g_hash_table_contains(machine->study->managers, parameter->record)) argument.label = NULL;
+  if (!parameter->copied_size) return argument;
   const Context *key = context_round(machine, call->context, call->function, (UINT64_C(1) << 62) | index);
   Value copy = value_of_address(machine_object(
       machine, key,
@@ -184,5 +187,5 @@ Value call_catch(Machine *machine, State *state, const IrFunction *function, con
   }
   state->is_throwing = false;
   Value exception = {.term = state->thrown ? state->thrown : machine_term(machine, 0), .content = CONTENT_PUBLIC};
-  return value_of_parts(machine, (Part[]){{0, 8, exception}, {8, 4, selector}}, 2);
+  return value_of_parts(machine, (Part[]){{0, 8, exception}, {8, 8, selector}}, 2);
 }

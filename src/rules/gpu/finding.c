@@ -45,7 +45,7 @@ static void add_route(Writer *writer, const Route *route, uint32_t marked, const
     const char *callee = stop->callee ? stop->callee->name : NULL;
     const char *text = message;
     if (i != marked)
-      text = callee ? arena_printf(writer->arena, i < marked ? "calls `%s`" : "through `%s`", callee) : "here";
+      text = callee ? arena_printf(writer->arena, "calls `%s`", callee) : "here";
     add_step(writer, stop->span, stop->depth, text);
   }
 }
@@ -130,14 +130,14 @@ static const char *residue_message(const Writer *writer) {
   static const char *const verbs[] = {[FAULT_RELEASED] = "is freed",
                                       [FAULT_HANDED_BACK] = "goes back to its pool",
                                       [FAULT_ABANDONED] = "is abandoned",
-                                      [FAULT_SYMBOL] = "is left"};
+                                      [FAULT_SYMBOL] = "is left behind"};
   const char *verb = verbs[verdict->fault];
   const char *size = size_text(writer, verdict->size);
   const char *left = verdict->example ? NULL : size_text(writer, verdict->left);
   if (writer->reason == REASON_UNORDERED)
     return arena_printf(writer->arena, "%s %s after a wipe that may not have cleared its secret", writer->name, verb);
   if (size && verdict->left == verdict->size)
-    return arena_printf(writer->arena, "%s %s with all %s of its bytes still holding a secret", writer->name, verb,
+    return arena_printf(writer->arena, "%s %s with all its %s bytes still holding a secret", writer->name, verb,
                         size);
   if (size && left)
     return arena_printf(writer->arena, "%s %s with %s of its %s bytes still holding a secret", writer->name, verb, left,
@@ -251,6 +251,12 @@ static void add_related(Writer *writer, Finding *finding) {
   finding->related = related;
 }
 
+// The path that is shown is an ordinary one if there is one: one that fails nowhere, goes furthest, and has few steps.
+static uint32_t rank_of(const Verdict *verdict, Span span, uint32_t step_count) {
+  uint32_t kind = (verdict->failure || verdict->is_exception ? 2 : 0) + (verdict->fault == FAULT_ABANDONED);
+  return (kind << 28) | ((0xfffff - MIN(span.line, 0xfffff)) << 8) | MIN(step_count, 0xff);
+}
+
 static Finding *write_finding(Machine *machine, const Verdict *verdict) {
   Writer writer = {machine, machine->study->arena, verdict};
   owner_find(machine->study, verdict, &writer.ownership);
@@ -271,11 +277,10 @@ static Finding *write_finding(Machine *machine, const Verdict *verdict) {
   } else {
     describe_misuse(&writer, finding);
   }
-  add_route(&writer, &writer.ownership.ended, writer.ownership.place, ending_text(verdict));
+  if (verdict->fault != FAULT_SYMBOL || !machine->is_library) add_route(&writer, &writer.ownership.ended, writer.ownership.place, ending_text(verdict));
+  if (verdict->fault == FAULT_SYMBOL) finding->span = context_span(verdict->piece.write->stack, NULL);
   add_related(&writer, finding);
-  // The path that is shown is an ordinary one if there is one, and a short one.
-  finding->rank = (verdict->failure || verdict->is_exception ? 2000 : 0) +
-                  (verdict->fault == FAULT_ABANDONED ? 1000 : 0) + writer.steps.count;
+  finding->rank = rank_of(verdict, finding->span, writer.steps.count);
   finding->step_count = writer.steps.count;
   finding->steps = arena_copy(writer.arena, writer.steps.items, writer.steps.count * sizeof(Step));
   VECTOR_FREE(writer.steps);

@@ -18,6 +18,7 @@ typedef struct {
   const char *record; // NULL with an address: the bare buffer.
   Functions methods, releasers;
   bool has_destructor;
+  bool is_reusable; // The creator released a buffer that it had not made.
   bool is_new; // We saw it being constructed, so we know all that its destructor has to release.
 } Holder;
 
@@ -51,8 +52,9 @@ static uint32_t parameter_for(const Holder *holder, const IrFunction *function) 
 
 static bool is_sequel(const Holder *holder, const IrFunction *function) {
   Study *study = holder->machine->study;
-  if (function == holder->creator || function->flags & IR_FUNCTION_CONSTRUCTOR || !is_offered(study, function))
-    return false;
+  if (function->flags & IR_FUNCTION_CONSTRUCTOR || !is_offered(study, function)) return false;
+  // A function is meant to be called again if it releases what it finds there.
+  if (function == holder->creator && !(study_traits(study, function) & TRAIT_RELEASES && holder->is_reusable)) return false;
   if (!holder->address.term) return pool_share_global(study, holder->creator, function);
   uint32_t traits = study_traits(study, function);
   if (!holder->record && (!(traits & TRAIT_RELEASES) || traits & (TRAIT_ALLOCATES | TRAIT_COPIES))) return false;
@@ -153,6 +155,7 @@ static void release(const Holder *holder, const States *paths) {
 }
 
 static void run_sequels(Holder *holder, const States *paths) {
+  holder->is_reusable = holder->machine->has_released_foreign;
   find_sequels(holder);
   bool may_end = holder->releasers.count || !holder->address.term;
   if (may_end) release(holder, paths);

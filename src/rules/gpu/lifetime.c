@@ -91,6 +91,7 @@ void lifetime_release(Machine *machine, State *state, const Work *work) {
   const Site *site = base_site(base);
   const Object *object = base ? state_find(state, base) : NULL;
   if (base && !site) release_unknown(machine, state, base);
+  machine->has_released_foreign |= base && base->kind == ATOM_LOAD && work->model->flags & MODEL_GPU;
   if (site && site->kind == SITE_HEAP && work->model->families & 1U << FAMILY_HOST) state_remove(state, base);
   if (!site || site->kind != SITE_BUFFER || !object || object->life == LIFE_FAILED || machine->on_device) return;
   if (object->life >= LIFE_RELEASED) {

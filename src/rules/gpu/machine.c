@@ -17,6 +17,17 @@ static bool names_secret(const GPtrArray *units) {
   return false;
 }
 
+static GHashTable *find_managers(Program *program) {
+  GHashTable *managers = g_hash_table_new(NULL, NULL);
+  const GPtrArray *functions = program_functions(program);
+  for (guint i = 0; i < functions->len; i++) {
+    const IrFunction *function = functions->pdata[i];
+    if (function->parameter_count && function->parameters[0].is_this && program_traits(program, function)->allocation_sites > 1)
+      g_hash_table_add(managers, (gpointer)function->parameters[0].record);
+  }
+  return managers;
+}
+
 Study *study_new(Program *program, const GpuOptions *options, Report *report) {
   Study study = {.program = program,
                  .options = options,
@@ -25,7 +36,8 @@ Study *study_new(Program *program, const GpuOptions *options, Report *report) {
                  .arena = arena_new(),
                  .dossiers = g_hash_table_new_full(NULL, NULL, NULL, dossier_free),
                  .origins = g_hash_table_new(NULL, NULL),
-                 .names_secret = names_secret(program_units(program)),
+                 .managers = find_managers(program),
+.names_secret = names_secret(program_units(program)),
                  .wiped_symbols = g_hash_table_new(NULL, NULL),
                  .symbol_findings = g_hash_table_new(NULL, NULL)};
   if (options->timeout_seconds)
@@ -38,6 +50,7 @@ void study_free(Study *study) {
   arena_free(study->arena);
   g_hash_table_unref(study->dossiers);
   g_hash_table_unref(study->origins);
+  g_hash_table_unref(study->managers);
   g_hash_table_unref(study->wiped_symbols);
   g_hash_table_unref(study->symbol_findings);
   g_free(study);

@@ -25,6 +25,7 @@ typedef struct {
   Arena *arena;
   GHashTable *dossiers; // IrFunction to Dossier.
   GHashTable *origins;  // IrVariable to Origin.
+  GHashTable *managers; // The names of the classes that have a method with several allocations.
   bool names_secret;    // Some variable of the program is secret.
   int64_t deadline;     // In monotonic time; 0 for none.
   // In a library, a symbol is judged once every function has had its chance to wipe it.
@@ -97,6 +98,7 @@ typedef struct {
   uint64_t stream;     // The bit of the stream that the present work is on, or AGENT_HOST.
   bool has_wiped;      // The present work wiped something.
   bool met_secret;
+  bool has_released_foreign; // A GPU buffer that was there before the entry point.
 
   VECTOR(Verdict *) verdicts;
   VECTOR(Gap) gaps;

@@ -30,7 +30,8 @@ static void spill(void *context, Value address) {
   object->references = 1;
   Region region = memory_rest(machine, write->state, address);
   if (base_on_gpu(base)) {
-    memory_fill(machine, write->state, region, write->content, write->may_wipe ? SURE_UNKNOWN : SURE_SOMETIMES,
+    bool is_constant = site->global && site->global->space == IR_SPACE_CONSTANT;
+    if (!is_constant && !(write->depth && holds_structure(object))) memory_fill(machine, write->state, region, write->content, write->may_wipe ? SURE_UNKNOWN : SURE_SOMETIMES,
                 write->here);
   } else if (holds_structure(object)) {
     // Which fields change is not known. Keeping them all keeps the buffers that they hold, and their sizes.

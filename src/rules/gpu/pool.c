@@ -34,6 +34,12 @@ static bool changes_pool(Study *study, const IrFunction *function) {
   return object == IR_NONE ? summary->global_count > 0 : summary->outputs[object].is_written;
 }
 
+// The pool itself, or another of its class, as in a move or a swap.
+static bool is_peer(const IrFunction *function, uint32_t index) {
+  uint32_t object = pool_object_parameter(function);
+  return object != IR_NONE && index < function->parameter_count && function->parameters[index].record == function->parameters[object].record;
+}
+
 static bool is_allocator(Study *study, const IrFunction *function) {
   bool returns_address =
       function->result.kind == IR_POINTER || (function->result.kind != IR_FLOAT && function->result.bits >= 64);
@@ -43,7 +49,7 @@ static bool is_allocator(Study *study, const IrFunction *function) {
   if (object == IR_NONE) return true;
   const Summary *summary = summaries_get(study->summaries, function);
   uint64_t sources = returns_address ? summary->result.parameters : 0;
-  for (uint32_t i = 0; i < function->parameter_count; i++) sources |= i == object ? 0 : summary->outputs[i].parameters;
+  for (uint32_t i = 0; i < function->parameter_count; i++) sources |= is_peer(function, i) ? 0 : summary->outputs[i].parameters;
   return sources >> object & 1;
 }
 
@@ -127,7 +133,7 @@ static void lend_results(Machine *machine, const Call *call, const State *before
   for (uint32_t i = 0; parts && i < parts->count; i++) lend(machine, call, before, state, parts->parts[i].value);
   if (address_known_base(state->result.term)) lend(machine, call, before, state, state->result);
   for (uint32_t i = 0; i < call->function->parameter_count; i++) {
-    if (i == pool_object_parameter(call->function) || !base_is(address_known_base(call->arguments[i].term), SITE_SLOT))
+    if (is_peer(call->function, i) || !base_is(address_known_base(call->arguments[i].term), SITE_SLOT))
       continue;
     Place place = memory_place(machine, state, call->arguments[i].term);
     Range first = {place.offset, term_offset(machine->terms, place.offset, 8)};
@@ -143,7 +149,7 @@ static bool is_given(Machine *machine, const Call *call, const State *state, con
     Term argument = call->arguments[i].term;
     if (argument == address) return true;
     const Object *holder =
-        i != pool_object_parameter(call->function) && base_is(address_known_base(argument), SITE_SLOT)
+        !is_peer(call->function, i) && base_is(address_known_base(argument), SITE_SLOT)
             ? state_find(state, address_base(argument))
             : NULL;
     if (holder)
