@@ -177,9 +177,18 @@ static void run_sequels(Holder *holder, const States *paths) {
   VECTOR_FREE(holder->releasers);
 }
 
+// A buffer that went into a container that we could not follow may be in any holder.
+static bool has_escaped_secret(const State *state) {
+  VECTOR_EACH(object, state->objects) {
+    if (!base_is((*object)->base, SITE_BUFFER) || !(*object)->has_escaped) continue;
+    VECTOR_EACH(piece, (*object)->pieces) if (piece->value.secret) return true;
+  }
+  return false;
+}
+
 static void try_holder(Machine *machine, const IrFunction *creator, State *state, Value address, const char *record,
                        bool is_new) {
-  if (!address_known_base(address.term) || !memory_leads_to_buffer(machine, state, &address, 1)) return;
+  if (!address_known_base(address.term) || !((record && has_escaped_secret(state)) || memory_leads_to_buffer(machine, state, &address, 1))) return;
   if (!record && !base_is(address_base(address.term), SITE_BUFFER)) return;
   Holder holder = {machine, creator, {.term = address.term, .content = CONTENT_PUBLIC}, record, .is_new = is_new};
   run_sequels(&holder, &(States){&state, 1, 1});
@@ -213,7 +222,7 @@ static void try_holders(Machine *machine, const Call *call, State *state, bool i
                                       : parameter->is_result || !is_object;
     try_holder(machine, function, state, address, parameter->record, is_made);
   }
-  if (globals_hold_anything(machine, state)) run_sequels(&(Holder){machine, function}, &(States){&state, 1, 1});
+  if (globals_hold_anything(machine, state) || has_escaped_secret(state)) run_sequels(&(Holder){machine, function}, &(States){&state, 1, 1});
 }
 
 // A method that allocates runs on an object that its constructor made, so that flags and sizes agree with pointers.
