@@ -8,6 +8,11 @@
 typedef struct {
   SecretsMode secrets;
   unsigned timeout_seconds; // A last resort, for the whole program; 0 for none.
+  // The bytes of registers that a kernel spills, or IR_NONE if unknown. May be NULL. It runs compilers, so ask only
+  // about a kernel that is to be reported.
+  uint32_t (*spill_bytes)(void *context, const IrFunction *kernel);
+  void *spill_context;
+  bool is_one_unit; // The program is one side of one file, so what has no body here may well have one elsewhere.
 } GpuOptions;
 
 // Calls for different programs may run on different threads, each with its own report and GPU_STACK_BYTES of stack.
