@@ -31,6 +31,9 @@ foreach(source IN LISTS unit_sources)
   add_dependencies(unit_tests ${name})
   seep_test(${name} unit ${name})
 endforeach()
+# It starts workers, which are looked for beside the running program.
+set_target_properties(spills_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_dependencies(spills_test seep-cuda)
 
 file(GLOB e2e_sources CONFIGURE_DEPENDS e2e/test_*.py)
 foreach(source IN LISTS e2e_sources)

@@ -11,6 +11,7 @@
 
 typedef struct {
   const PipelineOptions *options;
+  Front *front;
   const GPtrArray *programs;
   pthread_mutex_t lock; // Guards what follows.
   unsigned taken, done;
@@ -32,10 +33,15 @@ static Cost lap(Cost *mark) {
   return (Cost){mark->wall - before.wall, mark->cpu - before.cpu};
 }
 
+static uint32_t ask_spill_bytes(void *front, const IrFunction *kernel) { return front_spill_bytes(front, kernel); }
+
 static void *drain_queue(void *data) {
   Queue *queue = data;
   const PipelineOptions *options = queue->options;
-  GpuOptions gpu = {.secrets = options->secrecy.mode, .timeout_seconds = options->front.timeout_seconds};
+  GpuOptions gpu = {.secrets = options->secrecy.mode,
+                    .timeout_seconds = options->front.timeout_seconds,
+                    .spill_bytes = ask_spill_bytes,
+                    .spill_context = queue->front};
   pthread_mutex_lock(&queue->lock);
   while (queue->taken < queue->programs->len) {
     Program *program = g_ptr_array_index(queue->programs, queue->taken++);
@@ -53,8 +59,9 @@ static void *drain_queue(void *data) {
 }
 
 // GLib's threads cannot be given a stack size. One thread is enough to finish, so only having none is an error.
-static bool check_programs(const PipelineOptions *options, const GPtrArray *programs, Report *report, GError **error) {
-  Queue queue = {options, programs, PTHREAD_MUTEX_INITIALIZER, .report = report};
+static bool check_programs(Pipeline *pipeline, const PipelineOptions *options, const GPtrArray *programs,
+                           GError **error) {
+  Queue queue = {options, pipeline->front, programs, PTHREAD_MUTEX_INITIALIZER, .report = pipeline->report};
   unsigned wanted = MIN(MAX(options->front.jobs, 1), programs->len), started = 0;
   g_autofree pthread_t *threads = g_new(pthread_t, wanted);
   pthread_attr_t attributes;
@@ -77,7 +84,7 @@ static bool analyse(Pipeline *pipeline, const PipelineOptions *options, Cost *ma
   GPtrArray *programs = programs_link(units, models);
   report_count(pipeline->report, "programs", programs->len);
   pipeline->costs[PHASE_LINK] = lap(mark);
-  bool is_done = check_programs(options, programs, pipeline->report, error);
+  bool is_done = check_programs(pipeline, options, programs, error);
   g_ptr_array_unref(programs);
   models_free(models);
   pipeline->costs[PHASE_ANALYSIS] = lap(mark);

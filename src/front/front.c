@@ -5,6 +5,7 @@
 #include "front/audit.h"
 #include "front/pool.h"
 #include "front/prepare.h"
+#include "front/spills.h"
 #include "input/unread.h"
 #include "ir/marks.h"
 #include "ir/serialize.h"
@@ -12,7 +13,9 @@
 struct Front {
   Arena *arena;
   GStringChunk *strings;
-  GPtrArray *units;
+  GPtrArray *units, *jobs;
+  Store *store;
+  Spills *spills;
 };
 
 enum { SIDES = 2 };
@@ -24,7 +27,6 @@ typedef struct {
   Tree *tree;
   SourceSet *sources;
   Toolkit toolkit;
-  Store *store;
   GPtrArray *targets;
   IrUnit **units;      // SIDES for each target.
   GHashTable *checked; // The paths that are to be checked.
@@ -37,7 +39,6 @@ static void load_clear(Load *load) {
   g_hash_table_unref(load->checked);
   g_hash_table_unref(load->dropped);
   g_free(load->units);
-  store_close(load->store);
   source_set_free(load->sources);
   tree_free(load->tree);
 }
@@ -84,7 +85,7 @@ static bool plan(Load *load, GError **error) {
   g_auto(Flags) flags;
   flags_init(&flags);
   parse_user_flags(load, &flags);
-  g_autofree char *built_in = g_build_filename(load->store->headers, "cuda", NULL);
+  g_autofree char *built_in = g_build_filename(load->front->store->headers, "cuda", NULL);
   g_autoptr(GPtrArray) cuda_folders = g_ptr_array_new();
   g_ptr_array_extend(cuda_folders, load->toolkit.folders, NULL, NULL);
   g_ptr_array_add(cuda_folders, built_in);
@@ -107,15 +108,20 @@ static void audit(const Load *load) {
 }
 
 static bool compile(Load *load, GError **error) {
-  g_autoptr(GPtrArray) jobs = prepare_jobs(load->targets, &load->toolkit, load->report, error);
+  Front *front = load->front;
+  const GPtrArray *jobs = front->jobs = prepare_jobs(load->targets, &load->toolkit, load->report, error);
   if (!jobs) return false;
   report_count(load->report, "files", jobs->len);
   load->units = g_new0(IrUnit *, jobs->len * SIDES);
-  if (!pool_run(jobs, load->options, load->store, receive_outcome, load, error)) return false;
-  for (guint i = 0; i < jobs->len * SIDES; i++)
-    if (load->units[i]) g_ptr_array_add(load->front->units, load->units[i]);
+  if (!pool_run(jobs, load->options, front->store, receive_outcome, load, error)) return false;
+  front->spills = spills_new(load->options, front->store, &load->toolkit);
+  for (guint i = 0; i < jobs->len * SIDES; i++) {
+    if (!load->units[i]) continue;
+    g_ptr_array_add(front->units, load->units[i]);
+    if (load->units[i]->is_device) spills_add_unit(front->spills, load->units[i], jobs->pdata[i / SIDES]);
+  }
   audit(load);
-  marks_bind(load->front->units, load->report);
+  marks_bind(front->units, load->report);
   return true;
 }
 
@@ -130,7 +136,7 @@ static bool run(Load *load, GError **error) {
   unread_count(load->tree, load->sources, load->report);
   if (!g_hash_table_size(load->checked)) return true;
   return toolkit_find(&load->toolkit, error) &&
-         (load->store = store_open(options->use_cache, load->tree->roots, error)) && plan(load, error) &&
+         (load->front->store = store_open(options->use_cache, load->tree->roots, error)) && plan(load, error) &&
          compile(load, error);
 }
 
@@ -150,7 +156,14 @@ Front *front_load(const FrontOptions *options, Report *report, GError **error) {
 
 const GPtrArray *front_units(const Front *front) { return front->units; }
 
+uint32_t front_spill_bytes(const Front *front, const IrFunction *kernel) {
+  return spills_measure(front->spills, kernel);
+}
+
 void front_free(Front *front) {
+  spills_free(front->spills);
+  store_close(front->store);
+  g_clear_pointer(&front->jobs, g_ptr_array_unref);
   g_ptr_array_unref(front->units);
   g_string_chunk_free(front->strings);
   arena_free(front->arena);

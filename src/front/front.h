@@ -1,6 +1,7 @@
 // Turns the paths that the user named into IR units. Compilers run in worker processes, so a crash costs one file.
 #pragma once
 
+#include "ir/ir.h"
 #include "report/report.h"
 
 #include <glib.h>
@@ -28,4 +29,7 @@ typedef struct Front Front;
 Front *front_load(const FrontOptions *options, Report *report, GError **error);
 // The units (IrUnit) in path order, host before device. They and all span paths belong to `front`.
 const GPtrArray *front_units(const Front *front);
+// The bytes of registers that a kernel of those units spills, by ptxas; IR_NONE if that cannot be measured. The first
+// question about a unit runs compilers. Thread-safe, and the options of front_load must still be there.
+uint32_t front_spill_bytes(const Front *front, const IrFunction *kernel);
 void front_free(Front *front);

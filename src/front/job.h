@@ -54,3 +54,6 @@ void outcome_add_file_gap(Outcome *outcome, const char *path, const char *cause,
 void outcome_add_input(Outcome *outcome, const char *path);
 GBytes *outcome_pack(const Outcome *outcome);
 Outcome *outcome_unpack(GBytes *bytes);
+
+// The module of the last side that a worker compiled, which it leaves in its scratch folder.
+#define MODULE_FILE "module.bc"

@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -33,6 +34,22 @@ static void prepare_worker(void *options) {
   alarm(((const FrontOptions *)options)->timeout_seconds);
 }
 
+// A worker sets its own memory limit.
+static void prepare_tool(void *options) {
+  prepare_worker(options);
+  rlim_t bytes = (rlim_t)((const FrontOptions *)options)->max_memory_mb << 20;
+  if (bytes) setrlimit(RLIMIT_DATA, &(struct rlimit){bytes, bytes});
+  setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+}
+
+char *pool_run_tool(const FrontOptions *options, const char *scratch, const char *const *arguments) {
+  g_autofree char *messages = NULL;
+  int status = 0;
+  bool has_run = g_spawn_sync(scratch, (char **)arguments, NULL, G_SPAWN_STDOUT_TO_DEV_NULL, prepare_tool,
+                              (void *)options, NULL, &messages, &status, NULL);
+  return has_run && status == 0 ? g_steal_pointer(&messages) : NULL;
+}
+
 static Outcome *failure(const Job *job, const char *cause, const char *remedy) {
   Outcome *outcome = outcome_new();
   outcome->is_repeatable = false;
@@ -40,15 +57,13 @@ static Outcome *failure(const Job *job, const char *cause, const char *remedy) {
   return outcome;
 }
 
-static Outcome *explain_death(const Pool *pool, const Job *job, int status, const char *complaint) {
+static Outcome *explain_death(const FrontOptions *options, const Job *job, int status, const char *complaint) {
   if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM) {
-    g_autofree char *cause =
-        g_strdup_printf("compiling it passed the time limit of %u s", pool->options->timeout_seconds);
+    g_autofree char *cause = g_strdup_printf("compiling it passed the time limit of %u s", options->timeout_seconds);
     return failure(job, cause, "raise --timeout, or leave the file out with --exclude");
   }
   if (strstr(complaint, "out of memory") || strstr(complaint, "failed to allocate") || strstr(complaint, "bad_alloc")) {
-    g_autofree char *cause =
-        g_strdup_printf("reading it passed the memory limit of %u MB", pool->options->max_memory_mb);
+    g_autofree char *cause = g_strdup_printf("reading it passed the memory limit of %u MB", options->max_memory_mb);
     return failure(job, cause, "raise --max-memory, or leave the file out with --exclude");
   }
   g_autofree char *cause = WIFSIGNALED(status)
@@ -60,22 +75,24 @@ static Outcome *explain_death(const Pool *pool, const Job *job, int status, cons
       "try a higher --max-memory; if that does not help, report the file as a bug and leave it out with --exclude");
 }
 
-static Outcome *run_worker(const Pool *pool, const Job *job, GBytes *packed, char *scratch) {
+Outcome *pool_run_worker(const Job *job, const FrontOptions *options, const Store *store, const char *worker,
+                         const char *scratch) {
+  g_autoptr(GBytes) packed = job_pack(job);
   g_autofree char *job_path = g_build_filename(scratch, JOB_FILE, NULL);
   g_autofree char *outcome_path = g_build_filename(scratch, OUTCOME_FILE, NULL);
-  g_autofree char *memory = g_strdup_printf("%u", pool->options->max_memory_mb);
-  char *arguments[] = {(char *)pool->worker, scratch, pool->store->headers, pool->store->precompiled, memory, NULL};
+  g_autofree char *memory = g_strdup_printf("%u", options->max_memory_mb);
+  char *arguments[] = {(char *)worker, (char *)scratch, store->headers, store->precompiled, memory, NULL};
   g_autoptr(GError) error = NULL;
   g_autofree char *complaint = NULL;
   int status = 0;
   if (!g_file_set_contents(job_path, g_bytes_get_data(packed, NULL), g_bytes_get_size(packed), &error) ||
-      !g_spawn_sync(scratch, arguments, NULL, G_SPAWN_STDOUT_TO_DEV_NULL, prepare_worker, (void *)pool->options, NULL,
+      !g_spawn_sync(scratch, arguments, NULL, G_SPAWN_STDOUT_TO_DEV_NULL, prepare_worker, (void *)options, NULL,
                     &complaint, &status, &error))
     return failure(job, error->message, "check that the temporary folder has room, and try a lower -j");
   char *text = NULL;
   size_t size = 0;
   if (status != 0 || !g_file_get_contents(outcome_path, &text, &size, NULL))
-    return explain_death(pool, job, status, complaint);
+    return explain_death(options, job, status, complaint);
   g_autoptr(GBytes) bytes = g_bytes_new_take(text, size);
   return outcome_unpack(bytes);
 }
@@ -89,14 +106,14 @@ static void run_task(void *data, void *shared) {
   if (!task->outcome) {
     g_autofree char *scratch = g_strdup_printf("%s/%u", pool->store->temporary, task->index);
     mkdir(scratch, 0700);
-    task->outcome = run_worker(pool, job, packed, scratch);
+    task->outcome = pool_run_worker(job, pool->options, pool->store, pool->worker, scratch);
     store_remove(scratch);
     cache_keep(pool->cache, packed, task->outcome);
   }
   g_async_queue_push(pool->finished, task);
 }
 
-static char *find_worker(GError **error) {
+char *pool_find_worker(GError **error) {
   g_autofree char *self = g_file_read_link("/proc/self/exe", error);
   if (!self) return NULL;
   g_autofree char *worker = g_canonicalize_filename("../" WORKER_NAME, self);
@@ -109,7 +126,7 @@ static char *find_worker(GError **error) {
 bool pool_run(const GPtrArray *jobs, const FrontOptions *options, const Store *store, PoolReceiver *receive,
               void *context, GError **error) {
   if (!jobs->len) return true;
-  g_autofree char *worker = find_worker(error);
+  g_autofree char *worker = pool_find_worker(error);
   if (!worker) return false;
   g_autoptr(GAsyncQueue) finished = g_async_queue_new();
   Pool pool = {jobs, options, store, worker, cache_new(store, worker, ((const Job *)jobs->pdata[0])->clang), finished};

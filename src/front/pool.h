@@ -12,3 +12,12 @@ typedef void PoolReceiver(void *context, unsigned index, const Outcome *outcome)
 // worker program is missing.
 bool pool_run(const GPtrArray *jobs, const FrontOptions *options, const Store *store, PoolReceiver *receive,
               void *context, GError **error);
+
+// The path of the worker program, which the caller frees; NULL with `error` if it is missing.
+char *pool_find_worker(GError **error);
+// Runs one job in the folder `scratch`, without the cache. What the worker leaves there is the caller's to remove.
+Outcome *pool_run_worker(const Job *job, const FrontOptions *options, const Store *store, const char *worker,
+                         const char *scratch);
+// Runs a program in `scratch` under a worker's limits. Returns its standard error, which the caller frees, or NULL if
+// it failed.
+char *pool_run_tool(const FrontOptions *options, const char *scratch, const char *const *arguments);

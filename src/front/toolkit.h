@@ -1,4 +1,4 @@
-// Finds the headers of an installed CUDA toolkit. Nothing of the toolkit is ever run.
+// Finds the headers of an installed CUDA toolkit.
 #pragma once
 
 #include <glib.h>

@@ -310,7 +310,7 @@ Outcome *compile_job(const Job *job, const Workplace *place, ModuleLowerer *lowe
   g_autoptr(GPtrArray) extra = g_ptr_array_new_with_free_func(g_free);
   g_autoptr(GPtrArray) missing_headers = g_ptr_array_new_with_free_func(g_free);
   g_autoptr(GHashTable) inputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  g_autofree char *module = g_build_filename(place->scratch, "module.bc", NULL);
+  g_autofree char *module = g_build_filename(place->scratch, MODULE_FILE, NULL);
   Clang clang = {job, place, {job->flags.standard, job->layer, false, extra}};
   g_autoptr(GPtrArray) system_folders = clang_system_folders(&clang);
   Outcome *outcome = outcome_new();
