@@ -74,6 +74,7 @@ functions:
   - {name: [cuStreamBeginCapture, cuStreamBeginCaptureToGraph], effect: capture_begin, stream: 0}
   - {name: cuStreamEndCapture, effect: capture_end, stream: 0, out: 1}
   - {name: [cuGraphInstantiate, cuGraphInstantiateWithFlags, cuGraphInstantiateWithParams, cuGraphClone, cuKernelGetFunction], effect: handle_create, out: 0, source: 1}
+  - {name: cuGraphAddMemsetNode, effect: fill, graph: 1, buffer: 4+0, pitch: 4+8, value: 4+16:4, element_size: 4+20:4, bytes: 4+24, rows: 4+32}
   - {name: cuGraphLaunch, effect: graph_launch, source: 0, stream: 1}
   - {name: [cuModuleGetFunction, cuLibraryGetKernel], effect: handle_create, out: 0, source: 2}
   - {name: [cuLaunchKernel, cuLaunchCooperativeKernel], effect: launch, function: 0, grid: 1, grid_y: 2, grid_z: 3, block: 4, block_y: 5, block_z: 6, bytes: 7, stream: 8, source: 9}

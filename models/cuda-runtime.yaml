@@ -72,6 +72,12 @@ functions:
   - {name: [cudaStreamBeginCapture, cudaStreamBeginCaptureToGraph], effect: capture_begin, stream: 0}
   - {name: cudaStreamEndCapture, effect: capture_end, stream: 0, out: 1}
   - {name: [cudaGraphInstantiate, cudaGraphInstantiateWithFlags, cudaGraphInstantiateWithParams, cudaGraphClone], effect: handle_create, out: 0, source: 1}
+  - {name: cudaGraphAddMemcpyNode1D, effect: copy, graph: 1, buffer: 4, source: 5, bytes: 6}
+  - {name: cudaGraphAddMemcpyNodeToSymbol, effect: copy, graph: 1, buffer: 4, source: 5, bytes: 6, offset: 7}
+  - {name: cudaGraphAddMemcpyNode, effect: copy, graph: 1, source_array: 4+0, source_offset: 4+8, source_row: 4+16, source_layer: 4+24, source: 4+32, source_pitch: 4+40, array: 4+64, offset: 4+72, row: 4+80, layer: 4+88, buffer: 4+96, pitch: 4+104, bytes: 4+128, rows: 4+136, layers: 4+144}
+  - {name: cudaGraphAddMemsetNode, effect: fill, graph: 1, buffer: 4+0, pitch: 4+8, value: 4+16:4, element_size: 4+20:4, bytes: 4+24, rows: 4+32}
+  - {name: cudaGraphAddKernelNode, effect: launch, graph: 1, function: 4+0, grid: 4+8:4, grid_y: 4+12:4, grid_z: 4+16:4, block: 4+20:4, block_y: 4+24:4, block_z: 4+28:4, bytes: 4+32:4, source: 4+40}
+  - {name: cudaGraphAddDependencies, effect: event_wait, graph: 0}
   - {name: cudaGraphLaunch, effect: graph_launch, source: 0, stream: 1}
   - {name: [cudaGetFuncBySymbol, cudaGetKernel], effect: handle_create, out: 0, source: 1}
   - {name: cudaLibraryGetKernel, effect: handle_create, out: 0, source: 2}

@@ -19,6 +19,10 @@ functions:
   - {name: [std::__throw_*, __cxa_throw_bad_array_new_length, std::__glibcxx_assert_fail], effect: exit}
   - {name: [std::exception::*, std::runtime_error::*, std::logic_error::*, std::invalid_argument::*, std::out_of_range::*, std::system_error::*, std::bad_alloc::*], effect: none}
 
+  # Of two numbers; other forms are entered.
+  - {name: std::min, effect: minimum}
+  - {name: std::max, effect: maximum}
+
   # A string object stands for its own characters.
   - {name: [std::basic_string::data, std::basic_string::c_str, std::basic_string::begin, std::basic_string::cbegin, std::basic_string::front], effect: view, buffer: 0}
   - {name: ["std::basic_string::operator[]", std::basic_string::at], effect: view, buffer: 0, offset: 1}

@@ -23,6 +23,7 @@ static const struct {
   FileKind kind;
 } kinds[] = {
     {"*.cu", FILE_CUDA},
+    {"*.CU", FILE_CUDA},
     {"*.c", FILE_C},
     {"*.@(cpp|cc|cxx|c++|C)", FILE_CXX},
     {"*.@(h|hh|hpp|hxx|h++|cuh|inl|inc|ipp|tpp|tcc|cuinl)", FILE_HEADER},

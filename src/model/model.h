@@ -93,6 +93,8 @@ typedef enum {
                   // points to.
   ROLE_STREAM,
   ROLE_EVENT,
+  ROLE_GRAPH, // The work becomes a node of this graph, instead of going on a stream. The argument before it gets the node,
+// and the two after it list the nodes that it depends on.
   ROLE_FUNCTION,
   ROLE_GRID,
   ROLE_GRID_Y,

@@ -119,6 +119,10 @@ char *clang_stand_in_folder(const Workplace *place) {
 static void add_own_flags(GPtrArray *command, const Clang *clang) {
   const Flags *flags = &clang->job->flags;
   add_macros(command, clang->job, false);
+  if (flags->language != LANGUAGE_CUDA) {
+    g_autofree char *containers = g_build_filename(clang->place->headers, "prelude/containers.h", NULL);
+    add_inner(command, "-include", containers);
+  }
   for (guint i = 0; i < clang->dialect.extra->len; i++) {
     const char *flag = clang->dialect.extra->pdata[i];
     g_autofree char *header = *flag == '-' ? NULL : g_build_filename(clang->place->headers, flag, NULL);

@@ -117,6 +117,7 @@ static void name_result(Machine *machine, const Call *call, State *state) {
 static void dispatch(Machine *machine, const Call *call, State *state, States *out) {
   const IrFunction *function = call->function;
   const Model *model = function ? program_model(machine->study->program, function) : NULL;
+  if (model && !effect_applies(model, call)) model = NULL;
   if (model && model->effect != EFFECT_OPAQUE) {
     effect_apply(machine, model, call, state, out);
   } else if (function && function->block_count && !model) {
@@ -136,7 +137,27 @@ static void dispatch(Machine *machine, const Call *call, State *state, States *o
   }
 }
 
+// An argument that was read from a table of buffers, at an index that the path can still decide, splits the path.
+static State *split_on_aliases(Machine *machine, const Call *call, State *state, States *out) {
+  for (uint32_t i = 0; state && !machine->scopes.count && i < call->count; i++) {
+    const Atom *base = address_known_base(call->arguments[i].term);
+    const Parts *aliases = base && base->kind == ATOM_UNKNOWN && base->payload ? g_hash_table_lookup(machine->aliases, base) : NULL;
+    for (uint32_t j = 0; state && aliases && j < aliases->count; j++) {
+      State *sides[2];
+      walk_fork(machine, state, term_is_zero(machine->terms, term_offset(machine->terms, base->payload, -aliases->parts[j].offset)), sides);
+      state = sides[1];
+      if (!sides[0]) continue;
+      g_autofree Value *arguments = g_memdup2(call->arguments, call->count * sizeof(Value));
+      for (uint32_t k = i; k < call->count; k++) arguments[k].term = term_substitute(machine->terms, arguments[k].term, base, aliases->parts[j].value.term);
+      call_perform(machine, &(Call){call->function, arguments, call->count, call->type, call->context}, sides[0], out);
+    }
+  }
+  return state;
+}
+
 void call_perform(Machine *machine, const Call *call, State *state, States *out) {
+  if (call->function && g_hash_table_size(machine->aliases) && study_traits(machine->study, call->function) & TRAIT_GPU) state = split_on_aliases(machine, call, state, out);
+  if (!state) return;
   uint32_t first = out->count;
   dispatch(machine, call, state, out);
   for (uint32_t i = first; call->function && i < out->count; i++) name_result(machine, call, out->items[i]);

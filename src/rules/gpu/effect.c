@@ -136,15 +136,30 @@ static void view(const Action *action) {
     action->state->result = address;
 }
 
+static bool takes_references(const Call *call) { return call->type.kind == IR_POINTER; }
+
+bool effect_applies(const Model *model, const Call *call) {
+  if (model->effect != EFFECT_MINIMUM && model->effect != EFFECT_MAXIMUM) return true;
+  const IrParameter *first = call->function->parameters;
+  if (call->count != 2 || !call->function->parameter_count) return false;
+  return takes_references(call) ? !first->record && first->indirections == 1 && first->element_size && first->element_size <= 8 : first->type.kind != IR_POINTER;
+}
+
 static void extreme(const Action *action) {
-  const Value *arguments = action->call->arguments;
-  if (action->call->count != 2) return;
-  Prover prover = {action->machine->terms, &action->state->facts};
-  Value result = {.term = (action->model->effect == EFFECT_MINIMUM ? prove_minimum : prove_maximum)(
-                      prover, arguments[0].term, arguments[1].term)};
-  value_absorb(&result, arguments[0]);
-  value_absorb(&result, arguments[1]);
+  Machine *machine = action->machine;
+  const Call *call = action->call;
+  uint32_t size = call->function->parameters[0].element_size;
+  Value values[] = {call->arguments[0], call->arguments[1]};
+  for (int i = 0; i < 2 && takes_references(call); i++) values[i] = memory_load(machine, action->state, values[i], (IrType){IR_INTEGER, 8 * size}, call->context);
+  Prover prover = {machine->terms, &action->state->facts};
+  Value result = {.term = (action->model->effect == EFFECT_MINIMUM ? prove_minimum : prove_maximum)(prover, values[0].term, values[1].term)};
+  value_absorb(&result, values[0]);
+  value_absorb(&result, values[1]);
   action->state->result = result;
+  if (!takes_references(call)) return;
+  Site site = {.kind = SITE_SLOT, .is_private = machine->on_device, .size = size, .stack = call->context->stack};
+  action->state->result = value_of_address(machine_object(machine, call->context, site));
+  memory_store(machine, action->state, action->state->result, result, size, call->context);
 }
 
 static void open_path(const Action *action) {

@@ -16,6 +16,7 @@ enum { LAUNCH_DIMENSIONS = 6 };
 // A fill, copy, release or launch with its operands read, to be done now or when its graph is launched.
 struct Work {
   const Work *previous; // In its graph.
+  uint64_t node, dependencies; // For a node that was added by hand: its own bit, and those of the nodes before it.
   const Model *model;
   const Context *context;
   Region to, from;
@@ -27,6 +28,8 @@ struct Work {
   uint32_t count;
 };
 
+// False for a form of the function that the row does not describe.
+bool effect_applies(const Model *model, const Call *call);
 // Takes `state`, and adds to `out` the paths that come back.
 void effect_apply(Machine *machine, const Model *model, const Call *call, State *state, States *out);
 // A status that may be success or failure.

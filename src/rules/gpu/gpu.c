@@ -160,6 +160,11 @@ void gpu_check(Program *program, const GpuOptions *options, Report *report) {
     if (!study_dossier(study, functions->pdata[i])->was_entered && library_is_entry(study, functions->pdata[i]))
       g_ptr_array_add(entries, functions->pdata[i]);
   for (guint i = 0; i < entries->len; i++) run_entry(study, entries->pdata[i], true);
+  // What only a thread or a callback runs has still not been entered.
+  for (guint i = 0; i < functions->len; i++) {
+    const IrFunction *function = functions->pdata[i];
+    if (!study_dossier(study, function)->was_entered && program_traits(program, function)->allocation_sites) run_entry(study, function, true);
+  }
   findings_report_symbols(study);
   study_free(study);
 }

@@ -51,7 +51,7 @@ static void find_kernel(const Action *action, Work *work) {
 // The launch copies its arguments, and a captured one outlives the frame that they were in.
 static Value keep_copy(const Action *action, Value address, uint32_t size, uint32_t index) {
   Machine *machine = action->machine;
-  if (!action->state->capturing) return address;
+  if (!action->state->capturing && !action_has(action, ROLE_GRAPH)) return address;
   const Context *key = context_round(machine, action->call->context, action->call->function, index);
   Atom *base = machine_object(machine, key, (Site){.kind = SITE_HEAP, .stack = key->stack});
   Region copy = {value_of_address(base), machine_term(machine, size)};

@@ -4,6 +4,7 @@
 #include "rules/gpu/entry.h"
 #include "rules/gpu/judge.h"
 #include "rules/gpu/memory.h"
+#include "rules/gpu/owner.h"
 #include "rules/gpu/pool.h"
 
 enum { MAX_SEQUEL_PATHS = 4, MAX_PAIRED_METHODS = 4, MAX_CONSTRUCTORS = 2 };
@@ -27,12 +28,20 @@ static bool is_offered(Study *study, const IrFunction *function) {
   return traits->is_offered && traits->traits & TRAIT_GPU;
 }
 
+static bool is_inline(const IrFunction *function) {
+  for (uint32_t i = 0; i < function->unit->symbol_count; i++)
+    if (function->unit->symbols[i].function == function) return function->unit->symbols[i].linkage == IR_LINK_MERGED;
+  return false;
+}
+
 bool library_is_entry(Study *study, const IrFunction *function) {
   const Traits *traits = program_traits(study->program, function);
   if (!(traits->traits & TRAIT_DIRECT_GPU) && (traits->is_called || !(traits->traits & TRAIT_GPU))) return false;
   if (function->flags & IR_FUNCTION_DESTRUCTOR || function == program_main(study->program)) return false;
   // Of a program, these are the functions that we could not follow it to, such as a thread's or a callback.
   if (program_main(study->program)) return traits->traits & (TRAIT_ALLOCATES | TRAIT_COPIES);
+  // An inline wrapper around an allocation is judged in the functions that own what it allocates.
+  if (traits->is_called && traits->traits & TRAIT_ALLOCATES && is_inline(function) && owner_is_wrapper(study, function)) return false;
   return !traits->is_called || (traits->is_offered && !(function->flags & IR_FUNCTION_TEMPLATE));
 }
 

@@ -103,6 +103,7 @@ typedef struct {
   uint32_t count, part_count, alias_count;
   int64_t tiled; // Bytes in `parts`.
   const Piece *last;
+  bool is_placed; // The index and the elements' offsets are known well enough to tell which is which.
   Value joined;
 } Reading;
 
@@ -124,12 +125,13 @@ static void read_tile(Machine *machine, Reading *reading, const Piece *piece, Ra
 }
 
 // An element of a table of addresses, at an index that we cannot place, stands for any of them.
-static Value read_any(Machine *machine, Reading *reading) {
+static Value read_any(Machine *machine, Reading *reading, Term index) {
   Value value = with_term(machine, reading->joined);
   if (!reading->alias_count) return value;
   machine->met_addresses = true;
   value.term = atom_fresh(machine->terms, ATOM_UNKNOWN)->term;
   term_sole_atom(value.term)->is_address = true;
+  term_sole_atom(value.term)->payload = reading->is_placed ? index : NULL;
   value.label = reading->aliases[0].value.label;
   g_hash_table_insert(machine->aliases, term_sole_atom(value.term),
                       (gpointer)term_parts(value_of_parts(machine, reading->aliases, reading->alias_count).term));
@@ -157,6 +159,7 @@ static Value read_range(Machine *machine, const State *state, const Object *obje
   reading.count = reading.part_count = reading.alias_count = 0;
   reading.tiled = 0;
   reading.last = NULL;
+  reading.is_placed = !range.start->is_opaque;
   reading.joined = (Value){0};
   VECTOR_EACH (piece, object->pieces) {
     if (range_disjoint(prover, piece->range, range)) continue;
@@ -165,14 +168,15 @@ static Value read_range(Machine *machine, const State *state, const Object *obje
     value_absorb(&reading.joined, piece->value);
     if (piece_holds_address(piece) && size == 8 && reading.alias_count < MAX_ALIASES &&
         base_site(address_base(piece->value.term)))
-      reading.aliases[reading.alias_count++] = (Part){0, size, piece->value};
+      reading.aliases[reading.alias_count++] = (Part){piece->range.start->constant, size, piece->value};
+    reading.is_placed &= term_is_constant(piece->range.start);
     if (reading.part_count + 1 == reading.count) read_tile(machine, &reading, piece, range, size);
   }
   if (reading.part_count == reading.count && reading.tiled == size)
     return reading.count == 1 ? reading.parts[0].value : value_of_parts(machine, reading.parts, reading.count);
   if (reading.count == 1 && !reading.alias_count)
     return with_term(machine, read_inside(machine, reading.last, range, size));
-  return read_any(machine, &reading);
+  return read_any(machine, &reading, range.start);
 }
 
 Value memory_peek(Machine *machine, const State *state, Atom *base, Range range) {

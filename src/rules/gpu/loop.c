@@ -53,6 +53,14 @@ static bool is_stable(Machine *machine, const States *earlier, const States *hea
   return true;
 }
 
+static bool ends_on_order(const Unroller *unroller) {
+  const Frame *frame = unroller->frame;
+  uint32_t test = frame->plan->loops.items[unroller->loop].test;
+  const IrInstruction *branch = test == IR_NONE ? NULL : &frame->function->instructions[frame->plan->segments.items[test].end - 1];
+  const IrInstruction *condition = branch && branch->opcode == IR_BRANCH ? ir_definition(frame->function, branch->operands[0]) : NULL;
+  return condition && condition->opcode == IR_COMPARE && condition->number >= IR_LESS;
+}
+
 // Forgets the numbers that the latest round changed, but for the way in which they move.
 static void widen(Unroller *unroller, const State *earlier, State *state) {
   Machine *machine = unroller->machine;
@@ -61,6 +69,8 @@ static void widen(Unroller *unroller, const State *earlier, State *state) {
   for (uint32_t i = 0; i < plan->segments.items[plan->loops.items[unroller->loop].header].phi_count; i++)
     VECTOR_PUSH(carries, (Carried){.phi = i, .first = earlier->live.items[i]});
   carries_find(machine, earlier, state, UINT32_MAX, &carries);
+  // Skipping rounds by the dozen keeps `i % 2` and `i % 3` known, and so which of a few buffers is meant.
+  int64_t period = ends_on_order(unroller) ? 12 : 1;
   VECTOR_EACH (carried, carries) {
     Value value = carried_read(machine, state, carried);
     const Atom *base = address_known_base(value.term);
@@ -68,10 +78,12 @@ static void widen(Unroller *unroller, const State *earlier, State *state) {
         carried->first.content == CONTENT_UNWRITTEN)
       continue;
     Term step = term_subtract(machine->terms, value.term, carried->first.term);
+    bool is_toggle = term_is_constant(step) && term_is_boolean(value.term) && term_is_boolean(carried->first.term) && unroller->rounds > 1;
+    if (is_toggle) continue;
     if (term_is_constant(step) && (base || carried->first.content != CONTENT_ZERO || !carried->base)) {
       Atom *more = atom_fresh(machine->terms, ATOM_UNKNOWN);
       more->range.low = 0;
-      value.term = term_add(machine->terms, value.term, term_multiply(machine->terms, step, more->term));
+      value.term = term_add(machine->terms, value.term, term_scale(machine->terms, more->term, step->constant * period));
     } else if (!base_is(base, SITE_BUFFER)) {
       value = carried_forget(machine, value);
     }

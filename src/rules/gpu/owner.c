@@ -13,7 +13,7 @@ void route_of(const Context *stack, Route *route) {
   for (route->count = 0; count;) route->stops[route->count++] = inward[--count];
 }
 
-static bool wraps_allocation(Study *study, const IrFunction *function) {
+bool owner_is_wrapper(Study *study, const IrFunction *function) {
   const Traits *traits = program_traits(study->program, function);
   return traits->allocation_sites <= 1 && !(traits->traits & TRAIT_LAUNCHES) &&
          !study_plan(study, function)->names_secret;
@@ -66,7 +66,7 @@ void owner_find(Study *study, const Verdict *verdict, Ownership *ownership) {
   uint32_t common =
       common_depth(verdict->obtained->parent, is_loss(verdict->fault) ? verdict->stack : verdict->stack->parent);
   uint32_t owner = obtained->count - 1;
-  while (owner && obtained->stops[owner].depth > common && wraps_allocation(study, obtained->stops[owner].function))
+  while (owner && obtained->stops[owner].depth > common && owner_is_wrapper(study, obtained->stops[owner].function))
     owner--;
   const char *owner_class = class_of(obtained->stops[owner].function);
   for (; ownership->place && !is_loss(verdict->fault) && ended->stops[ownership->place].depth > common;

@@ -71,12 +71,36 @@ static void perform(Machine *machine, State *state, const Work *work, uint64_t s
   machine->stream = outer;
 }
 
+static void add_node(const Action *action, Work work) {
+  Atom *base = address_base(action_value(action, ROLE_GRAPH).term);
+  if (!base) return;
+  Machine *machine = action->machine;
+  const Call *call = action->call;
+  const Value *around = &call->arguments[model_argument(action->model->operands[ROLE_GRAPH], call->count)];
+  Value node = value_of_address(machine_object(machine, call->context, (Site){.kind = SITE_HANDLE, .is_non_blocking = true, .stack = call->context->stack}));
+  work.node = agent_of(machine, node.term);
+  Term count = prove_simplify(machine_prover(machine, action->state), around[2].term);
+  if (!term_is_constant(count) || count->constant > MAX_AGENTS) work.dependencies = SEEN_BY_ALL;
+  for (Value cursor = around[1]; work.dependencies != SEEN_BY_ALL && !term_equals(count, 0) && count->constant > 0; count = term_offset(machine->terms, count, -1)) {
+    work.dependencies |= agent_of(machine, memory_load(machine, action->state, cursor, POINTER_TYPE, call->context).term);
+    cursor.term = term_offset(machine->terms, cursor.term, 8);
+  }
+  memory_store(machine, action->state, around[-1], node, 8, call->context);
+  Object *graph = memory_own(machine, action->state, base);
+  work.previous = graph->graph;
+  graph->graph = arena_copy(action->machine->arena, &work, sizeof work);
+}
+
 void stream_submit(const Action *action, Work work) {
   Machine *machine = action->machine;
   State *state = action->state;
   uint64_t stream = stream_of(action);
   if (!(action->model->flags & MODEL_GPU) || machine->on_device) {
     if (!machine->on_device || work.model->effect != EFFECT_LAUNCH) perform(machine, state, &work, machine->stream);
+    return;
+  }
+  if (action_has(action, ROLE_GRAPH)) {
+    add_node(action, work);
     return;
   }
   if (stream != SEEN_BY_ALL && state->capturing & stream) {
@@ -103,23 +127,32 @@ static void end_capture(const Action *action) {
   action_give(action, ROLE_OUT, value_of_address(graph));
 }
 
-// The branches of a graph run one after another, in the order in which they were captured.
+static void run_node(Machine *machine, State *state, const Work *work, uint64_t stream) {
+  Atom *freed = work->model->effect == EFFECT_RELEASE ? address_base(work->to.address.term) : NULL;
+  perform(machine, state, work, stream);
+  // Memory that a graph allocates and frees is made anew by each launch.
+  if (base_is(freed, SITE_BUFFER)) state_remove(state, freed);
+}
+
+// Captured work runs in the order of its capture; nodes that were added by hand, as their dependencies allow.
 static void launch_graph(const Action *action, uint64_t stream) {
+  State *state = action->state;
   Atom *base = address_base(action_value(action, ROLE_SOURCE).term);
-  const Object *graph = base ? state_find(action->state, base) : NULL;
+  const Object *graph = base ? state_find(state, base) : NULL;
+  bool is_in_order = !graph || graph->is_blurred;
+  uint64_t nodes = 0;
   VECTOR(const Work *) works = {0};
   for (const Work *work = graph ? graph->graph : NULL; work; work = work->previous) VECTOR_PUSH(works, work);
   action->machine->has_wiped = false;
   for (uint32_t i = works.count; i-- > 0;) {
     const Work *work = works.items[i];
-    // Memory that a graph allocates and frees is made anew by each launch.
-    const Object *target = work->model->effect == EFFECT_RELEASE && address_base(work->to.address.term)
-                               ? state_find(action->state, address_base(work->to.address.term))
-                               : NULL;
-    perform(action->machine, action->state, work, stream);
-    if (target) state_remove(action->state, address_base(work->to.address.term));
+    uint64_t own = work->node && !is_in_order ? work->node : stream;
+    if (own != stream) order(state, work->dependencies | stream, own, false);
+    run_node(action->machine, state, work, own);
+    nodes |= own;
   }
-  if (action->machine->has_wiped && works.count == 1) action->state->result = machine_number(action->machine, 0);
+  order(state, nodes, stream, false);
+  if (action->machine->has_wiped && works.count == 1) state->result = machine_number(action->machine, 0);
   VECTOR_FREE(works);
 }
 
@@ -130,7 +163,11 @@ void stream_control(const Action *action) {
   uint64_t stream = stream_of(action);
   uint64_t event = action_has(action, ROLE_EVENT) ? agent_of(machine, action_value(action, ROLE_EVENT).term) : 0;
   if (action_has(action, ROLE_STREAM)) join_implicitly(machine, state, stream);
-  if (effect == EFFECT_SYNCHRONIZE) {
+  Atom *graph = address_base(action_value(action, ROLE_GRAPH).term);
+  if (graph) {
+    // Dependencies that are added later are taken to follow the order in which the nodes were made.
+    memory_own(machine, state, graph)->is_blurred = true;
+  } else if (effect == EFFECT_SYNCHRONIZE) {
     uint64_t awaited = action_has(action, ROLE_STREAM) ? stream : event;
     order(state, awaited ? awaited : SEEN_BY_ALL, SEEN_BY_ALL, false);
     if (state->has_just_wiped) state->result = machine_number(machine, 0);

@@ -77,7 +77,7 @@ static bool holds(const Search *search, Fact fact) {
 
 static uint32_t next_random(Search *search, uint32_t bound) {
   search->random = (search->random * UINT64_C(6364136223846793005)) + 1;
-  return (uint32_t)(search->random >> 33) % bound;
+  return (uint32_t)(search->random >> 33) % MAX(bound, 1);
 }
 
 static const Fact *broken_in(const Search *search, Case option) {
@@ -154,6 +154,16 @@ static void gather(Search *search, const Facts *facts) {
   }
 }
 
+// Of a merged value whose Choice is forgotten, we cannot tell which values it can have beside the others.
+static bool has_loose_merge(const Search *search) {
+  uint64_t tied = 0;
+  VECTOR_EACH(choice, search->choices) tied |= (*choice)->mask;
+  VECTOR_EACH(fact, search->facts) tied |= fact->relation == FACT_ZERO ? fact->term->mask : 0;
+  for (uint32_t i = 0; search->goal_leaves > 1 && i < search->goal_leaves; i++)
+    if (search->atoms[i]->kind == ATOM_MERGED && !(search->atoms[i]->mask & tied)) return true;
+  return false;
+}
+
 static const char *describe(Terms *terms, const Search *search) {
   g_autoptr(GString) text = g_string_new(NULL);
   for (uint32_t i = 0; i < search->goal_leaves; i++) {
@@ -173,6 +183,7 @@ bool witness_find(Terms *terms, const Facts *facts, const Term *goals, uint32_t 
   search.goal_leaves = search.count;
   gather(&search, facts);
   bool is_found = false;
+  if (!pin && has_loose_merge(&search)) goal_count = 0;
   for (uint32_t try = 0; goal_count && !is_found && try < LIMIT_WITNESS_TRIES; try++) {
     for (uint32_t i = 0; try % RESTART_EVERY == 0 && i < search.count; i++)
       set_value(&search, i, try ? 1 + next_random(&search, 1U << (try / RESTART_EVERY % 12)) : 1);

@@ -1,0 +1,4 @@
+#pragma once
+
+void engine_load(const unsigned char *bytes);
+void engine_clear();
