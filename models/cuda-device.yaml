@@ -15,6 +15,11 @@ functions:
   - {name: llvm.nvvm.read.ptx.sreg.nctaid.z, effect: thread_index, value: =11}
   - {name: llvm.nvvm.read.ptx.sreg.warpsize, effect: thread_index, value: =12}
   - {name: [llvm.nvvm.barrier*, llvm.nvvm.bar.*], effect: barrier}
+  - {name: llvm.nvvm.bar.warp.sync, effect: barrier, value: =32}
+  - {name: [llvm.nvvm.cp.async.ca.shared.global.4*], effect: copy, buffer: 0, source: 1, bytes: =4}
+  - {name: [llvm.nvvm.cp.async.ca.shared.global.8*], effect: copy, buffer: 0, source: 1, bytes: =8}
+  - {name: [llvm.nvvm.cp.async.ca.shared.global.16*, llvm.nvvm.cp.async.cg.shared.global.16*], effect: copy, buffer: 0, source: 1, bytes: =16}
+  - {name: [__nv_cvta_generic_to_shared_impl, __nv_cvta_shared_to_generic_impl, __nv_cvta_generic_to_global_impl, __nvvm_get_smem_pointer], effect: view, buffer: 0}
   - {name: [llvm.nvvm.membar.*, llvm.nvvm.fence.*, llvm.nvvm.nanosleep, vprintf], effect: none}
   - {name: [llvm.nvvm.atomic.*, __iAtomic*, __uAtomic*, __illAtomic*, __ullAtomic*, __fAtomic*, __dAtomic*], effect: update, buffer: 0}
   - {name: [llvm.nvvm.cp.async*, llvm.nvvm.wmma.*, llvm.nvvm.stmatrix.*, llvm.nvvm.st.*, llvm.nvvm.mbarrier.*, llvm.nvvm.sust.*], effect: opaque}

@@ -43,6 +43,8 @@ enum {
   LIMIT_ENTRY_MEGABYTES = 300, // Of terms, for the same.
   LIMIT_HELPER_STEPS = 2000,   // For a function with no GPU call, before its summary is used instead.
   LIMIT_HOLDER_STEPS = 30000,  // The same, when it is given a buffer; and for a kernel.
+  LIMIT_SECRET_STEPS = 150000, // The same, for device code that works on a secret.
+  LIMIT_KERNEL_STEPS = 60000, // For all launches of a kernel that is no wipe, before later ones use its summary.
   LIMIT_CALL_DEPTH = 64,
   LIMIT_RECURSION = 2,           // Calls of one function on the stack.
   LIMIT_LOOP_NESTING = 48,       // Across calls.

@@ -48,7 +48,7 @@ typedef enum {
   EFFECT_LAUNCH,     // `function` with the argument array `source`, on `stream`. `grid` and `block` hold x, or x and y
                      // packed in 8 bytes when `grid_y` is absent; `bytes` is the dynamic shared memory.
   EFFECT_THREAD_INDEX, // Register `value`: 0-2 threadIdx, 3-5 blockIdx, 6-8 blockDim, 9-11 gridDim, 12 warpSize.
-  EFFECT_BARRIER,
+  EFFECT_BARRIER, // Of the block; with `value`, of so many threads.
   EFFECT_UPDATE,  // An atomic read and write of `buffer` with the other arguments.
   EFFECT_EXIT,    // Ends the process with status `value`; absent: an error.
   EFFECT_AT_EXIT, // Calls `function` with `buffer` when the process ends normally.

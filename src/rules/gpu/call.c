@@ -2,6 +2,7 @@
 
 #include "rules/gpu/effect.h"
 #include "rules/gpu/memory.h"
+#include "rules/gpu/onchip.h"
 #include "rules/gpu/pool.h"
 #include "rules/gpu/walk.h"
 
@@ -68,11 +69,12 @@ static void enter_on_trial(Machine *machine, const Call *call, State *state, Sta
   Dossier *dossier = study_dossier(machine->study, call->function);
   bool is_done = dossier->weight == WEIGHT_LIGHT && call_try(machine, call, state, LIMIT_HELPER_STEPS, out);
   if (!is_done) dossier->weight = MAX(dossier->weight, WEIGHT_HEAVY);
-  if (!is_done && dossier->weight == WEIGHT_HEAVY &&
-      memory_leads_to_buffer(machine, state, call->arguments, call->count)) {
-    is_done = call_try(machine, call, state, LIMIT_HOLDER_STEPS, out);
+  bool has_secret = !is_done && machine->on_device && outline_gets_secret(machine, call, state);
+  if (!is_done && dossier->weight == WEIGHT_HEAVY && (has_secret || memory_leads_to_buffer(machine, state, call->arguments, call->count))) {
+    is_done = call_try(machine, call, state, has_secret ? LIMIT_SECRET_STEPS : LIMIT_HOLDER_STEPS, out);
     if (!is_done) dossier->weight = WEIGHT_TOO_HEAVY;
   }
+  if (!is_done && has_secret) outline_too_large(machine, call);
   if (is_done)
     state_free(state);
   else
@@ -126,6 +128,8 @@ static void dispatch(Machine *machine, const Call *call, State *state, States *o
     enter(machine, call, state, out);
     for (uint32_t i = first; i < out->count; i++) pool_after(machine, call, &visit, out->items[i]);
     state_free(visit.before);
+  } else if (machine->on_device && assembly_run(machine, call, state)) {
+    VECTOR_PUSH(*out, state);
   } else if (function && function->flags & IR_FUNCTION_NO_RETURN) {
     state_free(state);
   } else {

@@ -22,6 +22,10 @@ Value call_catch(Machine *machine, State *state, const IrFunction *function, con
 void outline_summary(Machine *machine, const Call *call, State *state);
 // Whether a summary shows that the call writes run-time data wherever it writes, and so is no wipe.
 bool outline_only_computes(Machine *machine, const Call *call, const State *state);
+// Whether any argument is or leads to a secret.
+bool outline_gets_secret(Machine *machine, const Call *call, const State *state);
+// Reports that what device code leaves on the chip was not followed.
+void outline_too_large(Machine *machine, const Call *call);
 // Applies what rules.md says of an external function or an unnamed kernel.
 void outline_external(Machine *machine, const Call *call, State *state);
 // Gives each buffer that the call receives a gap, and stops judging it.

@@ -1,5 +1,7 @@
 #include "rules/gpu/carry.h"
 
+#include "rules/gpu/stale.h"
+
 Value carried_read(Machine *machine, const State *state, const Carried *carried) {
   return carried->base ? memory_peek(machine, state, carried->base, carried->range) : state->live.items[carried->phi];
 }
@@ -7,7 +9,7 @@ Value carried_read(Machine *machine, const State *state, const Carried *carried)
 void carried_write(Machine *machine, State *state, const Carried *carried, Value value) {
   if (carried->base)
     pieces_write(machine, state, memory_own(machine, state, carried->base),
-                 (Piece){.range = carried->range, .value = value}, SURE_YES);
+                 (Piece){.range = carried->range, .value = value, .write = carried->write}, SURE_YES);
   else
     state->live.items[carried->phi] = value;
 }
@@ -46,7 +48,7 @@ static void find_scalars(Machine *machine, const State *before, const Object *ow
     bool is_listed = false;
     VECTOR_EACH (carried, *carries) is_listed |= carried->base == own->base && range_same(carried->range, piece->range);
     if (!is_listed)
-      VECTOR_PUSH(*carries, (Carried){own->base, .range = piece->range,
+      VECTOR_PUSH(*carries, (Carried){own->base, .range = piece->range, .write = piece->write,
                                       .first = memory_peek(machine, before, own->base, piece->range)});
   }
 }
@@ -71,6 +73,7 @@ static bool is_held(Prover prover, const Object *object, const Piece *piece) {
 
 bool carries_add_ranges(Machine *machine, State *entry, const State *before, const State *after, uint32_t clock) {
   bool has_grown = false;
+  stale_meet(entry, after);
   VECTOR_EACH (object, after->objects) {
     Atom *base = (*object)->base;
     if (!is_carried(*object, before, clock) || (*object)->life != LIFE_LIVE) continue;

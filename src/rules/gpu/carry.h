@@ -10,6 +10,7 @@ typedef struct {
   uint32_t phi;
   Range range;
   Value first; // On entry, with the content that any round may give it.
+  const Event *write;
   Motion motion;
   Term step;
 } Carried;

@@ -27,6 +27,8 @@ typedef struct {
   Axis axes[MAX_AXES];
   Form forms[MAX_FORMS]; // The offset, then the guards, each of which is not negative.
   Sureness sureness;
+  Reach reach;
+  uint32_t failures; // Guards that could not be used.
 } Cover;
 
 static bool varies(const Cover *cover, Term term) { return term->newest >= cover->clock; }
@@ -54,6 +56,7 @@ static bool depends_on_data(const Cover *cover, Term term, int depth) {
 }
 
 static void give_up_on(Cover *cover, Term term) {
+  cover->failures++;
   bool is_real = depends_on_data(cover, term, LIMIT_CONDITION_DEPTH) || (!varies(cover, term) && !term->is_opaque);
   if (cover->sureness != SURE_SOMETIMES) cover->sureness = is_real ? SURE_SOMETIMES : SURE_UNKNOWN;
 }
@@ -225,39 +228,69 @@ static Range widen_roughly(const Cover *cover, const State *state, const Object 
   return object->whole.pitch && rough.end == limit ? object->whole : rough;
 }
 
-Sureness cover_widen(Machine *machine, const State *state, const Scope *scope, const Object *object, Piece *piece) {
+static bool add_condition(Reach *reach, Term condition) {
+  if (reach->condition_count == REACH_CONDITIONS) return false;
+  reach->conditions[reach->condition_count++] = condition;
+  return true;
+}
+
+static void add_guards(Cover *cover, const State *state, const Scope *scope) {
+  Reach *reach = &cover->reach;
+  reach->fraction = state->share / scope->share;
+  for (uint32_t i = scope->first_guard; i < state->guards.count; i++) {
+    Term guard = state->guards.items[i];
+    uint32_t failures = cover->failures;
+    if (varies(cover, guard) || !add_condition(reach, guard)) add_guard(cover, guard, LIMIT_CONDITION_DEPTH);
+    if (cover->failures == failures)
+      reach->fraction *= 2;
+    else
+      reach->path = (reach->path * 31) + (uintptr_t)guard;
+  }
+  reach->guard_count = reach->condition_count;
+  if (reach->fraction < 0.999 && cover->sureness == SURE_YES) cover->sureness = SURE_UNKNOWN;
+}
+
+// An axis that does not move the offset still has to have a value left.
+static void add_idle_axes(Cover *cover, bool is_linear) {
+  for (uint32_t i = 0; i < cover->axis_count; i++) {
+    const Axis *axis = &cover->axes[i];
+    if (axis->is_gone) continue;
+    cover->reach.skips_first |= !cover->counters[i].count && !term_equals(axis->low, 0);
+    if (!axis->high || (is_linear && !term_equals(cover->forms[0].factors[i], 0))) continue;
+    Term spare = term_offset(cover->terms, term_subtract(cover->terms, axis->high, axis->low), -1);
+    if (!prove_natural(cover->prover, spare)) add_condition(&cover->reach, term_is_natural(cover->terms, spare));
+  }
+}
+
+Reach cover_widen(Machine *machine, const State *state, const Scope *scope, const Object *object, Piece *piece) {
   // The path's own facts hold for one thread only, so the range is worked out from what held before the scope.
   Facts before = state->facts;
   before.known.count = 0;
-  while (before.known.count < state->facts.known.count && before.known.count < scope->first_fact &&
-         before.known.items[before.known.count].term->newest < scope->clock)
-    before.known.count++;
-  Cover cover = {.prover = {machine->terms, &before, true},
-                 .terms = machine->terms,
-                 .clock = scope->clock,
-                 .counters = machine->counters.items + scope->first_counter,
-                 .form_count = 1};
+  while (before.known.count < MIN(state->facts.known.count, scope->first_fact) && before.known.items[before.known.count].term->newest < scope->clock) before.known.count++;
+  Cover cover = {.prover = {machine->terms, &before, true}, .terms = machine->terms, .clock = scope->clock, .counters = machine->counters.items + scope->first_counter, .form_count = 1};
   cover.axis_count = MIN(machine->counters.count - scope->first_counter, MAX_AXES);
-  for (uint32_t i = 0; i < cover.axis_count; i++)
-    cover.axes[i] = (Axis){machine_term(machine, 0), cover.counters[i].count};
-  double share = scope->share;
-  for (uint32_t i = scope->first_guard; i < state->guards.count; i++) {
-    add_guard(&cover, state->guards.items[i], LIMIT_CONDITION_DEPTH);
-    share /= 2;
-  }
-  if (state->share < share * 0.999 && cover.sureness == SURE_YES) cover.sureness = SURE_UNKNOWN;
+  for (uint32_t i = 0; i < cover.axis_count; i++) cover.axes[i] = (Axis){machine_term(machine, 0), cover.counters[i].count};
+  add_guards(&cover, state, scope);
   Term width = term_subtract(machine->terms, piece->range.end, piece->range.start);
-  bool is_linear = !piece->range.pitch && !varies(&cover, width) && !term_equals(piece->range.end, UNBOUNDED) &&
-                   linear_form(&cover, piece->range.start, &cover.forms[0]);
-  while (is_linear && simplify(&cover)) continue;
-  if (is_linear && widen_exactly(&cover, piece, width)) {
-    if (cover.form_count > 1 && cover.sureness == SURE_YES) cover.sureness = SURE_UNKNOWN;
-    if (cover.form_count > 1) piece->flags |= PIECE_ROUGH;
-    return cover.sureness;
+  bool is_linear = !piece->range.pitch && !varies(&cover, width) && !term_equals(piece->range.end, UNBOUNDED) && linear_form(&cover, piece->range.start, &cover.forms[0]);
+  if (!is_linear) linear_form(&cover, machine_term(machine, 0), &cover.forms[0]);
+  while (simplify(&cover)) continue;
+  add_idle_axes(&cover, is_linear);
+  if (!is_linear || !widen_exactly(&cover, piece, width)) {
+    if (cover.sureness != SURE_SOMETIMES) cover.sureness = depends_on_data(&cover, piece->range.start, LIMIT_CONDITION_DEPTH) ? SURE_SOMETIMES : SURE_UNKNOWN;
+    piece->range = widen_roughly(&cover, state, object, piece->range);
+    piece->flags |= PIECE_ROUGH;
+  } else if (cover.form_count > 1) {
+    if (cover.sureness == SURE_YES) cover.sureness = SURE_UNKNOWN;
+    piece->flags |= PIECE_ROUGH;
   }
-  if (cover.sureness != SURE_SOMETIMES)
-    cover.sureness = depends_on_data(&cover, piece->range.start, LIMIT_CONDITION_DEPTH) ? SURE_SOMETIMES : SURE_UNKNOWN;
-  piece->range = widen_roughly(&cover, state, object, piece->range);
-  piece->flags |= PIECE_ROUGH;
-  return cover.sureness;
+  cover.reach.sureness = cover.sureness;
+  return cover.reach;
+}
+
+Sureness reach_sureness(Prover prover, const Reach *reach, bool needs_thread) {
+  Sureness sureness = reach->sureness;
+  for (uint32_t i = 0; sureness != SURE_SOMETIMES && i < (needs_thread ? reach->condition_count : reach->guard_count); i++)
+    if (prove_condition(prover, reach->conditions[i]) != ANSWER_YES) sureness = reach->conditions[i]->is_opaque ? SURE_UNKNOWN : SURE_SOMETIMES;
+  return sureness;
 }

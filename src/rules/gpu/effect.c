@@ -227,6 +227,10 @@ static void read_register(const Action *action) {
     action->state->result = (Value){.term = action->machine->registers[index], .content = CONTENT_TABLE};
 }
 
+static void barrier(const Action *action) {
+  if (action->machine->scopes.count) VECTOR_PUSH(action->machine->log, (Access){ACCESS_BARRIER, .is_for_warp = action_has(action, ROLE_VALUE)});
+}
+
 static void add_handler(const Action *action) {
   if (action->state->handlers.count < LIMIT_PIECES)
     VECTOR_PUSH(action->state->handlers,
@@ -272,7 +276,7 @@ static void (*const plain_effects[EFFECT_COUNT])(const Action *) = {
     [EFFECT_LAUNCH_POP] = kernel_pop,
     [EFFECT_LAUNCH] = submit_launch,
     [EFFECT_THREAD_INDEX] = read_register,
-    [EFFECT_UPDATE] = update,
+    [EFFECT_UPDATE] = update, [EFFECT_BARRIER] = barrier,
     [EFFECT_AT_EXIT] = add_handler,
 };
 

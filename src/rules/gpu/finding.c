@@ -1,4 +1,5 @@
 // The words of a finding: its message, its trace and its remedy.
+#include "ir/declaration.h"
 #include "rules/gpu/owner.h"
 
 typedef enum {
@@ -7,13 +8,12 @@ typedef enum {
   REASON_SKIPPED,
   REASON_REWRITTEN,
   REASON_UNORDERED,
-  REASON_NEVER_RELEASED
-} Reason;
+  REASON_NEVER_RELEASED, REASON_REMOVABLE } Reason;
 
 static const char *const reason_names[] = {
     [REASON_NO_WIPE] = "no-wipe",          [REASON_PARTIAL] = "partial-wipe",
     [REASON_SKIPPED] = "path-skips-wipe",  [REASON_REWRITTEN] = "written-after-wipe",
-    [REASON_UNORDERED] = "unordered-wipe", [REASON_NEVER_RELEASED] = "never-released"};
+    [REASON_UNORDERED] = "unordered-wipe", [REASON_NEVER_RELEASED] = "never-released", [REASON_REMOVABLE] = "removable-wipe"};
 
 typedef struct {
   Machine *machine;
@@ -70,6 +70,7 @@ static const char *origin_text(const Writer *writer, const Origin *origin) {
 
 static const char *wipe_text(const Writer *writer) {
   const Verdict *verdict = writer->verdict;
+  if (writer->reason == REASON_REMOVABLE) return "nothing reads the array after this wipe, so a compiler may remove it";
   if (verdict->is_overtaken) return "wiped here, but nothing makes the release wait for it";
   if (writer->reason == REASON_UNORDERED) return "this wipe may run before that write: nothing orders them";
   if (writer->reason == REASON_REWRITTEN) return "wiped here, but written again afterwards";
@@ -93,13 +94,16 @@ static void choose_reason(Writer *writer) {
   const Verdict *verdict = writer->verdict;
   const Piece *piece = &verdict->piece;
   writer->wipe = verdict->is_overtaken ? piece->write : piece->wipe;
-  if (verdict->is_overtaken || piece->flags & PIECE_UNORDERED) {
+  if (verdict->fault == FAULT_LOCAL && !piece->value.secret) {
+    writer->reason = REASON_REMOVABLE;
+    writer->wipe = piece->write;
+  } else if (verdict->is_overtaken || piece->flags & PIECE_UNORDERED) {
     writer->reason = REASON_UNORDERED;
   } else if (piece->wipe) {
     writer->reason = piece->flags & PIECE_REWRITTEN ? REASON_REWRITTEN : REASON_PARTIAL;
   } else {
-    writer->wipe = g_hash_table_lookup(writer->machine->wiped_sites,
-                                       verdict->obtained ? (const void *)verdict->obtained : verdict->site->global);
+    const void *key = verdict->site->global ? (const void *)verdict->site->global : verdict->site->variable;
+    writer->wipe = verdict->skipped ? verdict->skipped : g_hash_table_lookup(writer->machine->wiped_sites, verdict->obtained ? verdict->obtained : key);
     writer->reason = writer->wipe ? REASON_SKIPPED : REASON_NO_WIPE;
   }
   if (verdict->fault == FAULT_ABANDONED && !piece->wipe && !writer->wipe) writer->reason = REASON_NEVER_RELEASED;
@@ -110,6 +114,8 @@ static const char *residue_help(const Writer *writer) {
   const char *size = size_text(writer, verdict->size);
   const char *all = size ? arena_printf(writer->arena, "all %s bytes", size) : "all of it";
   Family family = verdict->site->family;
+  if (verdict->fault == FAULT_SHARED) return arena_printf(writer->arena, "after a __syncthreads() that every thread reaches, have the block overwrite %s", all);
+  if (verdict->fault == FAULT_LOCAL) return arena_printf(writer->arena, "before each return, overwrite %s through a volatile pointer", all);
   if (writer->reason == REASON_UNORDERED)
     return "put the last write, the wipe and the release on one stream, or synchronise between them";
   if (verdict->fault == FAULT_SYMBOL)
@@ -130,7 +136,7 @@ static const char *residue_message(const Writer *writer) {
   static const char *const verbs[] = {[FAULT_RELEASED] = "is freed",
                                       [FAULT_HANDED_BACK] = "goes back to its pool",
                                       [FAULT_ABANDONED] = "is abandoned",
-                                      [FAULT_SYMBOL] = "is left behind"};
+                                      [FAULT_SYMBOL] = "is left behind", [FAULT_SHARED] = "is left in shared memory", [FAULT_LOCAL] = "is left in local memory"};
   const char *verb = verbs[verdict->fault];
   const char *size = size_text(writer, verdict->size);
   const char *left = verdict->example ? NULL : size_text(writer, verdict->left);
@@ -152,8 +158,7 @@ static void add_residue_steps(Writer *writer) {
   const Verdict *verdict = writer->verdict;
   bool wipe_is_first = writer->reason == REASON_REWRITTEN;
   if (wipe_is_first) add_event(writer, writer->wipe->stack, wipe_text(writer));
-  if (!verdict->is_overtaken)
-    add_event(writer, verdict->piece.write->stack, origin_text(writer, verdict->piece.value.secret));
+  if (verdict->piece.value.secret) add_event(writer, verdict->piece.write->stack, origin_text(writer, verdict->piece.value.secret));
   if (verdict->failure) add_event(writer, verdict->failure, "on this path, this call fails");
   if (writer->wipe && !wipe_is_first) add_event(writer, writer->wipe->stack, wipe_text(writer));
 }
@@ -164,6 +169,11 @@ static const char *ending_text(const Verdict *verdict) {
   case FAULT_SECOND_RELEASE: return verdict->was_reset ? "released here" : "released again here";
   case FAULT_USE: return "used here";
   case FAULT_SYMBOL: return "ends here with the secret in place";
+  case FAULT_SHARED: return "the kernel ends here";
+  case FAULT_LOCAL: return "returns here";
+  case FAULT_STALE_COPY: return "copied out here";
+  case FAULT_STALE_READ:
+  case FAULT_STALE_SHARED: return "read here";
   case FAULT_LEAK:
   case FAULT_ABANDONED:
     return verdict->is_exception ? "an exception leaves here with no release" : "leaves here with no release";
@@ -210,12 +220,60 @@ static void describe_misuse(Writer *writer, Finding *finding) {
   }
 }
 
+static void describe_stale(Writer *writer, Finding *finding) {
+  const Verdict *verdict = writer->verdict;
+  bool is_shared = verdict->fault == FAULT_STALE_SHARED;
+  const char *verb = verdict->fault == FAULT_STALE_COPY ? "copied out" : "read";
+  Range range = verdict->piece.range;
+  const char *from = verdict->left ? NULL : size_text(writer, range.start);
+  const char *to = verdict->left ? NULL : size_text(writer, range.end);
+  g_autoptr(GString) text = g_string_new(NULL);
+  if (verdict->left)
+    g_string_printf(text, "%s is %s before anything has written it", writer->name, verb);
+  else if (from && to)
+    g_string_printf(text, "bytes [%s, %s) of %s are %s, but nothing wrote them", from, to, writer->name, verb);
+  else
+    g_string_printf(text, "bytes of %s are %s that nothing wrote", writer->name, verb);
+  if (verdict->is_conditional) g_string_append(text, " on every path through the kernel");
+  if (verdict->example) g_string_append_printf(text, ", for example when %s", verdict->example);
+  finding->rule = is_shared ? RULE_STALE_SHARED : RULE_STALE_BUFFER;
+  finding->message = arena_printf(writer->arena, "%s", text->str);
+  finding->help = is_shared ? "have every thread write its element, with a neutral value if it is past the end, before the barrier"
+                            : "they hold what an earlier user left: clear the buffer with cudaMemset first, or read only what was written";
+}
+
+static void describe_registers(Writer *writer, Finding *finding) {
+  const IrFunction *kernel = writer->verdict->stack->function;
+  const GpuOptions *options = writer->machine->study->options;
+  uint32_t spilled = options->spill_bytes && kernel->flags & IR_FUNCTION_KERNEL ? options->spill_bytes(options->spill_context, kernel) : IR_NONE;
+  const char *spill = spilled == IR_NONE ? "" : arena_printf(writer->arena, ", and spills %u bytes of registers to local memory", spilled);
+  add_step(writer, kernel->span, 0, "in this kernel");
+  add_event(writer, writer->verdict->piece.write->stack, origin_text(writer, writer->verdict->piece.value.secret));
+  *finding = (Finding){RULE_RESIDUE_REGISTER, LEVEL_NOTE, kernel->span, .function = kernel->name, .fault = arena_printf(writer->arena, "%s:%u", kernel->span.path, kernel->span.line)};
+  finding->message = arena_printf(writer->arena, "`%s` holds a secret in registers%s", kernel->name, spilled ? spill : ", and spills none of them");
+  finding->help = "source code cannot clear registers or their spills; keep spills small, and do not share the GPU with untrusted code";
+}
+
+// An `extern __shared__` array leaves no declaration in the IR.
+static Span declaration_of(const Writer *writer) {
+  const Verdict *verdict = writer->verdict;
+  if (verdict->site->variable) return verdict->site->variable->span;
+  Route route;
+  route_of(verdict->piece.write ? verdict->piece.write->stack : verdict->stack, &route);
+  Span span = route.count ? route.stops[route.count - 1].span : verdict->stack->function->span;
+  for (uint32_t i = route.count; i-- > 0;) {
+    Span found = declaration_find_shared(route.stops[i].span, verdict->site->global->symbol);
+    if (!span_equal(found, route.stops[i].span)) return found;
+  }
+  return span;
+}
+
 static const char *fault_key(const Writer *writer) {
   g_autoptr(GString) key = g_string_new(NULL);
   const Route *obtained = &writer->ownership.obtained;
-  if (writer->verdict->site->variable) {
-    Span span = writer->verdict->site->variable->span;
-    return arena_printf(writer->arena, "%s:%u:%s", span.path, span.line, writer->verdict->site->variable->name);
+  if (!writer->verdict->obtained) {
+    Span span = declaration_of(writer);
+    return arena_printf(writer->arena, "%s:%u:%s", span.path, span.line, writer->name);
   }
   // A pool's block may be a new allocation on one path and an old one on another.
   uint32_t end = writer->verdict->fault == FAULT_HANDED_BACK ? writer->ownership.owner + 1 : obtained->count;
@@ -231,11 +289,11 @@ static void add_beginning(Writer *writer) {
   const char *how = verdict->obtained == verdict->site->stack && verdict->site->family != FAMILY_HOST
                         ? "allocated"
                         : "taken from the pool";
-  if (verdict->site->variable) how = "declared";
+  if (!verdict->obtained) how = "declared";
   const char *text =
       size ? arena_printf(writer->arena, "%s bytes %s", size, how) : arena_printf(writer->arena, "%s here", how);
-  if (verdict->site->variable)
-    add_step(writer, verdict->site->variable->span, 0, text);
+  if (!verdict->obtained)
+    add_step(writer, declaration_of(writer), 0, text);
   else
     add_route(writer, &writer->ownership.obtained, writer->ownership.owner, text);
 }
@@ -257,29 +315,35 @@ static uint32_t rank_of(const Verdict *verdict, Span span, uint32_t step_count) 
   return (kind << 28) | ((0xfffff - MIN(span.line, 0xfffff)) << 8) | MIN(step_count, 0xff);
 }
 
+static void describe(Writer *writer, Finding *finding) {
+  static const RuleId rules[] = {[FAULT_SYMBOL] = RULE_RESIDUE_SYMBOL, [FAULT_SHARED] = RULE_RESIDUE_SHARED, [FAULT_LOCAL] = RULE_RESIDUE_LOCAL};
+  const Verdict *verdict = writer->verdict;
+  const Stop *place = &writer->ownership.ended.stops[writer->ownership.place];
+  *finding = (Finding){.level = LEVEL_ERROR, .span = place->span, .function = place->function->name, .fault = fault_key(writer)};
+  add_beginning(writer);
+  if (verdict->fault <= FAULT_LOCAL) {
+    choose_reason(writer);
+    add_residue_steps(writer);
+    finding->rule = verdict->fault >= FAULT_SYMBOL ? rules[verdict->fault] : RULE_RESIDUE_BUFFER;
+    finding->reason = reason_names[writer->reason];
+    finding->message = residue_message(writer);
+    finding->help = residue_help(writer);
+  } else {
+    (verdict->fault > FAULT_REGISTER ? describe_stale : describe_misuse)(writer, finding);
+  }
+  if (verdict->fault != FAULT_SYMBOL || !writer->machine->is_library) add_route(writer, &writer->ownership.ended, writer->ownership.place, ending_text(verdict));
+  if (verdict->fault == FAULT_SYMBOL) finding->span = context_span(verdict->piece.write->stack, NULL);
+  if (verdict->fault == FAULT_SHARED || verdict->fault == FAULT_LOCAL) finding->span = declaration_of(writer);
+  add_related(writer, finding);
+}
+
 static Finding *write_finding(Machine *machine, const Verdict *verdict) {
   Writer writer = {machine, machine->study->arena, verdict};
   owner_find(machine->study, verdict, &writer.ownership);
   const char *name = owner_name(verdict, &writer.ownership);
   writer.name = name ? arena_printf(writer.arena, "`%s`", name) : "a GPU buffer";
-  const Stop *place = &writer.ownership.ended.stops[writer.ownership.place];
   Finding *finding = ARENA_NEW(writer.arena, Finding, 1);
-  *finding = (Finding){
-      .level = LEVEL_ERROR, .span = place->span, .function = place->function->name, .fault = fault_key(&writer)};
-  add_beginning(&writer);
-  if (verdict->fault <= FAULT_SYMBOL) {
-    choose_reason(&writer);
-    add_residue_steps(&writer);
-    finding->rule = verdict->fault == FAULT_SYMBOL ? RULE_RESIDUE_SYMBOL : RULE_RESIDUE_BUFFER;
-    finding->reason = reason_names[writer.reason];
-    finding->message = residue_message(&writer);
-    finding->help = residue_help(&writer);
-  } else {
-    describe_misuse(&writer, finding);
-  }
-  if (verdict->fault != FAULT_SYMBOL || !machine->is_library) add_route(&writer, &writer.ownership.ended, writer.ownership.place, ending_text(verdict));
-  if (verdict->fault == FAULT_SYMBOL) finding->span = context_span(verdict->piece.write->stack, NULL);
-  add_related(&writer, finding);
+  (verdict->fault == FAULT_REGISTER ? describe_registers : describe)(&writer, finding);
   finding->rank = rank_of(verdict, finding->span, writer.steps.count);
   finding->step_count = writer.steps.count;
   finding->steps = arena_copy(writer.arena, writer.steps.items, writer.steps.count * sizeof(Step));
@@ -290,6 +354,8 @@ static Finding *write_finding(Machine *machine, const Verdict *verdict) {
 void findings_report(Machine *machine) {
   Study *study = machine->study;
   VECTOR_EACH (verdict, machine->verdicts) {
+    // A buffer that other paths write is not called stale on the word of a condition that we could not follow.
+    if ((*verdict)->is_guess && g_hash_table_contains(machine->written_sites, (*verdict)->obtained)) continue;
     Finding *finding = write_finding(machine, *verdict);
     if ((*verdict)->fault == FAULT_SYMBOL && machine->is_library)
       g_hash_table_insert(study->symbol_findings, finding, (gpointer)(*verdict)->site->global);

@@ -136,12 +136,14 @@ static bool adopt_attempts(Machine *machine) {
   return machine->study->options->secrets == SECRETS_INFERRED && g_hash_table_size(machine->secret_sites) > 0;
 }
 
-static void run_entry(Study *study, const IrFunction *function, bool is_library) {
-  Machine *machine = machine_new(study, is_library);
-  (is_library ? library_run : run_main)(machine, function);
+typedef void Runner(Machine *machine, const IrFunction *function);
+
+static void run_entry(Study *study, const IrFunction *function, Runner *run) {
+  Machine *machine = machine_new(study, run != run_main);
+  run(machine, function);
   if (adopt_attempts(machine)) {
     machine->met_secret = true;
-    (is_library ? library_run : run_main)(machine, function);
+    run(machine, function);
   }
   findings_report(machine);
   report_count(study->report, "entry_points", 1);
@@ -150,21 +152,38 @@ static void run_entry(Study *study, const IrFunction *function, bool is_library)
   machine_free(machine);
 }
 
+static void run_device_code(Study *study) {
+  const GPtrArray *units = program_units(study->program);
+  for (guint i = 0; i < units->len; i++) {
+    const IrUnit *unit = units->pdata[i];
+    for (uint32_t j = 0; unit->is_device && j < unit->symbol_count; j++) {
+      const IrFunction *function = unit->symbols[j].function;
+      if (!function || !function->block_count || function->flags & IR_FUNCTION_SYSTEM || program_resolve(study->program, unit, j).function != function) continue;
+      bool is_entry = function->flags & IR_FUNCTION_KERNEL || (study->names_secret && !program_traits(study->program, function)->is_called);
+      if (is_entry && !study_dossier(study, function)->was_entered) run_entry(study, function, kernel_run_alone);
+    }
+  }
+}
+
+static void count_read(G_GNUC_UNUSED gpointer instruction, gpointer is_decided, gpointer report) { report_count(report, is_decided ? "reads_decided" : "reads_undecided", 1); }
+
 void gpu_check(Program *program, const GpuOptions *options, Report *report) {
   Study *study = study_new(program, options, report);
   const IrFunction *main = program_main(program);
-  if (main) run_entry(study, main, false);
+  if (main) run_entry(study, main, run_main);
   const GPtrArray *functions = program_functions(program);
   g_autoptr(GPtrArray) entries = g_ptr_array_new();
   for (guint i = 0; i < functions->len; i++)
     if (!study_dossier(study, functions->pdata[i])->was_entered && library_is_entry(study, functions->pdata[i]))
       g_ptr_array_add(entries, functions->pdata[i]);
-  for (guint i = 0; i < entries->len; i++) run_entry(study, entries->pdata[i], true);
+  for (guint i = 0; i < entries->len; i++) run_entry(study, entries->pdata[i], library_run);
   // What only a thread or a callback runs has still not been entered.
   for (guint i = 0; i < functions->len; i++) {
     const IrFunction *function = functions->pdata[i];
-    if (!study_dossier(study, function)->was_entered && program_traits(program, function)->allocation_sites) run_entry(study, function, true);
+    if (!study_dossier(study, function)->was_entered && program_traits(program, function)->allocation_sites) run_entry(study, function, library_run);
   }
+  run_device_code(study);
   findings_report_symbols(study);
+  g_hash_table_foreach(study->reads, count_read, report);
   study_free(study);
 }

@@ -5,29 +5,27 @@
 
 enum { SMALL_PIN = 1, LARGE_PIN = 1000003 };
 
-static Verdict verdict_of(const State *state, const Object *object, Fault fault, const Context *here) {
+Verdict judge_verdict(const State *state, const Object *object, Fault fault, const Context *here) {
   const Site *site = base_site(object->base);
-  Verdict verdict = {fault, site, site->stack, here->stack, .failure = state->failure, .size = object->size};
+  Verdict verdict = {fault, site, site->kind == SITE_BUFFER ? site->stack : NULL, here->stack, .failure = state->failure, .size = object->size};
   VECTOR_EACH (loan, state->loans)
     if (loan->base == object->base && site->is_untracked) verdict.obtained = loan->stack;
   return verdict;
 }
 
-static void record(Machine *machine, Verdict verdict) {
+void judge_record(Machine *machine, Verdict verdict) {
   g_autofree char *key =
       g_strdup_printf("%d %p %p %p %p %d %u", verdict.fault,
-                      (const void *)(verdict.obtained ? (const void *)verdict.obtained : verdict.site->global),
+                      (const void *)(verdict.obtained ? (const void *)verdict.obtained : verdict.site),
                       (const void *)verdict.stack, (const void *)verdict.earlier,
-                      (const void *)(verdict.piece.wipe ? verdict.piece.wipe->stack : NULL), verdict.failure != NULL,
-                      verdict.exit.line);
+                      (const void *)(verdict.piece.wipe ? verdict.piece.wipe->stack : NULL), (verdict.failure != NULL) + (2 * verdict.is_guess), verdict.exit.line);
   if (g_hash_table_contains(machine->verdict_keys, key)) return;
   g_hash_table_add(machine->verdict_keys, arena_printf(machine->arena, "%s", key));
   VECTOR_PUSH(machine->verdicts, arena_copy(machine->arena, &verdict, sizeof verdict));
 }
 
 // Whether a piece of a secret has any bytes, for some input. A part that a wipe left counts only if we can show it.
-static Answer is_left(Machine *machine, const State *state, const Object *object, const Piece *piece,
-                      const char **example) {
+static Answer is_left(Machine *machine, const State *state, const Object *object, const Piece *piece, bool is_generous, const char **example) {
   Terms *terms = machine->terms;
   Prover prover = machine_prover(machine, state);
   if (range_is_empty(prover, piece->range) || prove_at_most(prover, object->size, piece->range.start)) return ANSWER_NO;
@@ -45,6 +43,7 @@ static Answer is_left(Machine *machine, const State *state, const Object *object
   if (object->is_blurred || is_open) return ANSWER_UNKNOWN;
   uint32_t count = piece->range.rows ? 2 : 1;
   bool is_opaque = goals[0]->is_opaque || (goals[1] && goals[1]->is_opaque);
+  if (is_generous && is_opaque) return witness_find(terms, &state->facts, goals, count, LARGE_PIN, example) && witness_find(terms, &state->facts, goals, count, SMALL_PIN, example) ? ANSWER_YES : ANSWER_NO;
   bool is_shown = is_opaque ? witness_find(terms, &state->facts, goals, count, SMALL_PIN, example) &&
                                   witness_find(terms, &state->facts, goals, count, LARGE_PIN, example)
                             : witness_find(terms, &state->facts, goals, count, 0, example);
@@ -52,8 +51,11 @@ static Answer is_left(Machine *machine, const State *state, const Object *object
   return is_shown ? ANSWER_YES : ANSWER_UNKNOWN;
 }
 
-// Fills in what is left of secrets in a range. False if nothing is.
-static bool find_residue(Machine *machine, const State *state, const Object *object, Range range, uint64_t waits_for,
+void judge_undecided_wipe(Machine *machine, const Context *wipe) {
+  machine_gap(machine, wipe, "could not decide whether this wipe covers every byte of the secret", "wipe all of it with one memset or one plain loop, of the size that it was made with");
+}
+
+bool judge_residue(Machine *machine, const State *state, const Object *object, Range range, uint64_t waits_for,
                          Verdict *verdict) {
   Prover prover = machine_prover(machine, state);
   const Piece *doubtful = NULL;
@@ -64,7 +66,7 @@ static bool find_residue(Machine *machine, const State *state, const Object *obj
         range_disjoint(prover, piece->range, range))
       continue;
     const char *example = NULL;
-    Answer answer = is_left(machine, state, object, piece, &example);
+    Answer answer = is_left(machine, state, object, piece, verdict->is_generous, &example);
     if (answer == ANSWER_UNKNOWN) doubtful = piece;
     if (answer != ANSWER_YES) continue;
     bool is_countable =
@@ -82,9 +84,7 @@ static bool find_residue(Machine *machine, const State *state, const Object *obj
     reached = piece->range.end;
   }
   if (doubtful && !verdict->piece.write)
-    machine_gap(machine, doubtful->wipe ? doubtful->wipe->stack : verdict->stack,
-                "could not decide whether this wipe covers every byte of the secret",
-                "wipe the whole buffer with one memset, of the size that it was allocated with");
+    judge_undecided_wipe(machine, doubtful->wipe ? doubtful->wipe->stack : verdict->stack);
   return verdict->piece.write != NULL;
 }
 
@@ -104,27 +104,27 @@ static void note_wipes(Machine *machine, const Object *object, const Context *ob
 
 void judge_release(Machine *machine, const State *state, const Object *object, uint64_t waits_for,
                    const Context *here) {
-  Verdict verdict = verdict_of(state, object, FAULT_RELEASED, here);
+  Verdict verdict = judge_verdict(state, object, FAULT_RELEASED, here);
   g_hash_table_add(machine->released_sites, (gpointer)verdict.site->stack);
   note_wipes(machine, object, verdict.obtained, here);
-  if (find_residue(machine, state, object, object->whole, waits_for, &verdict)) record(machine, verdict);
+  if (judge_residue(machine, state, object, object->whole, waits_for, &verdict)) judge_record(machine, verdict);
 }
 
 void judge_hand_back(Machine *machine, const State *state, const Object *object, const Loan *loan, Range range,
                      const Context *here) {
-  Verdict verdict = verdict_of(state, object, FAULT_HANDED_BACK, here);
+  Verdict verdict = judge_verdict(state, object, FAULT_HANDED_BACK, here);
   verdict.obtained = loan->stack;
   verdict.size = loan->end ? term_subtract(machine->terms, loan->end, loan->offset) : object->size;
   note_wipes(machine, object, verdict.obtained, here);
-  if (find_residue(machine, state, object, range, SEEN_BY_ALL, &verdict)) record(machine, verdict);
+  if (judge_residue(machine, state, object, range, SEEN_BY_ALL, &verdict)) judge_record(machine, verdict);
 }
 
 static void record_misuse(Machine *machine, const State *state, const Object *object, Fault fault,
                           const Context *here) {
-  Verdict verdict = verdict_of(state, object, fault, here);
+  Verdict verdict = judge_verdict(state, object, fault, here);
   verdict.earlier = object->end;
   verdict.was_reset = object->life == LIFE_RESET;
-  if (!object->is_blurred && !object->is_excused && !verdict.site->is_untracked) record(machine, verdict);
+  if (!object->is_blurred && !object->is_excused && !verdict.site->is_untracked) judge_record(machine, verdict);
 }
 
 void judge_second_release(Machine *machine, const State *state, const Object *object, const Context *here) {
@@ -187,24 +187,24 @@ void judge_return(Machine *machine, State *state, const Call *call) {
 
 static void judge_remains(Machine *machine, const State *state, const Object *object, const Context *here) {
   bool is_lost = object->life == LIFE_LOST;
-  Verdict verdict = verdict_of(state, object, FAULT_LEAK, is_lost ? object->end : here);
+  Verdict verdict = judge_verdict(state, object, FAULT_LEAK, is_lost ? object->end : here);
   verdict.exit = is_lost ? object->exit : state->turn;
   verdict.failure = is_lost ? object->failure : state->failure;
   verdict.is_exception = is_lost && object->was_thrown;
   if (object->is_excused || object->has_escaped || object->is_blurred || verdict.site->is_untracked ||
       verdict.site->family == FAMILY_ADDRESS)
     return;
-  if (is_lost) record(machine, verdict);
+  if (is_lost) judge_record(machine, verdict);
   verdict.fault = FAULT_ABANDONED;
   if (object->wiped) g_hash_table_insert(machine->wiped_sites, (gpointer)verdict.obtained, (gpointer)object->wiped);
-  if (find_residue(machine, state, object, object->whole, SEEN_BY_ALL, &verdict)) record(machine, verdict);
+  if (judge_residue(machine, state, object, object->whole, SEEN_BY_ALL, &verdict)) judge_record(machine, verdict);
 }
 
 static void judge_symbol(Machine *machine, const State *state, const Object *object, const Context *here) {
-  Verdict verdict = verdict_of(state, object, FAULT_SYMBOL, here);
+  Verdict verdict = judge_verdict(state, object, FAULT_SYMBOL, here);
   verdict.exit = state->turn;
-  bool holds_secret = find_residue(machine, state, object, object->whole, SEEN_BY_ALL, &verdict);
-  if (holds_secret) record(machine, verdict);
+  bool holds_secret = judge_residue(machine, state, object, object->whole, SEEN_BY_ALL, &verdict);
+  if (holds_secret) judge_record(machine, verdict);
   if (!holds_secret && object->wiped)
     g_hash_table_insert(machine->study->wiped_symbols, (gpointer)verdict.site->global, (gpointer)verdict.site->global);
   if (object->wiped) g_hash_table_insert(machine->wiped_sites, (gpointer)verdict.site->global, (gpointer)object->wiped);

@@ -5,14 +5,20 @@
 #include "rules/gpu/machine.h"
 
 typedef enum {
-  FAULT_RELEASED, // With a secret in it, as for the next three.
+  FAULT_RELEASED, // With a secret in it, as for the next five.
   FAULT_HANDED_BACK,
   FAULT_ABANDONED,
   FAULT_SYMBOL,
+  FAULT_SHARED,
+  FAULT_LOCAL,
   FAULT_LEAK,
   FAULT_SECOND_RELEASE,
   FAULT_USE,
   FAULT_WRONG_FAMILY,
+  FAULT_REGISTER,
+  FAULT_STALE_COPY,
+  FAULT_STALE_READ,
+  FAULT_STALE_SHARED,
 } Fault;
 
 struct Verdict {
@@ -30,7 +36,19 @@ struct Verdict {
   Term left;
   const char *example;
   bool is_overtaken; // The release may come before the wipe.
+  const Event *skipped; // A wipe that not every thread or block makes.
+  bool is_generous; // The launch is not known, and is taken to have all the threads that the kernel needs.
+  // For a stale read, `piece` has the range, or `left` the size if nothing at all was written.
+  bool is_guess; // The path rests on a condition that we could not follow.
+  bool is_conditional; // A write depends on the data.
 };
+
+Verdict judge_verdict(const State *state, const Object *object, Fault fault, const Context *here);
+// Keeps a verdict, unless the machine has one like it.
+void judge_record(Machine *machine, Verdict verdict);
+// Fills in what is left of secrets in a range. False if nothing is, or if that is a gap.
+bool judge_residue(Machine *machine, const State *state, const Object *object, Range range, uint64_t waits_for, Verdict *verdict);
+void judge_undecided_wipe(Machine *machine, const Context *wipe);
 
 // `waits_for` has the streams whose work the release comes after.
 void judge_release(Machine *machine, const State *state, const Object *object, uint64_t waits_for, const Context *here);

@@ -2,7 +2,10 @@
 // back to the host's path, so the kernel's own branches never split that.
 #include "rules/gpu/call.h"
 #include "rules/gpu/effect.h"
+#include "rules/gpu/entry.h"
+#include "rules/gpu/onchip.h"
 #include "rules/gpu/scope.h"
+#include "rules/gpu/stale.h"
 
 enum { WARP_SIZE = 32, MAX_UNNAMED_ARGUMENTS = 64 };
 
@@ -86,6 +89,16 @@ Work kernel_read(const Action *action) {
   return work;
 }
 
+static void bound_index(Machine *machine, State *threads, int index, Term count) {
+  static const char *const names[] = {"threadIdx.x", "threadIdx.y", "threadIdx.z", "blockIdx.x", "blockIdx.y", "blockIdx.z"};
+  Term value = machine->registers[index];
+  machine->registers[LAUNCH_DIMENSIONS + index] = count;
+  if (term_is_constant(value)) return;
+  term_sole_atom(value)->name = names[index];
+  Term is_inside = term_is_natural(machine->terms, term_offset(machine->terms, term_subtract(machine->terms, count, value), -1));
+  if (!term_is_constant(count) && facts_allow(machine->terms, &threads->facts, is_inside)) facts_assume(machine->terms, &threads->facts, is_inside);
+}
+
 static void open_threads(Machine *machine, State *threads, const Work *work) {
   for (int i = 0; i < LAUNCH_DIMENSIONS; i++) {
     Term count = work->dimensions[i];
@@ -93,42 +106,64 @@ static void open_threads(Machine *machine, State *threads, const Work *work) {
     if (facts_allow(machine->terms, &threads->facts, is_launched))
       facts_assume(machine->terms, &threads->facts, is_launched);
   }
-  scope_open(machine, threads, true);
-  for (int i = 0; i < LAUNCH_DIMENSIONS; i++) {
-    Term count = work->dimensions[i];
-    machine->registers[i] = scope_add_counter(machine, count);
-    machine->registers[LAUNCH_DIMENSIONS + i] = count;
-    Term is_inside = term_is_natural(
-        machine->terms, term_offset(machine->terms, term_subtract(machine->terms, count, machine->registers[i]), -1));
-    if (!term_is_constant(count) && facts_allow(machine->terms, &threads->facts, is_inside))
-      facts_assume(machine->terms, &threads->facts, is_inside);
+  for (int first = 3; first >= 0; first -= 3) {
+    scope_open(machine, threads, first ? SCOPE_GRID : SCOPE_BLOCK);
+    for (int i = first; i < first + 3; i++) machine->registers[i] = scope_add_counter(machine, work->dimensions[i]);
+    // Thread indices take three ticks of the clock, whether or not each has more than one value.
+    while (terms_clock(machine->terms) < machine->scopes.items[machine->scopes.count - 1].clock + 3) atom_fresh(machine->terms, ATOM_UNKNOWN);
+    for (int i = first; i < first + 3; i++) bound_index(machine, threads, i, work->dimensions[i]);
   }
   machine->registers[THREAD_REGISTERS - 1] = machine_term(machine, WARP_SIZE);
 }
 
-// Runs the kernel's body, and applies what it wrote. False if that took too many steps.
-static bool run_threads(Machine *machine, State *state, const Work *work, Call call) {
+// Runs the kernel's body, judges what it did on the chip, and applies what it wrote. False if that took too many steps.
+static bool run_threads(Machine *machine, State *state, const Work *work, Call call, uint64_t budget) {
   State *threads = state_clone(state);
   uint32_t first_access = machine->log.count;
+  uint32_t grid = machine->scopes.count;
   open_threads(machine, threads, work);
-  uint32_t scope = machine->scopes.count - 1;
   const Context *launch = call.context;
   States ends = {0};
   bool is_done = true;
+  machine->has_lost_write = false;
+  machine->held = (Piece){0};
   // A second pass lets threads see the secrets that others write.
-  for (int pass = 0;
-       pass < 2 && is_done && (!pass || (machine->scopes.items[scope].must_repeat && machine->met_secret)); pass++) {
+  for (int pass = 0; pass < 2 && is_done && (!pass || (machine->scopes.items[grid + 1].must_repeat && machine->met_secret)); pass++) {
     for (uint32_t i = first_access; i < machine->log.count; i++) machine->log.items[i].is_stale = true;
-    call.context = context_round(machine, launch, call.function,
-                                 (UINT64_C(1) << 63) | atom_fresh(machine->terms, ATOM_UNKNOWN)->serial);
-    is_done = call_try(machine, &call, threads, LIMIT_HOLDER_STEPS, &ends);
+    call.context = context_round(machine, launch, call.function, (UINT64_C(1) << 63) | atom_fresh(machine->terms, ATOM_UNKNOWN)->serial);
+    is_done = call_try(machine, &call, threads, budget, &ends);
     states_free(&ends);
   }
   scope_close(machine);
+  scope_close(machine);
+  if (is_done && !machine->is_stopped) {
+    onchip_judge_shared(machine, state, &threads->facts, first_access, launch);
+    onchip_judge_registers(machine, launch);
+    stale_judge_kernel(machine, state, &threads->facts, first_access);
+    scope_apply(machine, state, grid, first_access);
+  }
   state_free(threads);
-  if (is_done) scope_apply(machine, state, scope, first_access);
   machine->log.count = first_access;
   return is_done;
+}
+
+// A kernel that has been seen often enough, and cannot be a wipe, is left to its summary.
+static void run_known(Machine *machine, State *state, const Work *work, const Call *call) {
+  Dossier *dossier = study_dossier(machine->study, call->function);
+  bool has_secret = outline_gets_secret(machine, call, state) || study_plan(machine->study, call->function)->names_secret;
+  bool is_familiar = dossier->spent > LIMIT_KERNEL_STEPS && (!has_secret || dossier->secret_runs > 1) && outline_only_computes(machine, call, state);
+  bool is_done = false;
+  if (!is_familiar && dossier->weight <= (has_secret ? WEIGHT_HEAVY : WEIGHT_LIGHT)) {
+    uint64_t steps = machine->steps;
+    is_done = run_threads(machine, state, work, *call, has_secret ? 2 * LIMIT_SECRET_STEPS : LIMIT_HOLDER_STEPS);
+    if (!is_done) dossier->weight = has_secret ? WEIGHT_TOO_HEAVY : WEIGHT_HEAVY;
+    dossier->spent += machine->steps - steps + LIMIT_PIECES;
+    dossier->secret_runs += has_secret;
+  }
+  if (!is_done) outline_summary(machine, call, state);
+  if (!is_done && !is_familiar && has_secret) outline_too_large(machine, call);
+  if (!is_done && !is_familiar) stale_count(machine, call->context, false);
+  if (study_traits(machine->study, call->function) & TRAIT_NOT_COMPILED) outline_not_compiled(machine, call, state);
 }
 
 typedef struct {
@@ -153,15 +188,20 @@ void kernel_run(Machine *machine, State *state, const Work *work) {
   if (!kernel || !kernel->unit->is_device || !kernel->block_count) {
     outline_external(machine, &(Call){NULL, work->arguments, work->count, {IR_VOID}, work->context}, state);
   } else {
-    // Where nothing is secret, all that matters of a kernel is whether it might be a wipe.
-    Dossier *dossier = study_dossier(machine->study, kernel);
-    bool is_plain = !machine->met_secret && !machine->study->names_secret &&
-                    machine->study->options->secrets != SECRETS_ALL && outline_only_computes(machine, &call, state);
-    if (!is_plain && dossier->weight == WEIGHT_LIGHT && !run_threads(machine, state, work, call))
-      dossier->weight = WEIGHT_TOO_HEAVY;
-    if (is_plain || dossier->weight != WEIGHT_LIGHT) outline_summary(machine, &call, state);
-    if (study_traits(machine->study, kernel) & TRAIT_NOT_COMPILED) outline_not_compiled(machine, &call, state);
+    run_known(machine, state, work, &call);
   }
   machine->on_device = false;
   state->result = machine_unknown(machine, ATOM_STATUS, work->context, 0, CONTENT_PUBLIC);
+}
+
+void kernel_run_alone(Machine *machine, const IrFunction *kernel) {
+  const Context *context = context_enter(machine, NULL, NULL, kernel);
+  Value *arguments = ARENA_NEW(machine->arena, Value, kernel->parameter_count);
+  entry_inputs(machine, kernel, context, arguments);
+  Work work = {.context = context, .kernel = kernel, .arguments = arguments, .count = kernel->parameter_count};
+  for (int i = 0; i < LAUNCH_DIMENSIONS; i++) work.dimensions[i] = machine_unknown(machine, ATOM_UNKNOWN, context, i, CONTENT_TABLE).term;
+  State *state = state_new();
+  machine->step_limit = machine->steps + LIMIT_ENTRY_STEPS;
+  kernel_run(machine, state, &work);
+  state_free(state);
 }

@@ -4,6 +4,7 @@
 // is unmapped. The buffer ends at the later of that and the release of its handle.
 #include "rules/gpu/effect.h"
 #include "rules/gpu/judge.h"
+#include "rules/gpu/stale.h"
 
 static Term read_rows(const Action *action) {
   Term one = machine_term(action->machine, 1);
@@ -61,6 +62,7 @@ void lifetime_allocate(const Action *action) {
       memory_create(machine, state, base, is_array ? NULL : term_multiply(machine->terms, pitch ? pitch : width, rows),
                     CONTENT_UNWRITTEN);
   if (pitch) object->whole = range_make(machine_prover(machine, state), object->whole.start, width, pitch, rows);
+  if (family != FAMILY_VMM) VECTOR_PUSH(object->unwritten, ((Range){object->whole.start, object->size}));
   object->status = state->result.term;
   object->holder = here->depth - 1;
   state->deepest_holder = MAX(state->deepest_holder, object->holder);
@@ -74,7 +76,7 @@ static void end_buffer(Machine *machine, State *state, Atom *base, Life life, ui
   object->life = life;
   object->end = here->stack;
   object->status = NULL;
-  object->pieces.count = 0;
+  object->pieces.count = object->unwritten.count = 0;
 }
 
 static void release_unknown(Machine *machine, State *state, const Atom *base) {
@@ -157,6 +159,8 @@ void lifetime_map(const Action *action) {
   }
   Mapping mapping = {place.base, buffer, place.offset, action_value(action, ROLE_BYTES).term};
   move_secrets(machine, state, buffer, (Range){machine_term(machine, 0), mapping.size}, mapping.range, mapping.offset);
+  if (state_find(state, buffer)->was_mapped) stale_forget(state, mapping.range);
+  state_own_base(state, buffer)->was_mapped = true;
   state_own_base(state, buffer)->mappings++;
   VECTOR_PUSH(state->mappings, mapping);
 }

@@ -1,6 +1,7 @@
 // Reading memory. A read that meets one scalar gives it back; one that meets several gives an aggregate of them; any
 // other gives an unknown whose content is the join of all that the read may touch.
 #include "rules/gpu/memory.h"
+#include "rules/gpu/onchip.h"
 #include "rules/gpu/scope.h"
 
 enum { MAX_PARTS = 32, MAX_ALIASES = 16 };
@@ -231,6 +232,12 @@ static const Origin *label_of(Machine *machine, Value address, Place place) {
   return address.label;
 }
 
+void memory_note_held(Machine *machine, Value value, const Context *here) {
+  if (!machine->on_device || !value.secret || machine->held.value.secret) return;
+  machine->held = (Piece){.value = value, .write = memory_event(machine, here, (Range){0})};
+  machine->met_secret = true;
+}
+
 Value memory_load(Machine *machine, State *state, Value address, IrType type, const Context *here) {
   Place place = memory_place(machine, state, address.term);
   Value value = {.content = CONTENT_DATA};
@@ -239,6 +246,8 @@ Value memory_load(Machine *machine, State *state, Value address, IrType type, co
     value = memory_peek(machine, state, place.base, range);
     if (!base_site(place.base)) value_absorb(&value, alias_content(machine, state, place.base));
     scope_read(machine, state, place.base, range, &value);
+    scope_log_read(machine, state, place.base, range, here);
+    onchip_note_index(machine, state, place.base, place.offset);
     address.label = label_of(machine, address, place);
   }
   value = with_term(machine, value);
@@ -251,7 +260,9 @@ Value memory_load(Machine *machine, State *state, Value address, IrType type, co
     if (atom->kind == ATOM_LOAD && atom->number <= 4) atom->range.high = MIN(atom->range.high, UINT32_MAX);
     if (!atom->name && address.place) atom->name = address.place->name;
   }
-  return through_label(machine, value, type.kind == IR_POINTER, address.label);
+  value = through_label(machine, value, type.kind == IR_POINTER, address.label);
+  memory_note_held(machine, value, here);
+  return value;
 }
 
 Value memory_content(Machine *machine, const State *state, Region region) {

@@ -7,6 +7,7 @@
 // Any other loop is swept (sweep.h), and run as written only if it is short, or moves addresses and its count is known.
 #include "rules/gpu/carry.h"
 #include "rules/gpu/merge.h"
+#include "rules/gpu/stale.h"
 #include "rules/gpu/sweep.h"
 
 enum { CHEAP_LOOP_STEPS = 600 };
@@ -48,9 +49,17 @@ static const State *find_alike(Machine *machine, const States *earlier, const St
 }
 
 static bool is_stable(Machine *machine, const States *earlier, const States *heads) {
-  VECTOR_EACH (head, *heads)
+  VECTOR_EACH(head, *heads)
     if (!find_alike(machine, earlier, *head)) return false;
   return true;
+}
+
+static bool keeps_writing(const States *earlier, const States *heads) {
+  VECTOR_EACH(object, heads->items[0]->objects) {
+    const Object *old = state_find(earlier->items[0], (*object)->base);
+    if (old && !stale_objects_agree(old, *object)) return true;
+  }
+  return false;
 }
 
 static bool ends_on_order(const Unroller *unroller) {
@@ -115,6 +124,7 @@ static void run_later_rounds(Unroller *unroller, const States *earlier, States *
       state_free(*head);
       continue;
     }
+    stale_meet(*head, alike ? alike : earlier->items[0]);
     if (!alike) blur(earlier->items[0], *head);
     widen(unroller, alike ? alike : earlier->items[0], *head);
     heads->items[kept++] = *head;
@@ -138,9 +148,12 @@ static void unroll(Unroller *unroller, State *state) {
   while (heads.count) {
     States earlier = states_clone(&heads);
     open_rounds += run_round(unroller, &heads);
+    // That a loop may run no rounds at all is not held against what it writes.
+    if (unroller->rounds == 1 && open_rounds && heads.count) VECTOR_EACH(exit, unroller->exits) stale_meet(exit->state, heads.items[0]);
     bool is_long = unroller->rounds >= LIMIT_SHORT_ROUNDS || machine->steps - first_step > LIMIT_SHORT_LOOP_STEPS;
     bool may_stop =
         open_rounds >= LIMIT_OPEN_ROUNDS || (is_long && (open_rounds || unroller->rounds >= LIMIT_OPEN_ROUNDS));
+    if (!open_rounds && heads.count && keeps_writing(&earlier, &heads)) may_stop = false;
     if (open_rounds > LIMIT_OPEN_ROUNDS || unroller->rounds > LIMIT_ROUNDS ||
         (may_stop && is_stable(machine, &earlier, &heads))) {
       run_later_rounds(unroller, &earlier, &heads);
@@ -166,6 +179,8 @@ static bool is_worth_running(const Machine *machine, const State *state, const S
   if (!sweep->repeats) return true;
   Interval rounds =
       sweep->rounds ? prove_bounds(machine_prover(machine, state), sweep->rounds) : (Interval){0, UNBOUNDED};
+  // A reduction halves its stride, which is no straight line but ends soon.
+  if (machine->on_device && !sweep->rounds && sweep->pass_steps <= CHEAP_LOOP_STEPS) return true;
   if (machine->met_addresses) return !sweep->rounds || (rounds.low == rounds.high && rounds.high <= LIMIT_ROUNDS);
   return !machine->scopes.count && rounds.low == rounds.high && rounds.high <= LIMIT_SHORT_ROUNDS &&
          rounds.high * sweep->pass_steps <= CHEAP_LOOP_STEPS;

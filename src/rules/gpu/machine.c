@@ -36,7 +36,8 @@ Study *study_new(Program *program, const GpuOptions *options, Report *report) {
                  .arena = arena_new(),
                  .dossiers = g_hash_table_new_full(NULL, NULL, NULL, dossier_free),
                  .origins = g_hash_table_new(NULL, NULL),
-                 .managers = find_managers(program),
+                 .reads = g_hash_table_new(NULL, NULL),
+.managers = find_managers(program),
 .names_secret = names_secret(program_units(program)),
                  .wiped_symbols = g_hash_table_new(NULL, NULL),
                  .symbol_findings = g_hash_table_new(NULL, NULL)};
@@ -50,6 +51,7 @@ void study_free(Study *study) {
   arena_free(study->arena);
   g_hash_table_unref(study->dossiers);
   g_hash_table_unref(study->origins);
+  g_hash_table_unref(study->reads);
   g_hash_table_unref(study->managers);
   g_hash_table_unref(study->wiped_symbols);
   g_hash_table_unref(study->symbol_findings);
@@ -112,7 +114,7 @@ Machine *machine_new(Study *study, bool is_library) {
   machine->pristine = g_hash_table_new_full(NULL, NULL, NULL, release_pristine);
   machine->verdict_keys = g_hash_table_new(g_str_hash, g_str_equal);
   GHashTable **plain[] = {&machine->aliases,        &machine->reads,        &machine->wiped_sites,
-                          &machine->released_sites, &machine->initialisers, &machine->secret_sites};
+                          &machine->released_sites, &machine->written_sites, &machine->initialisers, &machine->secret_sites};
   for (size_t i = 0; i < G_N_ELEMENTS(plain); i++) *plain[i] = g_hash_table_new(NULL, NULL);
   return machine;
 }
@@ -120,7 +122,7 @@ Machine *machine_new(Study *study, bool is_library) {
 void machine_free(Machine *machine) {
   GHashTable *tables[] = {machine->contexts,       machine->pristine,     machine->verdict_keys,
                           machine->aliases,        machine->reads,        machine->wiped_sites,
-                          machine->released_sites, machine->initialisers, machine->secret_sites};
+                          machine->released_sites, machine->written_sites, machine->initialisers, machine->secret_sites};
   for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) g_hash_table_unref(tables[i]);
   VECTOR_FREE(machine->scopes);
   VECTOR_FREE(machine->counters);
@@ -200,8 +202,9 @@ Atom *machine_object(Machine *machine, const void *key, Site site) {
 
 Value machine_global(Machine *machine, const IrGlobal *global) {
   bool on_gpu = global->space != IR_SPACE_HOST && global->space != IR_SPACE_SHARED && global->variable;
-  Value address = value_of_address(machine_object(
-      machine, global, (Site){.kind = SITE_GLOBAL, .on_gpu = on_gpu, .global = global, .variable = global->variable}));
+  // All dynamic shared arrays start at one address.
+  const void *key = global->space == IR_SPACE_SHARED && !global->is_defined ? (const void *)machine : global;
+  Value address = value_of_address(machine_object(machine, key, (Site){.kind = SITE_GLOBAL, .on_gpu = on_gpu, .global = global, .variable = global->variable}));
   address.label = study_label(machine->study, global->variable);
   address.place = global->variable;
   return address;

@@ -14,6 +14,8 @@ typedef struct {
   Plan *plan;
   Weight weight; // Which budget it has been seen to pass.
   bool was_entered;
+  uint64_t spent; // For a kernel: the steps of all its runs.
+  uint32_t secret_runs;
   uint32_t active; // Its calls on the stack.
 } Dossier;
 
@@ -26,6 +28,7 @@ typedef struct {
   GHashTable *dossiers; // IrFunction to Dossier.
   GHashTable *origins;  // IrVariable to Origin.
   GHashTable *managers; // The names of the classes that have a method with several allocations.
+  GHashTable *reads; // An IrInstruction that reads GPU memory, to whether it was always decided.
   bool names_secret;    // Some variable of the program is secret.
   int64_t deadline;     // In monotonic time; 0 for none.
   // In a library, a symbol is judged once every function has had its chance to wipe it.
@@ -33,12 +36,14 @@ typedef struct {
   GHashTable *symbol_findings; // Finding to IrGlobal.
 } Study;
 
-// A kernel, or a loop whose rounds are run as one. Writes whose place depends on its counters wait in the log.
+typedef enum { SCOPE_LOOP, SCOPE_GRID, SCOPE_BLOCK } ScopeKind;
+
+// A kernel's blocks, a block's threads, or a loop whose rounds are run as one. Writes whose place depends on its counters wait in the log.
 typedef struct {
   uint32_t clock; // Terms that are at least this new vary inside the scope.
   uint32_t first_counter, first_guard, first_access, first_fact;
   double share;
-  bool is_kernel;
+  ScopeKind kind;
   bool must_repeat; // Something was read before a write that an earlier round would have made.
 } Scope;
 
@@ -53,13 +58,34 @@ typedef enum {
   SURE_UNKNOWN,
 } Sureness;
 
+enum { REACH_CONDITIONS = 6 };
+
+// When an access reaches the range that it was widened to.
 typedef struct {
+  Sureness sureness; // Given the conditions.
+  double fraction;   // Of the paths, if not all.
+  uint64_t path;     // A hash of the guards that we could not use.
+  bool skips_first;  // It is not made in the first round of some loop.
+  // What has to hold, alike for all counters: first the guards, then that some thread and round is left by them.
+  uint32_t guard_count, condition_count;
+  Term conditions[REACH_CONDITIONS];
+} Reach;
+
+typedef enum { ACCESS_WRITE, ACCESS_READ, ACCESS_NAMING, ACCESS_BARRIER } AccessKind;
+
+typedef struct {
+  AccessKind kind;
   Atom *base;
   Piece piece;
-  const Origin *naming; // If set, this is no write: the piece's start was given this label.
-  Sureness sureness;
+  const Origin *naming; // The label that the piece's start was given.
+  const Context *stack; // Of a read.
+  Reach reach;
   uint32_t scope;
-  bool is_stale; // From an earlier pass over a loop: there only for reads to see.
+  uint32_t loop;    // The clock of the outermost loop around it in the kernel, or 0.
+  Term lane;        // Its offset before widening, with one name for the round of any loop.
+  Term thread;      // What of that, or failing it of the guards, tells which thread makes it.
+  bool is_for_warp; // A barrier.
+  bool is_stale;    // From an earlier pass over a loop: there only for reads to see.
 } Access;
 
 // The call stacks of a memset that came last before a release, and of that buffer's allocation.
@@ -91,7 +117,9 @@ typedef struct {
   GHashTable *reads;  // Atom to the least Content, plus one, that was read from it in the open scopes.
   bool met_addresses; // A summarised loop moved addresses, which only running it round by round can follow.
   Term registers[THREAD_REGISTERS];
-  bool on_device;
+  bool on_device, is_volatile;
+  bool has_lost_write; // The running kernel wrote through an address that we cannot follow.
+  Piece held; // The first secret that it read, and where.
 
   VECTOR(Term) agents; // Streams and events; each has the bit of its index in Piece.seen.
   uint64_t blocking;   // The streams that wait for the legacy stream, and it for them.
@@ -105,7 +133,7 @@ typedef struct {
   uint64_t thinned;
   GHashTable *verdict_keys;
   GHashTable *wiped_sites; // A buffer's call stack to an Event that wiped its secret on some path.
-  GHashTable *released_sites;
+  GHashTable *released_sites, *written_sites;
   VECTOR(Attempt) attempts;
   GHashTable *initialisers; // The call stacks of memsets that some use followed.
   GHashTable *secret_sites; // A buffer's call stack to the Origin that its attempted wipe makes.

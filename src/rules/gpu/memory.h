@@ -43,6 +43,8 @@ Value memory_deep_content(Machine *machine, const State *state, Value value);
 // `size` bytes of a value, from `offset`.
 Value value_part(Machine *machine, Value whole, int64_t offset, int64_t size);
 Value value_of_parts(Machine *machine, const Part *parts, uint32_t count);
+// Remembers the first secret that the running kernel has in hand.
+void memory_note_held(Machine *machine, Value value, const Context *here);
 // What a label makes of data that is read through it.
 Value value_labelled(Value value, const Origin *label);
 

@@ -1,6 +1,7 @@
 #include "rules/gpu/merge.h"
 
 #include "rules/gpu/memory.h"
+#include "rules/gpu/stale.h"
 
 // How far apart two paths are: by numbers alone, by which host objects they point to, or by their buffers.
 typedef enum { APART_NUMBERS, APART_HOST, APART_BUFFERS } Distance;
@@ -110,9 +111,9 @@ static Distance object_distance(Machine *machine, const State *a, const State *b
   if (base_on_gpu(base) && !merge_objects_agree(left ? left : memory_object(machine, a, base),
                                                 right ? right : memory_object(machine, b, base)))
     return APART_BUFFERS;
-  if (left && right && left->graph != right->graph) return APART_HOST;
   Distance forth = left ? holdings_distance(a, b, left, right) : APART_NUMBERS;
   Distance back = right ? holdings_distance(b, a, right, left) : APART_NUMBERS;
+  if (left && right && (left->graph != right->graph || !stale_objects_agree(left, right))) forth = MAX(forth, APART_HOST);
   return MAX(forth, back);
 }
 
@@ -223,6 +224,8 @@ static Piece merge_piece(Merge *merge, Piece piece, const Piece *twin) {
   piece.value = merge_values(merge, piece.value, twin->value);
   if (piece.source != twin->source) piece.source = atom_fresh(merge->machine->terms, ATOM_UNKNOWN)->term;
   if (!piece.wipe) piece.wipe = twin->wipe;
+  if (!piece.covers) piece.covers = twin->covers;
+  if (!piece.write) piece.write = twin->write;
   piece.seen &= twin->seen;
   piece.flags |= twin->flags;
   return piece;
@@ -262,6 +265,9 @@ static Object *merge_object(Merge *merge, Atom *base, Object *left, Object *righ
     merged->size = merged->whole.end = machine_term(merge->machine, UNBOUNDED);
   if (a->status && b->status) merged->status = merge_terms(merge, a->status, b->status);
   merged->holder = MIN(a->holder, b->holder);
+  if (!stale_objects_agree(a, b)) merged->unwritten.count = 0;
+  merged->is_vague |= b->is_vague || !stale_objects_agree(a, b);
+  merged->is_partly_written |= b->is_partly_written;
   merged->has_escaped |= b->has_escaped;
   merged->is_blurred |= b->is_blurred;
   if (!merged->wiped) merged->wiped = b->wiped;

@@ -1,5 +1,6 @@
 // Objects come into being on first use. Until a path writes to one, it shares the machine's pristine copy.
 #include "rules/gpu/memory.h"
+#include "rules/gpu/stale.h"
 
 Place memory_place(Machine *machine, const State *state, Term address) {
   Atom *base = address_base(address);
@@ -141,6 +142,7 @@ bool memory_leads_to_buffer(Machine *machine, const State *state, const Value *v
 
 static void escape_one(gpointer base, G_GNUC_UNUSED gpointer value, gpointer state) {
   bool may_hold = is_live_buffer(state, base) || (base_is(base, SITE_HEAP) && state_find(state, base));
+  stale_forget(state, base);
   if (may_hold && !state_find(state, base)->has_escaped) state_own_base(state, base)->has_escaped = true;
 }
 

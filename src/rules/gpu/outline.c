@@ -1,6 +1,7 @@
 // Calls that are not entered: what goes in is joined, and what may be written gets that content.
 #include "rules/gpu/call.h"
 #include "rules/gpu/memory.h"
+#include "rules/gpu/stale.h"
 
 typedef struct {
   Machine *machine;
@@ -120,16 +121,32 @@ void outline_summary(Machine *machine, const Call *call, State *state) {
   for (uint32_t i = 0; i < MIN(call->count, call->function->parameter_count); i++) {
     if (summary->kept >> MIN(i, 63) & 1) memory_escape(machine, state, arguments[i]);
     if (!summary->outputs[i].is_written) continue;
+    stale_forget_all(machine, state, arguments[i]);
     Value content = arriving(machine, call, inputs, &summary->outputs[i]);
     value_visit_addresses(arguments[i], spill,
                           &(Spill){machine, state, call->context, content, 2, content.content <= CONTENT_FILL});
   }
   for (uint32_t i = 0; i < summary->global_count; i++) {
     Value content = arriving(machine, call, inputs, &summary->global_outputs[i]);
+    stale_forget_all(machine, state, machine_global(machine, summary->globals[i]));
     spill(&(Spill){machine, state, call->context, content, 1, content.content <= CONTENT_FILL},
           machine_global(machine, summary->globals[i]));
   }
   give_result(machine, call, state, ATOM_UNKNOWN, arriving(machine, call, inputs, &summary->result));
+}
+
+bool outline_gets_secret(Machine *machine, const Call *call, const State *state) {
+  for (uint32_t i = 0; i < call->count; i++)
+    if (input_of(machine, call, state, i).secret) return true;
+  return false;
+}
+
+void outline_too_large(Machine *machine, const Call *call) {
+  const IrFunction *function = call->function;
+  if (function->flags & IR_FUNCTION_SYSTEM) return;
+  VECTOR_EACH(gap, machine->gaps)
+    if (span_equal(gap->span, function->span)) return;
+  VECTOR_PUSH(machine->gaps, (Gap){GAP_FUNCTION, function->span, function->name, "it works on a secret and is too large to follow inside, so what it leaves in shared and local memory is not judged", "review its arrays by hand, or split it"});
 }
 
 bool outline_only_computes(Machine *machine, const Call *call, const State *state) {
@@ -166,6 +183,9 @@ void outline_external(Machine *machine, const Call *call, State *state) {
     if (!function && !machine->on_device) memory_escape(machine, state, call->arguments[i]);
     if (base_is(address_base(call->arguments[i].term), SITE_HEAP) && !(parameter && parameter->is_read_only))
       memory_escape(machine, state, call->arguments[i]);
+    // A description or a table of addresses may lead to a buffer that is written, though it is itself only read.
+    if (!base_is(address_base(call->arguments[i].term), SITE_BUFFER) || !parameter || !parameter->is_read_only || holds_structure(memory_object(machine, state, address_base(call->arguments[i].term))))
+      stale_forget_all(machine, state, call->arguments[i]);
     if (parameter && parameter->is_read_only) continue;
     uint32_t depth = !function || (parameter && parameter->copied_size && !is_system) ? 1 : 0;
     value_visit_addresses(call->arguments[i], spill, &(Spill){machine, state, call->context, content, depth});

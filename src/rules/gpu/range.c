@@ -144,7 +144,12 @@ static void cut_secret(Cut *cut, Piece old) {
 static void cut_piece(Cut *cut, Piece old) {
   Prover prover = cut->prover;
   Range write = cut->piece->range;
-  bool on_gpu = base_on_gpu(cut->object->base);
+  bool on_gpu = base_on_gpu(cut->object->base) || base_is_shared(cut->object->base);
+  if (base_is_private(cut->object->base) && (old.value.secret || old.covers) && cut->piece->value.content <= CONTENT_FILL) {
+    if (cut->sureness == SURE_YES) cut->wiped = old.value.secret ? old.value.secret : old.covers;
+    if (cut->piece->flags & PIECE_KEPT) old.wipe = cut->piece->write;
+    if (cut->piece->flags & PIECE_KEPT && cut->sureness == SURE_UNKNOWN) old.flags |= PIECE_DOUBTFUL;
+  }
   cut->met_data |= old.value.content >= CONTENT_DATA;
   if (on_gpu && old.value.secret && !cut->piece->value.secret) {
     cut_secret(cut, old);
@@ -155,7 +160,7 @@ static void cut_piece(Cut *cut, Piece old) {
     leave(cut, old);
     return;
   }
-  if (old.covers && !cut->piece->value.secret && old.seen & cut->machine->stream) cut->wiped = old.covers;
+  if (on_gpu && old.covers && !cut->piece->value.secret && old.seen & cut->machine->stream) cut->wiped = old.covers;
   if (range_contains(prover, write, old.range) || range_contains(prover, write, cut->object->whole)) return;
   if (!write.pitch && !old.range.pitch && is_comparable(prover, write.start, old.range.start) &&
       is_comparable(prover, write.end, old.range.end))
@@ -213,7 +218,10 @@ void pieces_write(Machine *machine, State *state, Object *object, Piece piece, S
   VECTOR_FREE(cut.left);
   bool on_gpu = base_on_gpu(object->base);
   piece.seen = SEEN_BY_ALL;
-  if (on_gpu && !piece.value.secret) note_wipe(&cut, &piece);
+  // Nothing reads a thread's array after its wipe, so a compiler drops the wipe unless it is told not to.
+  if (cut.wiped && base_is_private(object->base)) piece.covers = piece.flags & PIECE_KEPT ? NULL : cut.wiped;
+  if (cut.wiped && base_is_private(object->base) && piece.flags & PIECE_KEPT) object->wiped = piece.write;
+  if ((on_gpu || base_is_shared(object->base)) && !piece.value.secret) note_wipe(&cut, &piece);
   if (on_gpu && piece.value.secret && object->wiped) {
     piece.wipe = object->wiped;
     piece.flags |= PIECE_REWRITTEN;
@@ -250,7 +258,7 @@ static void collapse(Object *object) {
       object->pieces.items[kept++] = *piece;
       continue;
     }
-    if (is_judged) rest.write = piece->write;
+    if (piece->value.secret) rest.write = piece->write;
     value_absorb(&rest.value, piece->value);
     if (base_is(address_known_base(piece->value.term), SITE_BUFFER))
       base_site(address_base(piece->value.term))->is_untracked = true;

@@ -5,7 +5,7 @@
 #include "rules/gpu/range.h"
 
 // Opens a scope around `state`, and gives its index. The caller then adds its counters.
-uint32_t scope_open(Machine *machine, const State *state, bool is_kernel);
+uint32_t scope_open(Machine *machine, const State *state, ScopeKind kind);
 Term scope_add_counter(Machine *machine, Term count);
 // Closes the innermost scope. What it logged stays in the log.
 void scope_close(Machine *machine);
@@ -16,6 +16,8 @@ uint32_t scope_of_kernel(const Machine *machine);
 bool scope_write(Machine *machine, State *state, Atom *base, Piece piece, Sureness sureness);
 // Joins into `value` what logged writes may have put in a range.
 void scope_read(Machine *machine, const State *state, Atom *base, Range range, Value *value);
+// Logs that a kernel reads a range, if those bytes may be unwritten.
+void scope_log_read(Machine *machine, const State *state, Atom *base, Range range, const Context *here);
 bool scope_has_written(const Machine *machine, const Atom *base);
 // Applies to a state what was logged from `first` on for the scope with this index.
 void scope_apply(Machine *machine, State *state, uint32_t scope, uint32_t first);
@@ -23,4 +25,6 @@ void scope_apply(Machine *machine, State *state, uint32_t scope, uint32_t first)
 void scope_forget(Machine *machine, uint32_t scope, uint32_t first);
 
 // In cover.c: the bytes that a write reaches over all values of the counters of `scope` and those inside it.
-Sureness cover_widen(Machine *machine, const State *state, const Scope *scope, const Object *object, Piece *piece);
+Reach cover_widen(Machine *machine, const State *state, const Scope *scope, const Object *object, Piece *piece);
+// How sure an access is under some facts. Without `needs_thread`, its loops and threads are taken to run at least once.
+Sureness reach_sureness(Prover prover, const Reach *reach, bool needs_thread);

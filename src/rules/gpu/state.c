@@ -48,12 +48,14 @@ Object *object_copy(const Object *model) {
   Object *object = g_memdup2(model, sizeof *model);
   object->references = 0;
   VECTOR_DETACH(object->pieces);
+  VECTOR_DETACH(object->unwritten);
   return object;
 }
 
 void object_release(Object *object) {
   if (--object->references) return;
   VECTOR_FREE(object->pieces);
+  VECTOR_FREE(object->unwritten);
   g_free(object);
 }
 
@@ -121,7 +123,7 @@ Atom *address_base(Term address) {
     Atom *atom = monomial.product->atoms[0];
     if (monomial.coefficient != 1 || monomial.product->degree != 1) continue;
     if (atom->kind == ATOM_OBJECT) return atom;
-    if (atom->kind == ATOM_COUNTER || atom->kind == ATOM_PARTS || (atom->kind > ATOM_APPLY && !atom->is_address))
+    if (atom->kind == ATOM_COUNTER || atom->kind == ATOM_INDEX || atom->kind == ATOM_PARTS || (atom->kind > ATOM_APPLY && !atom->is_address))
       continue;
     if (!best || (atom->is_address && !best->is_address)) best = atom;
   }

@@ -170,6 +170,9 @@ static Value combined(Term term, Value a, Value b) {
 }
 
 static Value compute(Machine *machine, const Frame *frame, const IrInstruction *instruction) {
+  // Inline PTX that converts an address to another space.
+  if (instruction->operand_count == 1 && instruction->type.kind != IR_FLOAT && base_is_shared(address_known_base(step_operand(machine, frame, instruction->operands[0]).term)))
+    return step_operand(machine, frame, instruction->operands[0]);
   Value result = {.term = machine_term(machine, instruction->type.kind), .content = CONTENT_FILL};
   for (uint32_t i = 0; i < instruction->operand_count; i++) {
     Value operand = step_operand(machine, frame, instruction->operands[i]);
@@ -305,7 +308,12 @@ static Value evaluate(Machine *machine, Frame *frame, State *state, const IrInst
                                            : machine_number(machine, 0);
   Value b = instruction->operand_count > 1 ? step_operand(machine, frame, instruction->operands[1])
                                            : machine_number(machine, 0);
-  if (instruction->opcode <= IR_NAME) return run_memory(machine, frame, state, instruction, a, b);
+  if (instruction->opcode <= IR_NAME) {
+    machine->is_volatile = instruction->flags & IR_VOLATILE;
+    Value result = run_memory(machine, frame, state, instruction, a, b);
+    machine->is_volatile = false;
+    return result;
+  }
   switch (instruction->opcode) {
   case IR_COMPARE: return combined(compare(machine, state, instruction, a.term, b.term), a, b);
   case IR_CONVERT: return convert(machine, instruction, a);

@@ -2,7 +2,9 @@
 // either changes the object or, inside a kernel or summarised loop, leaves the write to the scope's log.
 #include "rules/gpu/judge.h"
 #include "rules/gpu/memory.h"
+#include "rules/gpu/onchip.h"
 #include "rules/gpu/scope.h"
+#include "rules/gpu/stale.h"
 
 static const Origin all_data = {ORIGIN_ALL};
 
@@ -39,6 +41,8 @@ static Value arriving(Machine *machine, const Atom *base, Value value, const Ori
   }
   if (value.content == CONTENT_UNWRITTEN && base_on_gpu(base)) value.content = CONTENT_DATA;
   if (value.content > (machine->on_device ? CONTENT_PUBLIC : CONTENT_FILL)) value = value_labelled(value, label);
+  if (value.content == CONTENT_DATA && machine->on_device && (base_is_shared(base) || base_is_private(base)) && machine->study->options->secrets == SECRETS_ALL)
+    value = value_labelled(value, &all_data);
   if (value.content == CONTENT_DATA && base_on_gpu(base)) {
     const Origin *attempt = g_hash_table_lookup(machine->secret_sites, base_site(base)->stack);
     value = value_labelled(value, machine->study->options->secrets == SECRETS_ALL ? &all_data : attempt);
@@ -62,6 +66,8 @@ static void put_through_aliases(Machine *machine, State *state, const Parts *ali
 
 static void put(Machine *machine, State *state, Value address, Place place, Piece piece, Sureness sureness,
                 const Context *here) {
+  if (machine->on_device && !base_site(place.base) && (!place.base || place.base->is_opaque || (machine->scopes.count && place.base->newest >= machine->scopes.items[0].clock)))
+    machine->has_lost_write = true;
   if (!place.base) {
     memory_escape(machine, state, piece.value);
     return;
@@ -75,12 +81,15 @@ static void put(Machine *machine, State *state, Value address, Place place, Piec
       (base_site(place.base) ? memory_object(machine, state, place.base)->has_escaped : place.base->is_opaque))
     memory_escape(machine, state, piece.value);
   piece.value = arriving(machine, place.base, piece.value, address.label);
-  if (base_on_gpu(place.base)) {
-    piece.write = memory_event(machine, here, piece.range);
-    if (piece.value.secret) piece.value.term = NULL;
-  }
+  if (machine->is_volatile) piece.flags |= PIECE_KEPT;
+  onchip_note_index(machine, state, place.base, place.offset);
+  bool is_on_chip = machine->on_device && machine->met_secret && (base_is_private(place.base) || base_is_shared(place.base));
+  if (base_on_gpu(place.base) || is_on_chip) piece.write = memory_event(machine, here, piece.range);
+  if (base_on_gpu(place.base) && piece.value.secret) piece.value.term = NULL;
   if (scope_write(machine, state, place.base, piece, sureness)) return;
-  pieces_write(machine, state, memory_own(machine, state, place.base), piece, sureness);
+  Object *object = memory_own(machine, state, place.base);
+  stale_write(machine, state, object, &piece, sureness);
+  pieces_write(machine, state, object, piece, sureness);
 }
 
 static void remember_name(Site *site, const IrFunction *function, const char *name) {
@@ -208,12 +217,18 @@ void memory_copy(Machine *machine, State *state, Region to, Region from, const C
                       range_make(prover, source.offset, from.width, NULL, NULL), &tiles);
     is_tiled &= !scope_has_written(machine, source.base) && !g_hash_table_contains(machine->aliases, source.base);
   }
+  Range read = source.base ? range_make(prover, source.offset, from.width, from.pitch, from.rows) : (Range){0};
+  if (source.base) scope_log_read(machine, state, source.base, read, here);
+  if (source.base) onchip_note_index(machine, state, source.base, source.offset);
+  memory_note_held(machine, content, here);
   if (!is_tiled) memory_fill(machine, state, to, content, SURE_YES, here);
   VECTOR_EACH (tile, tiles)
     if (is_tiled || piece_holds_address(tile))
       put_tile(machine, state, to, target, from, term_subtract(machine->terms, target.offset, source.offset), *tile,
                here);
   VECTOR_FREE(tiles);
+  if (source.base && !machine->on_device && machine->stream != AGENT_HOST)
+    stale_copy(machine, state, source.base, read, target.base, target.base ? term_subtract(machine->terms, target.offset, source.offset) : NULL, here);
   if (base_on_gpu(target.base)) memory_name_members(machine, state, target.base, here);
 }
 
@@ -302,7 +317,7 @@ static void name_pointee(Machine *machine, State *state, Value address, const Or
   const Event *event = memory_event(machine, here, range);
   memory_relabel(machine, state, place.base, range, label, event);
   if (scope_of_kernel(machine) != IR_NONE && base_on_gpu(place.base))
-    VECTOR_PUSH(machine->log, (Access){.base = place.base,
+    VECTOR_PUSH(machine->log, (Access){ACCESS_NAMING, .base = place.base,
                                        .piece = {.range = range, .write = event},
                                        .naming = label,
                                        .scope = scope_of_kernel(machine)});
@@ -311,9 +326,11 @@ static void name_pointee(Machine *machine, State *state, Value address, const Or
 Value memory_name(Machine *machine, State *state, Value value, IrType type, const IrVariable *variable,
                   const Context *here) {
   Atom *atom = term_sole_atom(value.term);
-  if (atom && atom->term == value.term && !atom->name && atom->kind != ATOM_COUNTER) atom->name = variable->name;
+  if (atom && atom->term == value.term && !atom->name && atom->kind != ATOM_COUNTER && atom->kind != ATOM_INDEX) atom->name = variable->name;
   if (atom && atom->term == value.term && base_is(atom, SITE_BUFFER))
     remember_name(base_site(atom), here->parent->function, variable->name);
+  // A parameter that is passed as a copy has no slot of its own to bear its name.
+  if (atom && atom->term == value.term && base_is_private(atom) && !base_site(atom)->variable && base_site(atom)->stack == here->parent->stack) base_site(atom)->variable = variable;
   const Origin *label = study_label(machine->study, variable);
   if (!label) return value;
   if (label->kind == ORIGIN_MEASURE) return value;

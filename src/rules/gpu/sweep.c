@@ -188,7 +188,7 @@ static void finish(Sweeper *sweeper, Sweep *sweep, uint32_t first_access) {
   Machine *machine = sweeper->machine;
   bool is_regular = count_rounds(sweeper, &sweep->rounds);
   for (uint32_t i = first_access; !is_regular && i < machine->log.count; i++)
-    machine->log.items[i].sureness = MAX(machine->log.items[i].sureness, SURE_SOMETIMES);
+    machine->log.items[i].reach.sureness = SURE_UNKNOWN;
   double total = 0;
   VECTOR_EACH (exit, sweeper->round.exits) total += exit->state->share;
   VECTOR_EACH (exit, sweeper->round.exits) {
@@ -200,7 +200,7 @@ static void finish(Sweeper *sweeper, Sweep *sweep, uint32_t first_access) {
 }
 
 Sweep sweep_loop(Machine *machine, Frame *frame, uint32_t loop, const State *state) {
-  Sweeper sweeper = {machine,           frame, loop, scope_open(machine, state, false), terms_clock(machine->terms),
+  Sweeper sweeper = {machine,           frame, loop, scope_open(machine, state, SCOPE_LOOP), terms_clock(machine->terms),
                      state_clone(state)};
   uint32_t first_access = machine->log.count;
   sweeper.counter = scope_add_counter(machine, NULL);

@@ -135,7 +135,7 @@ Term term_monomial(Terms *terms, Monomial monomial) {
 
 static Interval natural_range(AtomKind kind) {
   if (kind == ATOM_NATURAL || kind == ATOM_ZERO || kind == ATOM_BOTH) return (Interval){0, 1};
-  if (kind == ATOM_STATUS || kind == ATOM_COUNTER) return (Interval){0, UNBOUNDED};
+  if (kind == ATOM_STATUS || kind == ATOM_COUNTER || kind == ATOM_INDEX) return (Interval){0, UNBOUNDED};
   return (Interval){kind == ATOM_OBJECT ? 4096 : -UNBOUNDED, UNBOUNDED};
 }
 

@@ -18,7 +18,8 @@ typedef enum {
   ATOM_UNKNOWN,  // Something that we lost track of: no finding may rest on its value.
   ATOM_MERGED,   // One of the values that paths had where they met.
   ATOM_STATUS,   // What a call of the GPU's API returned.
-  ATOM_COUNTER,  // A thread index, or the number of finished rounds of a loop.
+  ATOM_COUNTER,  // The number of finished rounds of a loop.
+  ATOM_INDEX, // Of a thread or block.
   ATOM_OBJECT,   // The address of an object that we know; `payload` is its Site.
   ATOM_PARTS,    // An aggregate; `payload` is its Parts.
   ATOM_LOAD,     // The `number` bytes that were at address a before we looked.

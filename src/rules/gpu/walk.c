@@ -3,6 +3,7 @@
 #include "rules/gpu/call.h"
 #include "rules/gpu/judge.h"
 #include "rules/gpu/merge.h"
+#include "rules/gpu/onchip.h"
 
 void exits_free(Exits *exits) {
   VECTOR_EACH (exit, *exits) state_free(exit->state);
@@ -241,6 +242,11 @@ static void drop_strays(Machine *machine, Frame *frame) {
   }
 }
 
+static void end_slot(Machine *machine, State *state, Term address, const Call *call) {
+  if (machine->on_device && machine->met_secret) onchip_judge_local(machine, state, address_base(address), call->context);
+  state_remove(state, address_base(address));
+}
+
 void walk_function(Machine *machine, const Call *call, State *state, States *out) {
   const IrFunction *function = call->function;
   const Plan *plan = study_plan(machine->study, function);
@@ -260,10 +266,10 @@ void walk_function(Machine *machine, const Call *call, State *state, States *out
   VECTOR_EACH (exit, round.exits) {
     VECTOR_EACH (slot, plan->slots) {
       Term address = frame.values[function->parameter_count + *slot].term;
-      if (address) state_remove(exit->state, address_base(address));
+      if (address) end_slot(machine, exit->state, address, call);
     }
     for (uint32_t i = 0; i < function->parameter_count; i++)
-      if (function->parameters[i].copied_size) state_remove(exit->state, address_base(frame.values[i].term));
+      if (function->parameters[i].copied_size) end_slot(machine, exit->state, frame.values[i].term, call);
     if (exit->state->is_throwing) exit->state->result = machine_number(machine, 0);
     if (!machine->on_device) judge_return(machine, exit->state, call);
     VECTOR_PUSH(*out, exit->state);

@@ -1,0 +1,21 @@
+// Bytes that nothing wrote. A buffer lists the ranges that are surely unwritten for some input; a write that we cannot
+// place exactly is taken to have written all that it may have, and later reads of it count as undecided. So a finding
+// never rests on a guess, and always comes with an input that shows it.
+#pragma once
+
+#include "rules/gpu/machine.h"
+
+// Notes a write to a buffer that the state owns.
+void stale_write(Machine *machine, const State *state, Object *object, const Piece *piece, Sureness sureness);
+// Gives up on what is unwritten in a buffer, or in every buffer that a value leads to.
+void stale_forget(State *state, const Atom *base);
+void stale_forget_all(Machine *machine, State *state, Value value);
+// Makes the unwritten ranges of `state` no more than those of `other`, wherever they differ.
+void stale_meet(State *state, const State *other);
+bool stale_objects_agree(const Object *a, const Object *b);
+// Judges a copy out of a GPU buffer. A copy to another one passes the unwritten bytes on instead; call it after the write.
+void stale_copy(Machine *machine, State *state, Atom *source, Range from, Atom *target, Term shift, const Context *here);
+// Judges the reads that a kernel logged from `first` on, before its writes are applied.
+void stale_judge_kernel(Machine *machine, State *state, const Facts *facts, uint32_t first);
+// Counts a read for the summary. One that is ever undecided stays so.
+void stale_count(Machine *machine, const Context *here, bool is_decided);
