@@ -65,5 +65,10 @@ add_dependencies(seep seep-cuda)
 add_executable(seep-dump-ir tests/tools/dump_ir.c)
 target_link_libraries(seep-dump-ir PRIVATE seep_llvm)
 
+# A compiler that was built without the sanitizers cannot load code that was built with them.
+if(NOT SEEP_SANITIZE)
+  add_subdirectory(plugin)
+endif()
+
 enable_testing()
 add_subdirectory(tests)

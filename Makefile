@@ -12,7 +12,7 @@ configure = cmake -S . -B $(1) $(if $(wildcard $(1)/CMakeCache.txt),,-G Ninja) -
 .NOTPARALLEL:
 
 all: configure
-	@cmake --build $(BUILD) --parallel $(JOBS) --target seep
+	@cmake --build $(BUILD) --parallel $(JOBS) --target seep seep-pass
 
 configure:
 	@scripts/packages.sh build
@@ -40,6 +40,7 @@ test: lint
 # With SAMPLES=FOLDER, a checkout of NVIDIA's cuda-samples, it also compares seep with clang's analyser.
 bench: all
 	@python3 bench/scaling.py $(BUILD)/seep
+	@python3 bench/plugin_cost.py $(BUILD)/seep-pass.so
 	@$(if $(SAMPLES),python3 bench/against_clang.py $(BUILD)/seep '$(SAMPLES)')
 
 clean:

@@ -20,7 +20,7 @@ find_missing() {
   case $1 in
   build)
     need gcc has cc
-    need g++ has c++ # For the C++ library's headers, which CUDA sources include.
+    need g++ has c++ # For the plugin's entry point, and the C++ library's headers, which CUDA sources include.
     need cmake has cmake
     need ninja-build has ninja
     need pkg-config has pkg-config
@@ -29,6 +29,7 @@ find_missing() {
     need libyaml-dev pkg-config --exists yaml-0.1
     need clang-22 has clang-22
     need llvm-22-dev has_llvm_headers
+    need llvm-22 has opt-22
     need python3 has python3
     ;;
   lint)

@@ -11,6 +11,9 @@ set(environment
     G_TEST_SRCDIR=${CMAKE_CURRENT_SOURCE_DIR}
     G_SLICE=always-malloc
     PYTHONDONTWRITEBYTECODE=1)
+if(SEEP_SANITIZE)
+  list(APPEND environment SEEP_PLUGIN=none)
+endif()
 
 # Adds a test that runs a command in the project's root.
 function(seep_test name label)
@@ -31,6 +34,8 @@ foreach(source IN LISTS unit_sources)
   add_dependencies(unit_tests ${name})
   seep_test(${name} unit ${name})
 endforeach()
+target_sources(llvm_restored_names_test PRIVATE ../plugin/names.c ../plugin/folders.c)
+target_include_directories(llvm_restored_names_test PRIVATE ../plugin)
 # It starts workers, which are looked for beside the running program.
 set_target_properties(spills_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(spills_test seep-cuda)

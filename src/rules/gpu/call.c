@@ -135,6 +135,7 @@ static void dispatch(Machine *machine, const Call *call, State *state, States *o
   } else {
     if (function && function->flags & IR_FUNCTION_NOT_COMPILED) outline_not_compiled(machine, call, state);
     outline_external(machine, call, state);
+    unseen_call(machine, call, state);
     if (model && (model->flags & (MODEL_GPU | MODEL_ITERATORS)) == MODEL_GPU)
       state->result = effect_status(machine, call);
     VECTOR_PUSH(*out, state);

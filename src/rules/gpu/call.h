@@ -16,6 +16,13 @@ const IrFunction *call_target(Value value);
 Value call_parameter(Machine *machine, State *state, const Call *call, uint32_t index);
 // Runs an IR_CATCH.
 Value call_catch(Machine *machine, State *state, const IrFunction *function, const IrInstruction *instruction);
+// These are in unseen.c. Where only one unit is seen, a body that is not there may wipe what it can reach.
+// Adds that to the effect of outline_external.
+void unseen_call(Machine *machine, const Call *call, State *state);
+// Applies the launch of a kernel with no body. The call's function is its stub, or NULL.
+void unseen_launch(Machine *machine, const Call *call, State *state);
+// Whether a kernel of the unit might wipe a library's device variable. If so, it reports a gap for the finding.
+bool unseen_doubts_symbol(Study *study, const IrGlobal *global, const Finding *finding);
 
 // These are in outline.c. Each leaves the result in the state.
 // Applies the summary of a function that has a body.

@@ -1,5 +1,6 @@
 // The words of a finding: its message, its trace and its remedy.
 #include "ir/declaration.h"
+#include "rules/gpu/call.h"
 #include "rules/gpu/owner.h"
 
 typedef enum {
@@ -368,7 +369,8 @@ void findings_report(Machine *machine) {
 
 static void report_symbol(gpointer finding, gpointer global, gpointer pointer) {
   Study *study = pointer;
-  if (!g_hash_table_contains(study->wiped_symbols, global)) report_add_finding(study->report, finding);
+  if (!g_hash_table_contains(study->wiped_symbols, global) && !unseen_doubts_symbol(study, global, finding))
+    report_add_finding(study->report, finding);
 }
 
 void findings_report_symbols(Study *study) { g_hash_table_foreach(study->symbol_findings, report_symbol, study); }

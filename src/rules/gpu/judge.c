@@ -83,7 +83,11 @@ bool judge_residue(Machine *machine, const State *state, const Object *object, R
     }
     reached = piece->range.end;
   }
-  if (doubtful && !verdict->piece.write)
+  if (doubtful && !verdict->piece.write && doubtful->flags & PIECE_DOUBTFUL && machine->study->options->is_one_unit)
+    machine_gap(machine, doubtful->wipe ? doubtful->wipe->stack : verdict->stack,
+                "a secret stays in GPU memory unless this wipes it, which cannot be told from one side of one file",
+                "wipe the buffer with a memset, or run `seep check`, which reads kernels and other files too");
+  else if (doubtful && !verdict->piece.write)
     judge_undecided_wipe(machine, doubtful->wipe ? doubtful->wipe->stack : verdict->stack);
   return verdict->piece.write != NULL;
 }

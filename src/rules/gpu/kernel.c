@@ -186,7 +186,7 @@ void kernel_run(Machine *machine, State *state, const Work *work) {
   if (work->is_not_compiled) outline_not_compiled(machine, &call, state);
   machine->on_device = true;
   if (!kernel || !kernel->unit->is_device || !kernel->block_count) {
-    outline_external(machine, &(Call){NULL, work->arguments, work->count, {IR_VOID}, work->context}, state);
+    unseen_launch(machine, &(Call){kernel, work->arguments, work->count, {IR_VOID}, work->context}, state);
   } else {
     run_known(machine, state, work, &call);
   }

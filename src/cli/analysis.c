@@ -1,0 +1,106 @@
+// Programs are independent, so threads take them from a shared queue. Each program gets a report of its own, which is
+// absorbed into the run's as soon as it is done; absorbing does not depend on order, so neither does the result.
+#include "cli/analysis.h"
+
+#include "input/tree.h"
+#include "report/suppress.h"
+
+#include <pthread.h>
+
+struct Analysis {
+  Models *models;
+  GPtrArray *programs;
+};
+
+typedef struct {
+  const PipelineOptions *options;
+  GpuOptions gpu;
+  const GPtrArray *programs;
+  pthread_mutex_t lock; // Guards what follows.
+  unsigned taken, done;
+  Report *report;
+} Queue;
+
+Analysis *analysis_link(const GPtrArray *units, const PipelineOptions *options, Report *report) {
+  secrecy_label(units, &options->secrecy);
+  Analysis *analysis = g_new(Analysis, 1);
+  analysis->models = models_new();
+  analysis->programs = programs_link(units, analysis->models);
+  report_count(report, "programs", analysis->programs->len);
+  return analysis;
+}
+
+void analysis_free(Analysis *analysis) {
+  g_ptr_array_unref(analysis->programs);
+  models_free(analysis->models);
+  g_free(analysis);
+}
+
+static void *drain_queue(void *data) {
+  Queue *queue = data;
+  const PipelineOptions *options = queue->options;
+  pthread_mutex_lock(&queue->lock);
+  while (queue->taken < queue->programs->len) {
+    Program *program = g_ptr_array_index(queue->programs, queue->taken++);
+    pthread_mutex_unlock(&queue->lock);
+    Report *report = report_new();
+    gpu_check(program, &queue->gpu, report);
+    program_trim(program);
+    pthread_mutex_lock(&queue->lock);
+    report_absorb(queue->report, report);
+    report_free(report);
+    if (options->progress) options->progress(options->front.progress_context, ++queue->done, queue->programs->len);
+  }
+  pthread_mutex_unlock(&queue->lock);
+  return NULL;
+}
+
+// GLib's threads cannot be given a stack size. One thread is enough to finish, so only having none is an error.
+bool analysis_run(const Analysis *analysis, const PipelineOptions *options, GpuOptions gpu, Report *report,
+                  GError **error) {
+  const GPtrArray *programs = analysis->programs;
+  gpu.secrets = options->secrecy.mode;
+  gpu.timeout_seconds = options->front.timeout_seconds;
+  Queue queue = {options, gpu, programs, PTHREAD_MUTEX_INITIALIZER, .report = report};
+  unsigned wanted = MIN(MAX(options->front.jobs, 1), programs->len), started = 0;
+  g_autofree pthread_t *threads = g_new(pthread_t, wanted);
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, GPU_STACK_BYTES);
+  int failure = 0;
+  while (started < wanted && !(failure = pthread_create(&threads[started], &attributes, drain_queue, &queue)))
+    started++;
+  pthread_attr_destroy(&attributes);
+  for (unsigned i = 0; i < started; i++) pthread_join(threads[i], NULL);
+  if (started || !wanted) return true;
+  g_set_error(error, G_THREAD_ERROR, G_THREAD_ERROR_AGAIN, "cannot start a thread: %s", g_strerror(failure));
+  return false;
+}
+
+static bool is_unwanted(const Finding *finding, void *options) {
+  return !(((const PipelineOptions *)options)->rules & 1U << finding->rule);
+}
+
+static bool is_all_excluded(const Finding *finding, void *excluded) {
+  for (uint32_t i = 0; i < finding->step_count; i++)
+    if (finding->steps[i].span.path && !g_hash_table_contains(excluded, finding->steps[i].span.path)) return false;
+  return finding->span.path && g_hash_table_contains(excluded, finding->span.path);
+}
+
+// An excluded header is still read when checked code includes it. What goes wrong wholly inside it is not wanted.
+static void drop_excluded(const FrontOptions *options, Report *report) {
+  if (!options->excludes || !options->excludes[0]) return;
+  g_autoptr(GStringChunk) strings = g_string_chunk_new(4096);
+  g_autoptr(Tree) tree = tree_walk(options->paths, options->excludes, strings, NULL, NULL);
+  if (!tree) return;
+  g_autoptr(GHashTable) excluded = g_hash_table_new(g_str_hash, g_str_equal);
+  VECTOR_EACH (file, tree->files)
+    if (file->is_excluded) g_hash_table_add(excluded, (void *)file->path);
+  report_drop_findings(report, is_all_excluded, excluded);
+}
+
+void analysis_filter(const PipelineOptions *options, Report *report, Sources *sources) {
+  report_drop_findings(report, is_unwanted, (void *)options);
+  drop_excluded(&options->front, report);
+  suppress_findings(report, sources);
+}

@@ -1,0 +1,17 @@
+// From units to a finished report: label, link, analyse, filter. `seep check` and the compiler plugin both run it.
+#pragma once
+
+#include "cli/pipeline.h"
+#include "rules/gpu/gpu.h"
+
+typedef struct Analysis Analysis;
+
+// Labels the units (IrUnit), which must outlive the result, and links them into programs.
+Analysis *analysis_link(const GPtrArray *units, const PipelineOptions *options, Report *report);
+void analysis_free(Analysis *analysis);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Analysis, analysis_free)
+// Checks each program. `options` overrides the secrets and timeout of `gpu`. False with `error` if no thread starts.
+bool analysis_run(const Analysis *analysis, const PipelineOptions *options, GpuOptions gpu, Report *report,
+                  GError **error);
+// Removes the findings of unwanted rules, those in excluded files, and those that a comment suppresses.
+void analysis_filter(const PipelineOptions *options, Report *report, Sources *sources);
