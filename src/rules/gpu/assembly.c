@@ -57,9 +57,9 @@ bool assembly_run(Machine *machine, const Call *call, State *state) {
   } else if (asynchronous && is_plain && call->count >= 2) {
     copy(machine, call, state, asynchronous);
   } else if (store && !load && is_plain && width_of(store)) {
-    machine->is_volatile = true;
+    machine->store_flags = PIECE_KEPT;
     memory_fill(machine, state, (Region){call->arguments[0], machine_term(machine, width_of(store))}, inputs, SURE_YES, call->context);
-    machine->is_volatile = false;
+    machine->store_flags = 0;
   } else if (load && !store && is_plain && width_of(load) == ir_type_size(call->type)) {
     state->result = memory_load(machine, state, call->arguments[0], call->type, call->context);
   } else if (strstr(text, "cvta") && !strchr(text, '[') && has_address) {

@@ -22,7 +22,8 @@ typedef struct {
   Prover prover;
   Terms *terms;
   uint32_t clock;
-  const Index *counters;
+  Index counters[MAX_AXES];
+  uint32_t split_count; // The last axes are quotients of earlier ones.
   uint32_t axis_count, form_count;
   Axis axes[MAX_AXES];
   Form forms[MAX_FORMS]; // The offset, then the guards, each of which is not negative.
@@ -33,8 +34,39 @@ typedef struct {
 
 static bool varies(const Cover *cover, Term term) { return term->newest >= cover->clock; }
 
+static Term replace_factor(Terms *terms, Term term, const Atom *atom, Term replacement) {
+  Term rest = NULL;
+  Term factor = term_factor(terms, term, atom, &rest);
+  return term_add(terms, rest, term_multiply(terms, factor, replacement));
+}
+
+// `threadIdx.x / 32` and `threadIdx.x % 32` are two axes, the warp and the lane. The index's own axis becomes the lane.
+static void split_axes(Cover *cover, Term term, int depth) {
+  for (uint32_t i = 0; term && depth && varies(cover, term) && i < term->count; i++) {
+    for (uint32_t j = 0; j < term->monomials[i].product->degree; j++) {
+      Atom *atom = term->monomials[i].product->atoms[j];
+      if (atom->kind >= ATOM_NATURAL) split_axes(cover, atom->a, depth - 1);
+      if (atom->kind >= ATOM_NATURAL) split_axes(cover, atom->b, depth - 1);
+      for (uint32_t k = 0; atom->kind == ATOM_QUOTIENT && term_is_constant(atom->b) && k < cover->axis_count - cover->split_count; k++) {
+        Index *whole = &cover->counters[k];
+        Term parts = whole->count && whole->atom->term == atom->a ? term_divide_exactly(cover->terms, whole->count, atom->b) : NULL;
+        for (uint32_t earlier = cover->axis_count - cover->split_count; earlier < cover->axis_count; earlier++)
+          if (cover->counters[earlier].atom->a == atom->a) parts = NULL;
+        if (!parts || cover->axis_count == MAX_AXES) continue;
+        whole->count = atom->b;
+        cover->counters[cover->axis_count++] = (Index){atom, parts};
+        cover->split_count++;
+      }
+    }
+  }
+}
+
 static bool linear_form(const Cover *cover, Term term, Form *form) {
   form->rest = term;
+  for (uint32_t i = cover->axis_count - cover->split_count; i < cover->axis_count; i++) {
+    const Atom *quotient = cover->counters[i].atom;
+    form->rest = replace_factor(cover->terms, form->rest, term_sole_atom(quotient->a), term_combine(cover->terms, quotient->a, 1, quotient->term, quotient->b->constant));
+  }
   for (uint32_t i = 0; i < cover->axis_count; i++) {
     form->factors[i] = term_factor(cover->terms, form->rest, cover->counters[i].atom, &form->rest);
     if (varies(cover, form->factors[i])) return false;
@@ -246,7 +278,7 @@ static void add_guards(Cover *cover, const State *state, const Scope *scope) {
     else
       reach->path = (reach->path * 31) + (uintptr_t)guard;
   }
-  reach->guard_count = reach->condition_count;
+  reach->guard_count = reach->thread_count = reach->condition_count;
   if (reach->fraction < 0.999 && cover->sureness == SURE_YES) cover->sureness = SURE_UNKNOWN;
 }
 
@@ -259,6 +291,7 @@ static void add_idle_axes(Cover *cover, bool is_linear) {
     if (!axis->high || (is_linear && !term_equals(cover->forms[0].factors[i], 0))) continue;
     Term spare = term_offset(cover->terms, term_subtract(cover->terms, axis->high, axis->low), -1);
     if (!prove_natural(cover->prover, spare)) add_condition(&cover->reach, term_is_natural(cover->terms, spare));
+    if (cover->counters[i].count) cover->reach.thread_count = cover->reach.condition_count;
   }
 }
 
@@ -267,8 +300,11 @@ Reach cover_widen(Machine *machine, const State *state, const Scope *scope, cons
   Facts before = state->facts;
   before.known.count = 0;
   while (before.known.count < MIN(state->facts.known.count, scope->first_fact) && before.known.items[before.known.count].term->newest < scope->clock) before.known.count++;
-  Cover cover = {.prover = {machine->terms, &before, true}, .terms = machine->terms, .clock = scope->clock, .counters = machine->counters.items + scope->first_counter, .form_count = 1};
+  Cover cover = {.prover = {machine->terms, &before, true}, .terms = machine->terms, .clock = scope->clock, .form_count = 1};
   cover.axis_count = MIN(machine->counters.count - scope->first_counter, MAX_AXES);
+  for (uint32_t i = 0; i < cover.axis_count; i++) cover.counters[i] = machine->counters.items[scope->first_counter + i];
+  split_axes(&cover, piece->range.start, LIMIT_PROOF_DEPTH);
+  for (uint32_t i = scope->first_guard; i < state->guards.count; i++) split_axes(&cover, state->guards.items[i], LIMIT_PROOF_DEPTH);
   for (uint32_t i = 0; i < cover.axis_count; i++) cover.axes[i] = (Axis){machine_term(machine, 0), cover.counters[i].count};
   add_guards(&cover, state, scope);
   Term width = term_subtract(machine->terms, piece->range.end, piece->range.start);
@@ -288,9 +324,19 @@ Reach cover_widen(Machine *machine, const State *state, const Scope *scope, cons
   return cover.reach;
 }
 
-Sureness reach_sureness(Prover prover, const Reach *reach, bool needs_thread) {
+// A condition that is 0 or 1 becomes a factor of the length.
+Sureness reach_settle(Prover prover, const Reach *reach, Range *range) {
+  Terms *terms = prover.terms;
   Sureness sureness = reach->sureness;
-  for (uint32_t i = 0; sureness != SURE_SOMETIMES && i < (needs_thread ? reach->condition_count : reach->guard_count); i++)
-    if (prove_condition(prover, reach->conditions[i]) != ANSWER_YES) sureness = reach->conditions[i]->is_opaque ? SURE_UNKNOWN : SURE_SOMETIMES;
+  for (uint32_t i = 0; sureness != SURE_SOMETIMES && i < reach->thread_count; i++) {
+    Term condition = reach->conditions[i];
+    if (prove_condition(prover, condition) == ANSWER_YES || (i >= reach->guard_count && condition->is_opaque)) continue;
+    if (condition->is_opaque)
+      sureness = SURE_UNKNOWN;
+    else if (range->pitch)
+      range->rows = term_multiply(terms, range->rows, condition);
+    else if (sureness == SURE_YES)
+      range->end = term_add(terms, range->start, term_multiply(terms, term_subtract(terms, range->end, range->start), condition));
+  }
   return sureness;
 }

@@ -139,6 +139,7 @@ static void view(const Action *action) {
 static bool takes_references(const Call *call) { return call->type.kind == IR_POINTER; }
 
 bool effect_applies(const Model *model, const Call *call) {
+  if (model->effect == EFFECT_UPDATE && !(model->flags & MODEL_ITERATORS)) return !call->function->block_count;
   if (model->effect != EFFECT_MINIMUM && model->effect != EFFECT_MAXIMUM) return true;
   const IrParameter *first = call->function->parameters;
   if (call->count != 2 || !call->function->parameter_count) return false;
@@ -217,8 +218,9 @@ static void update(const Action *action) {
   Value changed = action->state->result = memory_load(machine, action->state, address, type, call->context);
   value_absorb(&changed, (Value){.content = CONTENT_TABLE});
   for (uint32_t i = 1; i < call->count; i++) value_absorb(&changed, call->arguments[i]);
-  memory_fill(machine, action->state, (Region){address, machine_term(machine, ir_type_size(type))}, changed,
-              SURE_SOMETIMES, call->context);
+  machine->store_flags = PIECE_UPDATE;
+  memory_fill(machine, action->state, (Region){address, machine_term(machine, ir_type_size(type))}, changed, SURE_SOMETIMES, call->context);
+  machine->store_flags = 0;
 }
 
 static void read_register(const Action *action) {
@@ -320,6 +322,7 @@ void effect_apply(Machine *machine, const Model *model, const Call *call, State 
   state->result = model->flags & MODEL_GPU && !(model->flags & MODEL_ITERATORS)
                       ? effect_status(machine, call)
                       : machine_unknown(machine, ATOM_INPUT, call->context, 0, CONTENT_DATA);
+  for (uint32_t i = 0; model->flags & MODEL_ITERATORS && model->effect != EFFECT_FILL && i < call->count; i++) memory_use(machine, state, call->arguments[i], call->context);
   if (model->effect == EFFECT_EXIT) {
     exit_process(&action);
   } else if (model->effect == EFFECT_THROW) {

@@ -64,15 +64,44 @@ static Fact sharpen(Prover prover, Fact fact) {
   return fact;
 }
 
+static bool is_compound(const Atom *atom) { return atom->a && atom->kind != ATOM_LOAD; }
+
+static bool mentions(Term term, const Atom *atom) {
+  for (uint32_t i = 0; term->mask & atom->mask && i < term->count; i++) {
+    for (uint32_t j = 0; j < term->monomials[i].product->degree; j++) {
+      const Atom *other = term->monomials[i].product->atoms[j];
+      if (other == atom || ((is_compound(other) || is_compound(atom)) && other->mask & atom->mask)) return true;
+    }
+  }
+  return false;
+}
+
+static bool are_related(Term a, Term b) {
+  for (uint32_t i = 0; a->mask & b->mask && i < a->count; i++)
+    for (uint32_t j = 0; j < a->monomials[i].product->degree; j++)
+      if (mentions(b, a->monomials[i].product->atoms[j])) return true;
+  return false;
+}
+
+static bool is_refuted(Prover prover, Fact fact) {
+  Terms *terms = prover.terms;
+  if (fact.relation == FACT_NATURAL) return prove_natural(prover, negated_inequality(terms, fact.term));
+  if (fact.relation == FACT_NOT_ZERO) return has_fact(prover.facts, (Fact){fact.term, FACT_ZERO}) || prove_equal(prover, fact.term, term_constant(terms, 0));
+  return has_fact(prover.facts, (Fact){fact.term, FACT_NOT_ZERO}) || prove_natural(prover, negated_inequality(terms, fact.term)) || prove_natural(prover, term_offset(terms, fact.term, -1));
+}
+
+// Only what bears on the new fact, directly or through an equality, can have become impossible.
 static bool case_is_possible(Terms *terms, Facts *facts, Case option, Fact added) {
   uint32_t count = facts->known.count;
   bool is_possible = true;
   for (uint32_t i = 0; is_possible && i < option.count; i++) {
-    is_possible = prove_fact((Prover){terms, facts}, option.facts[i]) != ANSWER_NO;
+    bool is_related = are_related(option.facts[i].term, added.term);
+    for (uint32_t j = count; !is_related && j < facts->known.count; j++) is_related = facts->known.items[j].relation == FACT_ZERO && are_related(option.facts[i].term, facts->known.items[j].term);
+    if (!is_related) continue;
+    is_possible = !is_refuted((Prover){terms, facts}, option.facts[i]);
     VECTOR_PUSH(facts->known, option.facts[i]);
   }
-  if (is_possible && added.relation == FACT_NOT_ZERO)
-    is_possible = !prove_equal((Prover){terms, facts}, added.term, term_constant(terms, 0));
+  if (is_possible && added.relation == FACT_NOT_ZERO && facts->known.count > count) is_possible = !is_refuted((Prover){terms, facts}, added);
   facts->known.count = count;
   return is_possible;
 }
@@ -160,6 +189,37 @@ bool facts_allow(Terms *terms, const Facts *facts, Term condition) {
   facts_free(&trial);
   return is_possible;
 }
+
+static Term find_open_boolean(Prover prover, Term term, int depth) {
+  for (uint32_t i = 0; term && depth && i < term->count; i++) {
+    for (uint32_t j = 0; j < term->monomials[i].product->degree; j++) {
+      const Atom *atom = term->monomials[i].product->atoms[j];
+      if (atom->kind >= ATOM_NATURAL && prove_condition(prover, atom->term) == ANSWER_UNKNOWN) return atom->term;
+      Term inner = atom->kind >= ATOM_QUOTIENT ? find_open_boolean(prover, atom->a, depth - 1) : NULL;
+      if (!inner && atom->kind >= ATOM_QUOTIENT) inner = find_open_boolean(prover, atom->b, depth - 1);
+      if (inner) return inner;
+    }
+  }
+  return NULL;
+}
+
+static bool allows_positive(Terms *terms, const Facts *facts, Term term, int splits) {
+  Prover prover = {terms, facts, true};
+  term = prove_simplify(prover, term);
+  if (prove_natural(prover, term_scale(terms, term, -1))) return false;
+  Term boolean = splits ? find_open_boolean(prover, term, LIMIT_PROOF_DEPTH) : NULL;
+  if (!boolean) return facts_allow(terms, facts, term_is_natural(terms, term_offset(terms, term, -1)));
+  bool is_possible = false;
+  for (int side = 0; side < 2 && !is_possible; side++) {
+    Facts trial = *facts;
+    facts_detach(&trial);
+    is_possible = facts_assume(terms, &trial, side ? boolean : term_not(terms, boolean)) && allows_positive(terms, &trial, term, splits - 1);
+    facts_free(&trial);
+  }
+  return is_possible;
+}
+
+bool facts_allow_positive(Terms *terms, const Facts *facts, Term term) { return allows_positive(terms, facts, term, LIMIT_PROOF_DEPTH); }
 
 static uint32_t common_prefix(const Facts *a, const Facts *b) {
   uint32_t count = 0;

@@ -139,6 +139,7 @@ static bool adopt_attempts(Machine *machine) {
 typedef void Runner(Machine *machine, const IrFunction *function);
 
 static void run_entry(Study *study, const IrFunction *function, Runner *run) {
+  int64_t t0 = g_get_monotonic_time();
   Machine *machine = machine_new(study, run != run_main);
   run(machine, function);
   if (adopt_attempts(machine)) {
@@ -148,7 +149,7 @@ static void run_entry(Study *study, const IrFunction *function, Runner *run) {
   findings_report(machine);
   report_count(study->report, "entry_points", 1);
   if (g_getenv("SEEP_DEBUG"))
-    g_printerr("%s: %lu steps, %zu MB\n", function->name, machine->steps, arena_size(machine->arena) >> 20);
+    g_printerr("%s: %lu steps, %zu MB %s %ld ms\n", function->name, machine->steps, arena_size(machine->arena) >> 20, function->span.path, (g_get_monotonic_time() - t0) / 1000);
   machine_free(machine);
 }
 

@@ -33,8 +33,7 @@ static Answer is_left(Machine *machine, const State *state, const Object *object
   Term goals[] = {is_open ? machine_term(machine, 1) : term_subtract(terms, piece->range.end, piece->range.start),
                   piece->range.rows};
   if (piece->wipe) goals[0] = term_widen(terms, goals[0], object->size);
-  if (prove_at_most(prover, goals[0], machine_term(machine, 0))) return ANSWER_NO;
-  if (!facts_allow(terms, &state->facts, term_is_natural(terms, term_offset(terms, goals[0], -1)))) return ANSWER_NO;
+  if (!facts_allow_positive(terms, &state->facts, goals[0])) return ANSWER_NO;
   if (piece->flags & PIECE_DOUBTFUL) return ANSWER_UNKNOWN;
   if (!piece->wipe || piece->flags & (PIECE_UNORDERED | PIECE_REWRITTEN))
     return object->is_blurred && object->wiped ? ANSWER_UNKNOWN : ANSWER_YES;
@@ -119,7 +118,7 @@ void judge_hand_back(Machine *machine, const State *state, const Object *object,
   Verdict verdict = judge_verdict(state, object, FAULT_HANDED_BACK, here);
   verdict.obtained = loan->stack;
   verdict.size = loan->end ? term_subtract(machine->terms, loan->end, loan->offset) : object->size;
-  note_wipes(machine, object, verdict.obtained, here);
+  if (!object->attempt || range_contains(machine_prover(machine, state), range, object->attempt->range)) note_wipes(machine, object, verdict.obtained, here);
   if (judge_residue(machine, state, object, range, SEEN_BY_ALL, &verdict)) judge_record(machine, verdict);
 }
 

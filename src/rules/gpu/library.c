@@ -200,7 +200,9 @@ static void try_holder(Machine *machine, const IrFunction *creator, State *state
   if (!address_known_base(address.term) || !((record && has_escaped_secret(state)) || memory_leads_to_buffer(machine, state, &address, 1))) return;
   if (!record && !base_is(address_base(address.term), SITE_BUFFER)) return;
   Holder holder = {machine, creator, {.term = address.term, .content = CONTENT_PUBLIC}, record, .is_new = is_new};
+  machine->is_matching = !record;
   run_sequels(&holder, &(States){&state, 1, 1});
+  machine->is_matching = false;
 }
 
 static bool globals_hold_anything(Machine *machine, const State *state) {

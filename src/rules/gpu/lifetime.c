@@ -100,8 +100,9 @@ void lifetime_release(Machine *machine, State *state, const Work *work) {
     judge_second_release(machine, state, object, work->context);
     return;
   }
-  if (!(work->model->families & 1U << site->family) && site->family != FAMILY_HOST)
-    judge_wrong_family(machine, state, object, work->context);
+  bool is_foreign = !(work->model->families & 1U << site->family) && site->family != FAMILY_HOST;
+  if (is_foreign && machine->is_matching) return;
+  if (is_foreign) judge_wrong_family(machine, state, object, work->context);
   if (site->family == FAMILY_VMM && object->mappings) {
     state_own_base(state, base)->is_unnamed = true;
     return;
@@ -114,11 +115,10 @@ void lifetime_release(Machine *machine, State *state, const Work *work) {
 
 void lifetime_reset(const Action *action) {
   State *state = action->state;
-  while (state->mappings.count) lifetime_end_mapping(action->machine, state, state->mappings.count - 1);
   for (uint32_t i = 0; i < state->objects.count; i++) {
     const Object *object = state->objects.items[i];
     if (base_is(object->base, SITE_BUFFER) && object->life <= LIFE_LOST &&
-        base_site(object->base)->family != FAMILY_ORDERED)
+        base_site(object->base)->family < FAMILY_ORDERED)
       end_buffer(action->machine, state, object->base, LIFE_RESET, SEEN_BY_ALL, action->call->context);
   }
   state->result = machine_number(action->machine, 0);
@@ -151,6 +151,7 @@ void lifetime_map(const Action *action) {
   State *state = action->state;
   Place place = memory_place(machine, state, action_value(action, ROLE_BUFFER).term);
   Atom *buffer = address_base(action_value(action, ROLE_SOURCE).term);
+  if (place.base && !base_is(buffer, SITE_BUFFER)) stale_forget(state, place.base);
   if (!base_is(buffer, SITE_BUFFER) || !memory_use(machine, state, value_of_address(buffer), action->call->context))
     return;
   if (!base_is(place.base, SITE_BUFFER) || place.base == buffer) {

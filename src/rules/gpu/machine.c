@@ -1,6 +1,6 @@
 #include "rules/gpu/machine.h"
 
-enum { CHECK_EVERY_STEPS = 4096 };
+enum { CHECK_EVERY_STEPS = 4096, TERMS_PER_STEP = 16 };
 
 static void dossier_free(gpointer pointer) {
   Dossier *dossier = pointer;
@@ -137,6 +137,7 @@ void machine_free(Machine *machine) {
 
 bool machine_spend(Machine *machine, uint32_t steps, const Context *context) {
   if (machine->is_stopped) return false;
+  steps += terms_take_work(machine->terms, TERMS_PER_STEP);
   bool is_checked = (machine->steps + steps) / CHECK_EVERY_STEPS != machine->steps / CHECK_EVERY_STEPS;
   machine->steps += steps;
   if (is_checked && machine->study->deadline && g_get_monotonic_time() > machine->study->deadline)

@@ -66,8 +66,8 @@ typedef struct {
   double fraction;   // Of the paths, if not all.
   uint64_t path;     // A hash of the guards that we could not use.
   bool skips_first;  // It is not made in the first round of some loop.
-  // What has to hold, alike for all counters: first the guards, then that some thread and round is left by them.
-  uint32_t guard_count, condition_count;
+  // What has to hold, alike for all counters: first the guards, then that they leave some thread, then some round.
+  uint32_t guard_count, thread_count, condition_count;
   Term conditions[REACH_CONDITIONS];
 } Reach;
 
@@ -117,7 +117,8 @@ typedef struct {
   GHashTable *reads;  // Atom to the least Content, plus one, that was read from it in the open scopes.
   bool met_addresses; // A summarised loop moved addresses, which only running it round by round can follow.
   Term registers[THREAD_REGISTERS];
-  bool on_device, is_volatile;
+  bool on_device;
+  uint32_t store_flags; // The PIECE_ flags that the present instruction gives to what it writes.
   bool has_lost_write; // The running kernel wrote through an address that we cannot follow.
   Piece held; // The first secret that it read, and where.
 
@@ -126,6 +127,7 @@ typedef struct {
   uint64_t stream;     // The bit of the stream that the present work is on, or AGENT_HOST.
   bool has_wiped;      // The present work wiped something.
   bool met_secret;
+  bool is_matching; // A bare buffer is being offered to each function that frees, in case it is the right one.
   bool has_released_foreign; // A GPU buffer that was there before the entry point.
 
   VECTOR(Verdict *) verdicts;

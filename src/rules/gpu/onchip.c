@@ -42,10 +42,11 @@ static void judge_shared_write(Machine *machine, State *block, uint32_t index, c
     if (!is_shared_write(wipe) || wipe->base != write.base || wipe->piece.value.secret) continue;
     // The same branch that led to the write may lead to the wipe, though we can tell nothing else of it.
     bool is_twin = wipe->reach.path == write.reach.path && wipe->lane == write.lane && range_same(wipe->piece.range, write.piece.range);
-    Sureness sureness = is_twin ? SURE_YES : reach_sureness(prover, &wipe->reach, true);
+    Piece written = wipe->piece;
+    Sureness sureness = is_twin ? SURE_YES : reach_settle(prover, &wipe->reach, &written.range);
     bool is_safe = is_ordered(machine, index, i);
     VECTOR_EACH(piece, object->pieces) piece->seen = is_safe ? SEEN_BY_ALL : 0;
-    pieces_write(machine, block, object, wipe->piece, sureness);
+    pieces_write(machine, block, object, written, sureness);
   }
   Verdict verdict = judge_verdict(block, object, FAULT_SHARED, kernel);
   verdict.skipped = skipped;
@@ -85,8 +86,8 @@ static bool is_unrollable(Term term, int depth) {
 void onchip_note_index(Machine *machine, const State *state, const Atom *base, Term offset) {
   Site *site = base_site(base);
   if (!site || !site->is_private || site->is_in_memory) return;
-  if (!machine->is_volatile && term_is_constant(offset)) return;
-  site->is_in_memory = machine->is_volatile || !is_unrollable(offset, LIMIT_CONDITION_DEPTH) || prove_bounds(machine_prover(machine, state), offset).high > INT16_MAX;
+  if (!(machine->store_flags & PIECE_KEPT) && term_is_constant(offset)) return;
+  site->is_in_memory = machine->store_flags & PIECE_KEPT || !is_unrollable(offset, LIMIT_CONDITION_DEPTH) || prove_bounds(machine_prover(machine, state), offset).high > INT16_MAX;
 }
 
 void onchip_judge_local(Machine *machine, const State *state, const Atom *base, const Context *call) {

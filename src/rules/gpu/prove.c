@@ -68,6 +68,10 @@ static Interval narrow(const Facts *facts, const Product *product, Interval rang
 
 static Interval atom_bounds(Prover prover, const Atom *atom, int depth) {
   bool is_derived = atom->kind == ATOM_QUOTIENT || atom->kind == ATOM_MINIMUM || atom->kind == ATOM_MAXIMUM;
+  if (depth && (atom->kind == ATOM_NATURAL || atom->kind == ATOM_ZERO)) {
+    Answer answer = prove_fact(prover, (Fact){atom->a, atom->kind == ATOM_ZERO ? FACT_ZERO : FACT_NATURAL});
+    if (answer != ANSWER_UNKNOWN) return exactly(answer == ANSWER_YES);
+  }
   const Product *alone = atom->term->monomials[0].product;
   Interval range = narrow(prover.facts, alone, is_derived ? derived_bounds(prover, atom, depth) : atom->range);
   if (prover.sizes && !is_derived && range.low <= -UNBOUNDED && range.high >= 0)
@@ -166,15 +170,45 @@ static bool search(Search *state, Term goal, int depth) {
     for (uint32_t j = 0; j < monomial.product->degree; j++)
       if (use_meaning(state, goal, monomial, monomial.product->atoms[j], depth)) return true;
   }
+  // A monomial with no lower bound has to go, so there is no point in starting with another.
+  for (uint32_t i = goal->count; i-- > 0;) {
+    Monomial monomial = goal->monomials[i];
+    Interval share = product_bounds(state->prover, monomial.product, BOUNDS_DEPTH);
+    if (monomial.coefficient > 0 ? share.low <= -UNBOUNDED : share.high >= UNBOUNDED) return use_facts(state, goal, monomial, depth);
+  }
   for (uint32_t i = goal->count; i-- > 0;)
     if (use_facts(state, goal, goal->monomials[i], depth)) return true;
   return false;
 }
 
+// Keeps the facts that may bear on a term, and hashes them with it.
+static uint64_t select_facts(Prover prover, Term term, Facts *selected) {
+  uint64_t mask = term->mask;
+  for (int pass = 1; pass < LIMIT_PROOF_DEPTH; pass++) {
+    uint64_t reached = mask;
+    VECTOR_EACH(fact, prover.facts->known) mask |= fact->term->mask & reached ? fact->term->mask : 0;
+  }
+  uint64_t key = (2 * (uint64_t)term->serial) + prover.sizes;
+  VECTOR_EACH(fact, prover.facts->known) {
+    if (!(fact->term->mask & mask) || selected->known.count == selected->known.capacity) continue;
+    selected->known.items[selected->known.count++] = *fact;
+    key = (key * UINT64_C(0x9e3779b97f4a7c15)) ^ (key >> 29) ^ ((4 * (uint64_t)fact->term->serial) + fact->relation);
+  }
+  return (key + 1) * UINT64_C(0x9e3779b97f4a7c15);
+}
+
 bool prove_natural(Prover prover, Term term) {
+  if (term_is_constant(term)) return term->constant >= 0;
+  Fact room[LIMIT_FACTS + LIMIT_CASE_FACTS];
+  Facts selected = {{room, 0, G_N_ELEMENTS(room)}};
+  uint64_t key = select_facts(prover, term, &selected);
+  uint64_t *memo = terms_memo(prover.terms, key);
+  if (*memo >> 1 == key >> 1) return *memo & 1;
+  prover.facts = &selected;
   // The shallow search comes first, so that a one-step proof is never starved by a deep wrong turn.
-  return search(&(Search){prover, LIMIT_PROOF_EFFORT}, term, 1) ||
-         (term->count && search(&(Search){prover, LIMIT_PROOF_EFFORT}, term, LIMIT_PROOF_DEPTH));
+  bool is_proved = search(&(Search){prover, LIMIT_PROOF_EFFORT}, term, 1) || search(&(Search){prover, LIMIT_PROOF_EFFORT}, term, LIMIT_PROOF_DEPTH);
+  *memo = (key & ~UINT64_C(1)) | is_proved;
+  return is_proved;
 }
 
 bool prove_at_most(Prover prover, Term a, Term b) {

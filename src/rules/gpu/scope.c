@@ -49,7 +49,7 @@ static bool have_same_guards(const Reach *a, const Reach *b, uint32_t count) {
 static bool join_branches(Terms *terms, Access *into, const Access *next) {
   Reach *a = &into->reach;
   const Reach *b = &next->reach;
-  if (!range_same(into->piece.range, next->piece.range) || (into->piece.flags ^ next->piece.flags) & (PIECE_ROUGH | PIECE_KEPT)) return false;
+  if (!range_same(into->piece.range, next->piece.range) || (into->piece.flags ^ next->piece.flags) & (PIECE_ROUGH | PIECE_KEPT | PIECE_UPDATE)) return false;
   bool is_alike = into->piece.value.content == next->piece.value.content;
   if (have_same_guards(a, b, a->guard_count)) {
     if (a->path == b->path && a->fraction == b->fraction) return is_alike && a->sureness == b->sureness;
@@ -60,7 +60,7 @@ static bool join_branches(Terms *terms, Access *into, const Access *next) {
   } else {
     uint32_t last = a->guard_count - 1;
     if (!a->guard_count || !have_same_guards(a, b, last) || a->sureness != b->sureness || a->conditions[last] != term_not(terms, b->conditions[last])) return false;
-    a->condition_count = a->guard_count = last;
+    a->condition_count = a->thread_count = a->guard_count = last;
   }
   if (next->piece.value.content > into->piece.value.content) into->piece = next->piece;
   return true;
@@ -197,7 +197,7 @@ void scope_apply(Machine *machine, State *state, uint32_t scope, uint32_t first)
         !state_find(state, access.base) && access.base->is_opaque)
       continue;
     Object *object = memory_own(machine, state, access.base);
-    Sureness sureness = reach_sureness(machine_prover(machine, state), &access.reach, false);
+    Sureness sureness = reach_settle(machine_prover(machine, state), &access.reach, &access.piece.range);
     stale_write(machine, state, object, &access.piece, sureness);
     if (sureness == SURE_UNKNOWN && (base_is_private(access.base) ? !(access.piece.flags & PIECE_KEPT) : is_computing(machine, access.base, first))) sureness = SURE_SOMETIMES;
     pieces_write(machine, state, object, access.piece, sureness);

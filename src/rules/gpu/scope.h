@@ -26,5 +26,6 @@ void scope_forget(Machine *machine, uint32_t scope, uint32_t first);
 
 // In cover.c: the bytes that a write reaches over all values of the counters of `scope` and those inside it.
 Reach cover_widen(Machine *machine, const State *state, const Scope *scope, const Object *object, Piece *piece);
-// How sure an access is under some facts. Without `needs_thread`, its loops and threads are taken to run at least once.
-Sureness reach_sureness(Prover prover, const Reach *reach, bool needs_thread);
+// How sure a write is under some facts. Its range shrinks to nothing for the inputs on which its conditions fail. Loops
+// that do not move it are taken to run at least once.
+Sureness reach_settle(Prover prover, const Reach *reach, Range *range);

@@ -56,7 +56,7 @@ static bool subtract_all(Prover prover, Ranges *unwritten, Range write, bool is_
 
 // One write that depends on the data leaves its bytes unwritten for some data. Two may make up for each other.
 static void apply_write(Prover prover, Object *object, const Piece *piece, Sureness sureness) {
-  if (!object->unwritten.count) return;
+  if (!object->unwritten.count || piece->flags & PIECE_UPDATE) return;
   bool is_placed = !(piece->flags & PIECE_ROUGH);
   if (is_placed && sureness == SURE_SOMETIMES && !object->is_partly_written)
     object->is_partly_written = true;
@@ -124,7 +124,7 @@ static Answer find_overlap(Machine *machine, const Facts *facts, const Object *o
     bool is_opaque = goals[0]->is_opaque || goals[1]->is_opaque;
     for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++) {
       goals[i + 2] = term_equals(pairs[i][1], UNBOUNDED) ? one : term_widen(terms, term_subtract(terms, pairs[i][1], pairs[i][0]), object->size);
-      is_empty |= prove_at_most(prover, goals[i + 2], machine_term(machine, 0));
+      is_empty = is_empty || !facts_allow_positive(terms, facts, goals[i + 2]);
       is_opaque |= goals[i + 2]->is_opaque;
     }
     if (is_empty) continue;
@@ -204,7 +204,8 @@ static void judge_logged_read(Machine *machine, const State *state, const Facts 
   for (uint32_t i = first; is_possible && i < machine->log.count; i++) {
     const Access *write = &machine->log.items[i];
     if (write->kind != ACCESS_WRITE || write->is_stale || !precedes(write, i, read, index)) continue;
-    if (write->base == read->base) apply_write(prover, object, &write->piece, i < index ? reach_sureness(prover, &write->reach, false) : SURE_UNKNOWN);
+    Piece piece = write->piece;
+    if (write->base == read->base) apply_write(prover, object, &piece, i < index ? reach_settle(prover, &write->reach, &piece.range) : SURE_UNKNOWN);
   }
   bool is_exact = read->reach.sureness == SURE_YES && !(read->piece.flags & PIECE_ROUGH);
   if (is_possible && is_guess) stale_count(machine, read->stack, !object->unwritten.count && !object->is_vague);

@@ -108,6 +108,7 @@ enum {
   PIECE_DOUBTFUL = 1 << 1,  // Its wipe could not be decided.
   PIECE_ROUGH = 1 << 2,     // The range is an estimate from above.
   PIECE_KEPT = 1 << 4, // A store that compilers do not remove.
+  PIECE_UPDATE = 1 << 5, // Made from what was there, so it initialises nothing.
   PIECE_REWRITTEN = 1 << 3, // Written after an earlier wipe, which `wipe` is.
 };
 

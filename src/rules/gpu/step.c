@@ -267,6 +267,12 @@ static Value make_slot(Machine *machine, State *state, const Frame *frame, const
 
 static Value update(Machine *machine, State *state, const IrInstruction *instruction, Value address, Value operand,
                     const Context *here) {
+  if (instruction->number == IR_STORE && machine->on_device) {
+    Value old = memory_content(machine, state, (Region){address, machine_term(machine, ir_type_size(instruction->type))});
+    memory_store(machine, state, address, operand, ir_type_size(instruction->type), here);
+    old.term = atom_fresh(machine->terms, ATOM_INPUT)->term;
+    return old;
+  }
   Value old = memory_load(machine, state, address, (IrType){IR_INTEGER, MIN(instruction->type.bits, 64)}, here);
   Value changed = {.content = CONTENT_TABLE};
   value_absorb(&changed, old);
@@ -309,9 +315,9 @@ static Value evaluate(Machine *machine, Frame *frame, State *state, const IrInst
   Value b = instruction->operand_count > 1 ? step_operand(machine, frame, instruction->operands[1])
                                            : machine_number(machine, 0);
   if (instruction->opcode <= IR_NAME) {
-    machine->is_volatile = instruction->flags & IR_VOLATILE;
+    machine->store_flags = (instruction->flags & IR_VOLATILE ? PIECE_KEPT : 0) | (instruction->opcode == IR_UPDATE && instruction->number != IR_STORE ? PIECE_UPDATE : 0);
     Value result = run_memory(machine, frame, state, instruction, a, b);
-    machine->is_volatile = false;
+    machine->store_flags = 0;
     return result;
   }
   switch (instruction->opcode) {

@@ -81,7 +81,7 @@ static void put(Machine *machine, State *state, Value address, Place place, Piec
       (base_site(place.base) ? memory_object(machine, state, place.base)->has_escaped : place.base->is_opaque))
     memory_escape(machine, state, piece.value);
   piece.value = arriving(machine, place.base, piece.value, address.label);
-  if (machine->is_volatile) piece.flags |= PIECE_KEPT;
+  piece.flags |= machine->store_flags;
   onchip_note_index(machine, state, place.base, place.offset);
   bool is_on_chip = machine->on_device && machine->met_secret && (base_is_private(place.base) || base_is_shared(place.base));
   if (base_on_gpu(place.base) || is_on_chip) piece.write = memory_event(machine, here, piece.range);

@@ -4,7 +4,7 @@
 #include <glib.h>
 #include <string.h>
 
-enum { SMALL_CONSTANTS = 257 };
+enum { SMALL_CONSTANTS = 257, MEMO_SIZE = 1 << 13 };
 enum { OVERFLOWED_SUM = -1, OVERFLOWED_PRODUCT = -2 };
 
 struct Terms {
@@ -12,6 +12,8 @@ struct Terms {
   GHashTable *polynomials, *products, *atoms;
   uint32_t next_atom, next_product;
   Term small[SMALL_CONSTANTS];
+  uint64_t memo[MEMO_SIZE];
+  uint32_t work; // Terms looked up since it was last taken.
 };
 
 typedef union {
@@ -84,6 +86,14 @@ void terms_free(Terms *terms) {
 
 Arena *terms_arena(Terms *terms) { return terms->arena; }
 
+uint64_t *terms_memo(Terms *terms, uint64_t key) { return &terms->memo[(key >> 32) % MEMO_SIZE]; }
+
+uint32_t terms_take_work(Terms *terms, uint32_t unit) {
+  uint32_t units = terms->work / unit;
+  terms->work %= unit;
+  return units;
+}
+
 uint32_t terms_clock(const Terms *terms) { return terms->next_atom; }
 
 static struct Polynomial *draft_start(Draft *draft, int64_t constant) {
@@ -92,6 +102,7 @@ static struct Polynomial *draft_start(Draft *draft, int64_t constant) {
 }
 
 static Term intern(Terms *terms, const struct Polynomial *draft) {
+  terms->work++;
   Term known = g_hash_table_lookup(terms->polynomials, draft);
   if (known) return known;
   struct Polynomial *term = arena_copy(terms->arena, draft, sizeof *draft + (draft->count * sizeof(Monomial)));
@@ -103,6 +114,7 @@ static Term intern(Terms *terms, const struct Polynomial *draft) {
       term->is_opaque |= product->atoms[j]->is_opaque;
     }
   }
+  term->serial = g_hash_table_size(terms->polynomials);
   g_hash_table_add(terms->polynomials, term);
   return term;
 }

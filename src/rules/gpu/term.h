@@ -68,7 +68,7 @@ typedef struct {
 struct Polynomial {
   int64_t constant;
   uint64_t mask;
-  uint32_t count, newest;
+  uint32_t count, newest, serial;
   bool is_opaque;
   Monomial monomials[]; // By rising product serial.
 };
@@ -77,6 +77,10 @@ Terms *terms_new(void);
 void terms_free(Terms *terms);
 // The arena that holds the terms, for things with the same lifetime.
 Arena *terms_arena(Terms *terms);
+// A word in which the prover may remember the answer to the question with this hash.
+uint64_t *terms_memo(Terms *terms, uint64_t key);
+// How many whole units of arithmetic were done since the last call, so that budgets can count proofs too.
+uint32_t terms_take_work(Terms *terms, uint32_t unit);
 // The serial of the next atom: a term depends on something made after now if its `newest` is at least this.
 uint32_t terms_clock(const Terms *terms);
 
