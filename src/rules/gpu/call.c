@@ -81,6 +81,26 @@ static void enter_on_trial(Machine *machine, const Call *call, State *state, Sta
     summarise(machine, call, state, out);
 }
 
+// A function that is too large to follow from its caller becomes an entry point of its own. One that only computes is
+// also left to its summary once it has been followed often enough.
+static void enter_gpu_function(Machine *machine, const Call *call, State *state, States *out) {
+  Dossier *dossier = study_dossier(machine->study, call->function);
+  uint32_t traits = study_traits(machine->study, call->function);
+  uint64_t steps = machine->steps;
+  bool is_familiar = dossier->spent > LIMIT_CALL_STEPS && !(traits & (TRAIT_ALLOCATES | TRAIT_RELEASES | TRAIT_FILLS | TRAIT_COPIES)) && steps > LIMIT_CALL_STEPS &&
+                     !(call->function->flags & IR_FUNCTION_SYSTEM) && !outline_gets_secret(machine, call, state);
+  if (!call->context->parent || call->function->flags & IR_FUNCTION_SYSTEM) {
+    walk_function(machine, call, state, out);
+  } else if (!is_familiar && dossier->weight == WEIGHT_LIGHT && call_try(machine, call, state, LIMIT_CALL_STEPS, out)) {
+    state_free(state);
+    dossier->spent += machine->steps - steps;
+  } else {
+    if (!is_familiar) dossier->weight = WEIGHT_TOO_HEAVY;
+    outline_unfollowed(machine, call, state);
+    summarise(machine, call, state, out);
+  }
+}
+
 static void enter(Machine *machine, const Call *call, State *state, States *out) {
   bool calls_gpu = !machine->on_device && study_traits(machine->study, call->function) & TRAIT_GPU;
   bool is_recursive = study_dossier(machine->study, call->function)->active >= LIMIT_RECURSION;
@@ -92,7 +112,7 @@ static void enter(Machine *machine, const Call *call, State *state, States *out)
                   "check the inner functions' file on its own");
     summarise(machine, call, state, out);
   } else if (calls_gpu) {
-    walk_function(machine, call, state, out);
+    enter_gpu_function(machine, call, state, out);
   } else {
     enter_on_trial(machine, call, state, out);
   }

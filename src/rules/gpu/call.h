@@ -33,6 +33,8 @@ bool outline_only_computes(Machine *machine, const Call *call, const State *stat
 bool outline_gets_secret(Machine *machine, const Call *call, const State *state);
 // Reports that what device code leaves on the chip was not followed.
 void outline_too_large(Machine *machine, const Call *call);
+// Stops judging what a function that uses the GPU, and is not entered, may do to the buffers that it can reach.
+void outline_unfollowed(Machine *machine, const Call *call, State *state);
 // Applies what rules.md says of an external function or an unnamed kernel.
 void outline_external(Machine *machine, const Call *call, State *state);
 // Gives each buffer that the call receives a gap, and stops judging it.

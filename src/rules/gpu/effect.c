@@ -64,7 +64,18 @@ void action_give(const Action *action, Role role, Value value) {
   }
 }
 
+// In a large program each failure unwinds much the same code, so a call and its caller's fail only the first times.
+static bool has_failed_enough(Machine *machine, const Context *stack) {
+  while (stack->parent && stack->parent->function->flags & IR_FUNCTION_SYSTEM) stack = stack->parent;
+  gpointer key = (gpointer)context_enter(machine, context_enter(machine, NULL, stack->parent ? stack->parent->at : NULL, NULL), stack->at, NULL);
+  guint times = GPOINTER_TO_UINT(g_hash_table_lookup(machine->failed_calls, key));
+  g_hash_table_insert(machine->failed_calls, key, GUINT_TO_POINTER(times + 1));
+  machine->thinned += times == LIMIT_OPEN_ROUNDS && machine->steps > LIMIT_THOROUGH_STEPS;
+  return times >= LIMIT_OPEN_ROUNDS && machine->steps > LIMIT_THOROUGH_STEPS;
+}
+
 Value effect_status(Machine *machine, const Call *call) {
+  if (has_failed_enough(machine, call->context->stack)) return machine_number(machine, 0);
   Value status = machine_unknown(machine, ATOM_STATUS, call->context, 0, CONTENT_PUBLIC);
   term_sole_atom(status.term)->payload = call->context->stack;
   return status;
@@ -319,6 +330,7 @@ static void invoke(const Action *action, States *out) {
 
 void effect_apply(Machine *machine, const Model *model, const Call *call, State *state, States *out) {
   Action action = {machine, model, call, state};
+  if (model->flags & MODEL_GPU) g_hash_table_add(machine->study->reached, (gpointer)call->context->at);
   state->result = model->flags & MODEL_GPU && !(model->flags & MODEL_ITERATORS)
                       ? effect_status(machine, call)
                       : machine_unknown(machine, ATOM_INPUT, call->context, 0, CONTENT_DATA);

@@ -364,6 +364,7 @@ void findings_report(Machine *machine) {
       report_add_finding(study->report, finding);
   }
   VECTOR_EACH (gap, machine->gaps) report_add_gap(study->report, gap);
+  if (machine->summarised) report_count(study->report, "gpu_calls_summarised", machine->summarised);
   if (machine->thinned) report_count(study->report, "places_with_paths_sampled", machine->thinned);
 }
 

@@ -92,8 +92,7 @@ static void run_initializers(Machine *machine, States *states) {
       const IrFunction *function = program_resolve(program, unit, unit->initializers[j]).function;
       States next = {0};
       VECTOR_EACH (state, *states)
-        entry_call(machine, &(Call){function, .context = context_enter(machine, NULL, NULL, function)}, *state,
-                   LIMIT_SEQUEL_STEPS, &next);
+        entry_call(machine, &(Call){function, .context = context_enter(machine, NULL, NULL, function)}, *state, LIMIT_ENTRY_STEPS, &next);
       states->count = 0;
       // One start is enough: an initialiser that fails ends the process.
       VECTOR_EACH (state, next)
@@ -141,6 +140,7 @@ typedef void Runner(Machine *machine, const IrFunction *function);
 static void run_entry(Study *study, const IrFunction *function, Runner *run) {
   int64_t t0 = g_get_monotonic_time();
   Machine *machine = machine_new(study, run != run_main);
+  study_dossier(study, function)->was_checked = true;
   run(machine, function);
   if (adopt_attempts(machine)) {
     machine->met_secret = true;
@@ -168,21 +168,60 @@ static void run_device_code(Study *study) {
 
 static void count_read(G_GNUC_UNUSED gpointer instruction, gpointer is_decided, gpointer report) { report_count(report, is_decided ? "reads_decided" : "reads_undecided", 1); }
 
+// Functions that nothing calls go first. One that they ran is run again for any caller, unless it is costly and has no
+// secret of its own.
+static void run_library(Study *study, const GPtrArray *functions) {
+  g_autoptr(GPtrArray) entries = g_ptr_array_new();
+  for (int is_called = 0; is_called < 2; is_called++) {
+    for (guint i = 0; i < functions->len; i++) {
+      const IrFunction *function = functions->pdata[i];
+      if (program_traits(study->program, function)->is_called == is_called && !study_dossier(study, function)->was_entered && library_is_entry(study, function)) g_ptr_array_add(entries, (gpointer)function);
+    }
+  }
+  for (guint i = 0; i < entries->len; i++) {
+    const Dossier *dossier = study_dossier(study, entries->pdata[i]);
+    if (dossier->spent < LIMIT_THOROUGH_STEPS || dossier->plan->names_secret) run_entry(study, entries->pdata[i], library_run);
+  }
+}
+
+// What was too large to follow from its caller, and what only a thread or a callback runs.
+static void run_remaining(Study *study, const GPtrArray *functions) {
+  for (bool has_run = true; has_run;) {
+    has_run = false;
+    for (guint i = 0; i < functions->len; i++) {
+      const IrFunction *function = functions->pdata[i];
+      const Dossier *dossier = study_dossier(study, function);
+      const Traits *traits = program_traits(study->program, function);
+      bool is_left = dossier->was_entered ? dossier->weight == WEIGHT_TOO_HEAVY && traits->traits & TRAIT_GPU : traits->allocation_sites > 0;
+      if (!is_left || dossier->was_checked) continue;
+      run_entry(study, function, library_run);
+      has_run = true;
+    }
+  }
+}
+
+// A call that no path made is dead code, or lies beyond what the interpreter could follow.
+static void count_unreached(Study *study, const GPtrArray *functions) {
+  for (guint i = 0; i < functions->len; i++) {
+    const IrFunction *function = functions->pdata[i];
+    for (uint32_t j = 0; study_dossier(study, function)->was_entered && j < function->instruction_count; j++) {
+      const IrInstruction *call = &function->instructions[j];
+      const IrFunction *callee = call->opcode == IR_CALL ? plan_callee(study->program, function, call) : NULL;
+      if (!callee || callee->block_count || !(study_traits(study, callee) & (TRAIT_ALLOCATES | TRAIT_RELEASES)) || g_hash_table_contains(study->reached, call)) continue;
+      report_count(study->report, "gpu_calls_not_reached", 1);
+      if (g_getenv("SEEP_DEBUG")) g_printerr("UNREACHED %s %u\n", call->span.path, call->span.line);
+    }
+  }
+}
+
 void gpu_check(Program *program, const GpuOptions *options, Report *report) {
   Study *study = study_new(program, options, report);
   const IrFunction *main = program_main(program);
   if (main) run_entry(study, main, run_main);
   const GPtrArray *functions = program_functions(program);
-  g_autoptr(GPtrArray) entries = g_ptr_array_new();
-  for (guint i = 0; i < functions->len; i++)
-    if (!study_dossier(study, functions->pdata[i])->was_entered && library_is_entry(study, functions->pdata[i]))
-      g_ptr_array_add(entries, functions->pdata[i]);
-  for (guint i = 0; i < entries->len; i++) run_entry(study, entries->pdata[i], library_run);
-  // What only a thread or a callback runs has still not been entered.
-  for (guint i = 0; i < functions->len; i++) {
-    const IrFunction *function = functions->pdata[i];
-    if (!study_dossier(study, function)->was_entered && program_traits(program, function)->allocation_sites) run_entry(study, function, library_run);
-  }
+  run_library(study, functions);
+  run_remaining(study, functions);
+  count_unreached(study, functions);
   run_device_code(study);
   findings_report_symbols(study);
   g_hash_table_foreach(study->reads, count_read, report);

@@ -171,8 +171,9 @@ void judge_return(Machine *machine, State *state, const Call *call) {
   uint32_t depth = call->context->depth;
   if (state->deepest_holder < depth) return;
   bool has_buffer = false;
-  VECTOR_EACH (object, state->objects)
-    has_buffer |= (*object)->holder >= depth && base_is((*object)->base, SITE_BUFFER);
+  // What a library's own function drops is found at the return of the user's function that called it.
+  bool is_users = !call->function || !(call->function->flags & IR_FUNCTION_SYSTEM);
+  VECTOR_EACH(object, state->objects) has_buffer |= is_users && (*object)->holder >= depth && base_is((*object)->base, SITE_BUFFER);
   g_autoptr(GHashTable) held = has_buffer ? find_held(machine, state, call) : NULL;
   for (uint32_t i = state->objects.count; i-- > 0;) {
     const Object *object = state->objects.items[i];

@@ -191,7 +191,6 @@ void kernel_run(Machine *machine, State *state, const Work *work) {
     run_known(machine, state, work, &call);
   }
   machine->on_device = false;
-  state->result = machine_unknown(machine, ATOM_STATUS, work->context, 0, CONTENT_PUBLIC);
 }
 
 void kernel_run_alone(Machine *machine, const IrFunction *kernel) {

@@ -84,7 +84,7 @@ static void find_sequels(Holder *holder) {
     if (is_destructor && !holder->has_destructor) VECTOR_PUSH(holder->releasers, function);
     if (!is_destructor && traits & TRAIT_RELEASES && !(traits & TRAIT_ALLOCATES)) VECTOR_PUSH(others, function);
     if (!is_destructor && (!(traits & TRAIT_RELEASES) || traits & TRAIT_ALLOCATES) &&
-        holder->methods.count < LIMIT_METHODS)
+        holder->methods.count < LIMIT_METHODS && study_dossier(study, function)->weight == WEIGHT_LIGHT)
       VECTOR_PUSH(holder->methods, function);
     holder->has_destructor |= is_destructor;
   }
@@ -121,8 +121,7 @@ static void follow(const Holder *holder, const IrFunction *function, uint32_t po
     State *state = state_clone(*path);
     entry_inputs(machine, function, context, arguments);
     bind_holder(holder, function, context, state, arguments);
-    entry_call(machine, &(Call){function, arguments, function->parameter_count, function->result, context}, state,
-               LIMIT_SEQUEL_STEPS, &ends);
+    entry_call(machine, &(Call){function, arguments, function->parameter_count, function->result, context}, state, LIMIT_ENTRY_STEPS, &ends);
   }
   // The longest way through a function is the one that did its work, and it tends to come back last.
   for (uint32_t i = ends.count; i-- > 0;) {
@@ -168,19 +167,24 @@ static void run_sequels(Holder *holder, const States *paths) {
   find_sequels(holder);
   bool may_end = holder->releasers.count || !holder->address.term;
   if (may_end) release(holder, paths);
+  Machine *machine = holder->machine;
   for (uint32_t i = 0; may_end && i < holder->methods.count; i++) {
+    machine->thinned += machine->sequel_steps > LIMIT_SEQUEL_STEPS;
+    if (machine->sequel_steps > LIMIT_SEQUEL_STEPS) break;
+    uint64_t first_step = machine->steps;
     States once = {0};
     follow(holder, holder->methods.items[i], 0, paths, &once);
     release(holder, &once);
     // With many methods, each is followed only by the next, as `set_key` is by `encrypt`.
     for (uint32_t j = 0; j < holder->methods.count; j++) {
-      if (j == i || (holder->methods.count > MAX_PAIRED_METHODS && j != i + 1)) continue;
+      if (j == i || machine->steps - first_step > LIMIT_SEQUEL_STEPS / LIMIT_METHODS * 4 || (holder->methods.count > MAX_PAIRED_METHODS && j != i + 1)) continue;
       States twice = {0};
       follow(holder, holder->methods.items[j], 1, &once, &twice);
       release(holder, &twice);
       states_free(&twice);
     }
     states_free(&once);
+    machine->sequel_steps += machine->steps - first_step;
   }
   VECTOR_FREE(holder->methods);
   VECTOR_FREE(holder->releasers);
@@ -272,6 +276,7 @@ static void run_from(Machine *machine, const Call *call, State *start, bool is_c
 
 void library_run(Machine *machine, const IrFunction *function) {
   const Context *context = context_enter(machine, NULL, NULL, function);
+  machine->sequel_steps = 0;
   g_autofree Value *arguments = g_new0(Value, function->parameter_count + 1);
   entry_inputs(machine, function, context, arguments);
   Call call = {function, arguments, function->parameter_count, function->result, context};

@@ -63,7 +63,7 @@ void lifetime_allocate(const Action *action) {
                     CONTENT_UNWRITTEN);
   if (pitch) object->whole = range_make(machine_prover(machine, state), object->whole.start, width, pitch, rows);
   if (family != FAMILY_VMM) VECTOR_PUSH(object->unwritten, ((Range){object->whole.start, object->size}));
-  object->status = state->result.term;
+  object->status = term_is_constant(state->result.term) ? NULL : state->result.term;
   object->holder = here->depth - 1;
   state->deepest_holder = MAX(state->deepest_holder, object->holder);
   state->has_just_wiped = false;

@@ -37,6 +37,7 @@ Study *study_new(Program *program, const GpuOptions *options, Report *report) {
                  .dossiers = g_hash_table_new_full(NULL, NULL, NULL, dossier_free),
                  .origins = g_hash_table_new(NULL, NULL),
                  .reads = g_hash_table_new(NULL, NULL),
+.reached = g_hash_table_new(NULL, NULL),
 .managers = find_managers(program),
 .names_secret = names_secret(program_units(program)),
                  .wiped_symbols = g_hash_table_new(NULL, NULL),
@@ -51,6 +52,7 @@ void study_free(Study *study) {
   arena_free(study->arena);
   g_hash_table_unref(study->dossiers);
   g_hash_table_unref(study->origins);
+  g_hash_table_unref(study->reached);
   g_hash_table_unref(study->reads);
   g_hash_table_unref(study->managers);
   g_hash_table_unref(study->wiped_symbols);
@@ -114,7 +116,7 @@ Machine *machine_new(Study *study, bool is_library) {
   machine->pristine = g_hash_table_new_full(NULL, NULL, NULL, release_pristine);
   machine->verdict_keys = g_hash_table_new(g_str_hash, g_str_equal);
   GHashTable **plain[] = {&machine->aliases,        &machine->reads,        &machine->wiped_sites,
-                          &machine->released_sites, &machine->written_sites, &machine->initialisers, &machine->secret_sites};
+                          &machine->released_sites, &machine->failed_calls, &machine->written_sites, &machine->initialisers, &machine->secret_sites};
   for (size_t i = 0; i < G_N_ELEMENTS(plain); i++) *plain[i] = g_hash_table_new(NULL, NULL);
   return machine;
 }
@@ -122,7 +124,7 @@ Machine *machine_new(Study *study, bool is_library) {
 void machine_free(Machine *machine) {
   GHashTable *tables[] = {machine->contexts,       machine->pristine,     machine->verdict_keys,
                           machine->aliases,        machine->reads,        machine->wiped_sites,
-                          machine->released_sites, machine->written_sites, machine->initialisers, machine->secret_sites};
+                          machine->released_sites, machine->failed_calls, machine->written_sites, machine->initialisers, machine->secret_sites};
   for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) g_hash_table_unref(tables[i]);
   VECTOR_FREE(machine->scopes);
   VECTOR_FREE(machine->counters);

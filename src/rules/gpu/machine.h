@@ -14,7 +14,8 @@ typedef struct {
   Plan *plan;
   Weight weight; // Which budget it has been seen to pass.
   bool was_entered;
-  uint64_t spent; // For a kernel: the steps of all its runs.
+  uint64_t spent; // The steps of all its runs.
+  bool was_checked; // As an entry point.
   uint32_t secret_runs;
   uint32_t active; // Its calls on the stack.
 } Dossier;
@@ -29,6 +30,7 @@ typedef struct {
   GHashTable *origins;  // IrVariable to Origin.
   GHashTable *managers; // The names of the classes that have a method with several allocations.
   GHashTable *reads; // An IrInstruction that reads GPU memory, to whether it was always decided.
+  GHashTable *reached; // The calls of the GPU's API (IrInstruction) that some path has made.
   bool names_secret;    // Some variable of the program is secret.
   int64_t deadline;     // In monotonic time; 0 for none.
   // In a library, a symbol is judged once every function has had its chance to wipe it.
@@ -132,7 +134,9 @@ typedef struct {
 
   VECTOR(Verdict *) verdicts;
   VECTOR(Gap) gaps;
-  uint64_t thinned;
+  uint64_t thinned, summarised;
+  GHashTable *failed_calls; // A hash of the innermost calls to how often the last has been given a status.
+  uint64_t sequel_steps;
   GHashTable *verdict_keys;
   GHashTable *wiped_sites; // A buffer's call stack to an Event that wiped its secret on some path.
   GHashTable *released_sites, *written_sites;

@@ -209,3 +209,22 @@ void outline_not_compiled(Machine *machine, const Call *call, State *state) {
                 "mend the gap that is reported for that function");
   }
 }
+
+void outline_unfollowed(Machine *machine, const Call *call, State *state) {
+  g_autoptr(GHashTable) bases = g_hash_table_new(NULL, NULL);
+  const GPtrArray *globals = program_globals_used(machine->study->program, call->function);
+  for (uint32_t i = 0; i < call->count; i++) memory_collect(machine, state, call->arguments[i], UINT32_MAX, bases);
+  for (guint i = 0; i < globals->len; i++) memory_collect(machine, state, machine_global(machine, globals->pdata[i]), UINT32_MAX, bases);
+  uint32_t traits = study_traits(machine->study, call->function);
+  for (uint32_t i = 0; i < state->objects.count; i++) {
+    const Object *object = state->objects.items[i];
+    if (!base_on_gpu(object->base) || object->life != LIFE_LIVE || !g_hash_table_contains(bases, object->base)) continue;
+    bool holds_secret = false;
+    VECTOR_EACH(piece, object->pieces) holds_secret |= piece->value.secret != NULL;
+    stale_forget(state, object->base);
+    if (traits & TRAIT_RELEASES) state_own(state, i)->has_escaped = true;
+    if (!holds_secret || !(traits & (TRAIT_RELEASES | TRAIT_FILLS))) continue;
+    machine_gap(machine, call->context, arena_printf(machine->arena, "`%s` is too large to follow from here, and may wipe or release a buffer that holds a secret", call->function->name), "review it by hand, or split it");
+  }
+  machine->summarised++;
+}

@@ -109,7 +109,9 @@ void stream_submit(const Action *action, Work work) {
     return;
   }
   machine->has_wiped = false;
+  Value result = state->result;
   perform(machine, state, &work, stream);
+  state->result = result;
   if (action->model->flags & MODEL_WAITS) order(state, stream, SEEN_BY_ALL, false);
   state->has_just_wiped = machine->has_wiped;
   // A path on which the wipe or the release itself fails is not reported.
@@ -129,7 +131,9 @@ static void end_capture(const Action *action) {
 
 static void run_node(Machine *machine, State *state, const Work *work, uint64_t stream) {
   Atom *freed = work->model->effect == EFFECT_RELEASE ? address_base(work->to.address.term) : NULL;
+  Value result = state->result;
   perform(machine, state, work, stream);
+  state->result = result;
   // Memory that a graph allocates and frees is made anew by each launch.
   if (base_is(freed, SITE_BUFFER)) state_remove(state, freed);
 }
