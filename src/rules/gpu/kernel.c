@@ -151,7 +151,7 @@ static bool run_threads(Machine *machine, State *state, const Work *work, Call c
 static void run_known(Machine *machine, State *state, const Work *work, const Call *call) {
   Dossier *dossier = study_dossier(machine->study, call->function);
   bool has_secret = outline_gets_secret(machine, call, state) || study_plan(machine->study, call->function)->names_secret;
-  bool is_familiar = dossier->spent > LIMIT_KERNEL_STEPS && (!has_secret || dossier->secret_runs > 1) && outline_only_computes(machine, call, state);
+  bool is_familiar = dossier->spent > LIMIT_KERNEL_STEPS && (!has_secret || dossier->secret_runs > 0) && outline_only_computes(machine, call, state);
   bool is_done = false;
   if (!is_familiar && dossier->weight <= (has_secret ? WEIGHT_HEAVY : WEIGHT_LIGHT)) {
     uint64_t steps = machine->steps;
