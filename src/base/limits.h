@@ -39,14 +39,14 @@ enum {
 // The GPU interpreter. A step is one instruction on one path.
 enum {
   LIMIT_ENTRY_STEPS = 3000000, // For `main`, or one library function.
-  LIMIT_CALL_STEPS = 150000, // For one call of a function that uses the GPU, before it is checked on its own instead.
+  LIMIT_CALL_STEPS = 150000,   // For one call of a function that uses the GPU, before it is checked on its own instead.
   LIMIT_SEQUEL_STEPS = 100000, // For all the methods that are tried after a library function.
   LIMIT_THOROUGH_STEPS = 50000, // After which a call that has been seen to fail is no longer made to fail again.
-  LIMIT_ENTRY_MEGABYTES = 300, // Of terms, for the same.
-  LIMIT_HELPER_STEPS = 2000,   // For a function with no GPU call, before its summary is used instead.
-  LIMIT_HOLDER_STEPS = 30000,  // The same, when it is given a buffer; and for a kernel.
-  LIMIT_SECRET_STEPS = 150000, // The same, for device code that works on a secret.
-  LIMIT_KERNEL_STEPS = 30000, // For all launches of a kernel that is no wipe, before later ones use its summary.
+  LIMIT_ENTRY_MEGABYTES = 300,  // Of terms, for the same.
+  LIMIT_HELPER_STEPS = 2000,    // For a function with no GPU call, before its summary is used instead.
+  LIMIT_HOLDER_STEPS = 30000,   // The same, when it is given a buffer; and for a kernel.
+  LIMIT_SECRET_STEPS = 150000,  // The same, for device code that works on a secret.
+  LIMIT_KERNEL_STEPS = 30000,   // For all launches of a kernel that is no wipe, before later ones use its summary.
   LIMIT_CALL_DEPTH = 64,
   LIMIT_RECURSION = 2,           // Calls of one function on the stack.
   LIMIT_LOOP_NESTING = 48,       // Across calls.

@@ -48,12 +48,12 @@ typedef enum {
   EFFECT_LAUNCH,     // `function` with the argument array `source`, on `stream`. `grid` and `block` hold x, or x and y
                      // packed in 8 bytes when `grid_y` is absent; `bytes` is the dynamic shared memory.
   EFFECT_THREAD_INDEX, // Register `value`: 0-2 threadIdx, 3-5 blockIdx, 6-8 blockDim, 9-11 gridDim, 12 warpSize.
-  EFFECT_BARRIER, // Of the block; with `value`, of so many threads.
-  EFFECT_UPDATE,  // An atomic read and write of `buffer` with the other arguments.
-  EFFECT_EXIT,    // Ends the process with status `value`; absent: an error.
-  EFFECT_AT_EXIT, // Calls `function` with `buffer` when the process ends normally.
-  EFFECT_THROW,   // Throws `buffer` of type `source`; absent: rethrows.
-  EFFECT_INVOKE,  // Calls `function` with `buffer`, now or on another thread: pthread_create.
+  EFFECT_BARRIER,      // Of the block; with `value`, of so many threads.
+  EFFECT_UPDATE,       // An atomic read and write of `buffer` with the other arguments.
+  EFFECT_EXIT,         // Ends the process with status `value`; absent: an error.
+  EFFECT_AT_EXIT,      // Calls `function` with `buffer` when the process ends normally.
+  EFFECT_THROW,        // Throws `buffer` of type `source`; absent: rethrows.
+  EFFECT_INVOKE,       // Calls `function` with `buffer`, now or on another thread: pthread_create.
   EFFECT_COUNT,
 } Effect;
 
@@ -93,8 +93,9 @@ typedef enum {
                   // points to.
   ROLE_STREAM,
   ROLE_EVENT,
-  ROLE_GRAPH, // The work becomes a node of this graph, instead of going on a stream. The argument before it gets the node,
-// and the two after it list the nodes that it depends on.
+  ROLE_GRAPH, // The work becomes a node of this graph, instead of going on a stream. The argument before it gets the
+              // node,
+              // and the two after it list the nodes that it depends on.
   ROLE_FUNCTION,
   ROLE_GRID,
   ROLE_GRID_Y,

@@ -12,11 +12,11 @@ static const Rule RULES[RULE_COUNT] = {
     [RULE_INVALID_RELEASE] = {"invalid-release",
                               {415, 416, 762},
                               "A GPU buffer is released twice, wrongly or too early"},
-[RULE_RESIDUE_SHARED] = {"residue-shared", {226}, "A kernel ends with a secret in shared memory"},
-[RULE_RESIDUE_LOCAL] = {"residue-local", {226, 14}, "A GPU function returns with a secret in a thread's array"},
-[RULE_RESIDUE_REGISTER] = {"residue-register", {226}, "A kernel holds a secret in registers"},
-[RULE_STALE_BUFFER] = {"stale-buffer", {908}, "Bytes of a GPU buffer are read that nothing wrote"},
-[RULE_STALE_SHARED] = {"stale-shared", {908}, "A kernel reads shared memory that it has not written"},
+    [RULE_RESIDUE_SHARED] = {"residue-shared", {226}, "A kernel ends with a secret in shared memory"},
+    [RULE_RESIDUE_LOCAL] = {"residue-local", {226, 14}, "A GPU function returns with a secret in a thread's array"},
+    [RULE_RESIDUE_REGISTER] = {"residue-register", {226}, "A kernel holds a secret in registers"},
+    [RULE_STALE_BUFFER] = {"stale-buffer", {908}, "Bytes of a GPU buffer are read that nothing wrote"},
+    [RULE_STALE_SHARED] = {"stale-shared", {908}, "A kernel reads shared memory that it has not written"},
 };
 
 const Rule *catalog_rule(RuleId rule) {

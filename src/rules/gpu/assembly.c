@@ -58,7 +58,8 @@ bool assembly_run(Machine *machine, const Call *call, State *state) {
     copy(machine, call, state, asynchronous);
   } else if (store && !load && is_plain && width_of(store)) {
     machine->store_flags = PIECE_KEPT;
-    memory_fill(machine, state, (Region){call->arguments[0], machine_term(machine, width_of(store))}, inputs, SURE_YES, call->context);
+    memory_fill(machine, state, (Region){call->arguments[0], machine_term(machine, width_of(store))}, inputs, SURE_YES,
+                call->context);
     machine->store_flags = 0;
   } else if (load && !store && is_plain && width_of(load) == ir_type_size(call->type)) {
     state->result = memory_load(machine, state, call->arguments[0], call->type, call->context);
@@ -67,7 +68,8 @@ bool assembly_run(Machine *machine, const Call *call, State *state) {
   } else if (strchr(text, '[') && !(load && !store) && !strstr(text, "ldmatrix") && !strstr(text, "prefetch")) {
     return false;
   } else {
-    for (uint32_t i = 0; i < call->count; i++) value_absorb(&state->result, memory_deep_content(machine, state, call->arguments[i]));
+    for (uint32_t i = 0; i < call->count; i++)
+      value_absorb(&state->result, memory_deep_content(machine, state, call->arguments[i]));
   }
   return true;
 }

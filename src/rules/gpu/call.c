@@ -16,7 +16,9 @@ Value call_parameter(Machine *machine, State *state, const Call *call, uint32_t 
   if (index >= call->count) return machine_unknown(machine, ATOM_UNKNOWN, call->context, index + 1, CONTENT_DATA);
   Value argument = call->arguments[index];
   // An object that manages several buffers is not all key because its name has the word in it. Its fields' names say.
-  if (parameter->is_this && argument.label && argument.label->kind == ORIGIN_NAME && g_hash_table_contains(machine->study->managers, parameter->record)) argument.label = NULL;
+  if (parameter->is_this && argument.label && argument.label->kind == ORIGIN_NAME &&
+      g_hash_table_contains(machine->study->managers, parameter->record))
+    argument.label = NULL;
   if (!parameter->copied_size) return argument;
   const Context *key = context_round(machine, call->context, call->function, (UINT64_C(1) << 62) | index);
   Value copy = value_of_address(machine_object(
@@ -70,7 +72,8 @@ static void enter_on_trial(Machine *machine, const Call *call, State *state, Sta
   bool is_done = dossier->weight == WEIGHT_LIGHT && call_try(machine, call, state, LIMIT_HELPER_STEPS, out);
   if (!is_done) dossier->weight = MAX(dossier->weight, WEIGHT_HEAVY);
   bool has_secret = !is_done && machine->on_device && outline_gets_secret(machine, call, state);
-  if (!is_done && dossier->weight == WEIGHT_HEAVY && (has_secret || memory_leads_to_buffer(machine, state, call->arguments, call->count))) {
+  if (!is_done && dossier->weight == WEIGHT_HEAVY &&
+      (has_secret || memory_leads_to_buffer(machine, state, call->arguments, call->count))) {
     is_done = call_try(machine, call, state, has_secret ? LIMIT_SECRET_STEPS : LIMIT_HOLDER_STEPS, out);
     if (!is_done) dossier->weight = WEIGHT_TOO_HEAVY;
   }
@@ -87,8 +90,10 @@ static void enter_gpu_function(Machine *machine, const Call *call, State *state,
   Dossier *dossier = study_dossier(machine->study, call->function);
   uint32_t traits = study_traits(machine->study, call->function);
   uint64_t steps = machine->steps;
-  bool is_familiar = dossier->spent > LIMIT_CALL_STEPS && !(traits & (TRAIT_ALLOCATES | TRAIT_RELEASES | TRAIT_FILLS | TRAIT_COPIES)) && steps > LIMIT_CALL_STEPS &&
-                     !(call->function->flags & IR_FUNCTION_SYSTEM) && !outline_gets_secret(machine, call, state);
+  bool is_familiar = dossier->spent > LIMIT_CALL_STEPS &&
+                     !(traits & (TRAIT_ALLOCATES | TRAIT_RELEASES | TRAIT_FILLS | TRAIT_COPIES)) &&
+                     steps > LIMIT_CALL_STEPS && !(call->function->flags & IR_FUNCTION_SYSTEM) &&
+                     !outline_gets_secret(machine, call, state);
   if (!call->context->parent || call->function->flags & IR_FUNCTION_SYSTEM) {
     walk_function(machine, call, state, out);
   } else if (!is_familiar && dossier->weight == WEIGHT_LIGHT && call_try(machine, call, state, LIMIT_CALL_STEPS, out)) {
@@ -166,14 +171,18 @@ static void dispatch(Machine *machine, const Call *call, State *state, States *o
 static State *split_on_aliases(Machine *machine, const Call *call, State *state, States *out) {
   for (uint32_t i = 0; state && !machine->scopes.count && i < call->count; i++) {
     const Atom *base = address_known_base(call->arguments[i].term);
-    const Parts *aliases = base && base->kind == ATOM_UNKNOWN && base->payload ? g_hash_table_lookup(machine->aliases, base) : NULL;
+    const Parts *aliases =
+        base && base->kind == ATOM_UNKNOWN && base->payload ? g_hash_table_lookup(machine->aliases, base) : NULL;
     for (uint32_t j = 0; state && aliases && j < aliases->count; j++) {
       State *sides[2];
-      walk_fork(machine, state, term_is_zero(machine->terms, term_offset(machine->terms, base->payload, -aliases->parts[j].offset)), sides);
+      walk_fork(machine, state,
+                term_is_zero(machine->terms, term_offset(machine->terms, base->payload, -aliases->parts[j].offset)),
+                sides);
       state = sides[1];
       if (!sides[0]) continue;
       g_autofree Value *arguments = g_memdup2(call->arguments, call->count * sizeof(Value));
-      for (uint32_t k = i; k < call->count; k++) arguments[k].term = term_substitute(machine->terms, arguments[k].term, base, aliases->parts[j].value.term);
+      for (uint32_t k = i; k < call->count; k++)
+        arguments[k].term = term_substitute(machine->terms, arguments[k].term, base, aliases->parts[j].value.term);
       call_perform(machine, &(Call){call->function, arguments, call->count, call->type, call->context}, sides[0], out);
     }
   }
@@ -181,7 +190,8 @@ static State *split_on_aliases(Machine *machine, const Call *call, State *state,
 }
 
 void call_perform(Machine *machine, const Call *call, State *state, States *out) {
-  if (call->function && g_hash_table_size(machine->aliases) && study_traits(machine->study, call->function) & TRAIT_GPU) state = split_on_aliases(machine, call, state, out);
+  if (call->function && g_hash_table_size(machine->aliases) && study_traits(machine->study, call->function) & TRAIT_GPU)
+    state = split_on_aliases(machine, call, state, out);
   if (!state) return;
   uint32_t first = out->count;
   dispatch(machine, call, state, out);

@@ -47,9 +47,13 @@ static void split_axes(Cover *cover, Term term, int depth) {
       Atom *atom = term->monomials[i].product->atoms[j];
       if (atom->kind >= ATOM_NATURAL) split_axes(cover, atom->a, depth - 1);
       if (atom->kind >= ATOM_NATURAL) split_axes(cover, atom->b, depth - 1);
-      for (uint32_t k = 0; atom->kind == ATOM_QUOTIENT && term_is_constant(atom->b) && k < cover->axis_count - cover->split_count; k++) {
+      for (uint32_t k = 0;
+           atom->kind == ATOM_QUOTIENT && term_is_constant(atom->b) && k < cover->axis_count - cover->split_count;
+           k++) {
         Index *whole = &cover->counters[k];
-        Term parts = whole->count && whole->atom->term == atom->a ? term_divide_exactly(cover->terms, whole->count, atom->b) : NULL;
+        Term parts = whole->count && whole->atom->term == atom->a
+                         ? term_divide_exactly(cover->terms, whole->count, atom->b)
+                         : NULL;
         for (uint32_t earlier = cover->axis_count - cover->split_count; earlier < cover->axis_count; earlier++)
           if (cover->counters[earlier].atom->a == atom->a) parts = NULL;
         if (!parts || cover->axis_count == MAX_AXES) continue;
@@ -65,7 +69,8 @@ static bool linear_form(const Cover *cover, Term term, Form *form) {
   form->rest = term;
   for (uint32_t i = cover->axis_count - cover->split_count; i < cover->axis_count; i++) {
     const Atom *quotient = cover->counters[i].atom;
-    form->rest = replace_factor(cover->terms, form->rest, term_sole_atom(quotient->a), term_combine(cover->terms, quotient->a, 1, quotient->term, quotient->b->constant));
+    form->rest = replace_factor(cover->terms, form->rest, term_sole_atom(quotient->a),
+                                term_combine(cover->terms, quotient->a, 1, quotient->term, quotient->b->constant));
   }
   for (uint32_t i = 0; i < cover->axis_count; i++) {
     form->factors[i] = term_factor(cover->terms, form->rest, cover->counters[i].atom, &form->rest);
@@ -299,21 +304,29 @@ Reach cover_widen(Machine *machine, const State *state, const Scope *scope, cons
   // The path's own facts hold for one thread only, so the range is worked out from what held before the scope.
   Facts before = state->facts;
   before.known.count = 0;
-  while (before.known.count < MIN(state->facts.known.count, scope->first_fact) && before.known.items[before.known.count].term->newest < scope->clock) before.known.count++;
-  Cover cover = {.prover = {machine->terms, &before, true}, .terms = machine->terms, .clock = scope->clock, .form_count = 1};
+  while (before.known.count < MIN(state->facts.known.count, scope->first_fact) &&
+         before.known.items[before.known.count].term->newest < scope->clock)
+    before.known.count++;
+  Cover cover = {
+      .prover = {machine->terms, &before, true}, .terms = machine->terms, .clock = scope->clock, .form_count = 1};
   cover.axis_count = MIN(machine->counters.count - scope->first_counter, MAX_AXES);
   for (uint32_t i = 0; i < cover.axis_count; i++) cover.counters[i] = machine->counters.items[scope->first_counter + i];
   split_axes(&cover, piece->range.start, LIMIT_PROOF_DEPTH);
-  for (uint32_t i = scope->first_guard; i < state->guards.count; i++) split_axes(&cover, state->guards.items[i], LIMIT_PROOF_DEPTH);
-  for (uint32_t i = 0; i < cover.axis_count; i++) cover.axes[i] = (Axis){machine_term(machine, 0), cover.counters[i].count};
+  for (uint32_t i = scope->first_guard; i < state->guards.count; i++)
+    split_axes(&cover, state->guards.items[i], LIMIT_PROOF_DEPTH);
+  for (uint32_t i = 0; i < cover.axis_count; i++)
+    cover.axes[i] = (Axis){machine_term(machine, 0), cover.counters[i].count};
   add_guards(&cover, state, scope);
   Term width = term_subtract(machine->terms, piece->range.end, piece->range.start);
-  bool is_linear = !piece->range.pitch && !varies(&cover, width) && !term_equals(piece->range.end, UNBOUNDED) && linear_form(&cover, piece->range.start, &cover.forms[0]);
+  bool is_linear = !piece->range.pitch && !varies(&cover, width) && !term_equals(piece->range.end, UNBOUNDED) &&
+                   linear_form(&cover, piece->range.start, &cover.forms[0]);
   if (!is_linear) linear_form(&cover, machine_term(machine, 0), &cover.forms[0]);
   while (simplify(&cover)) continue;
   add_idle_axes(&cover, is_linear);
   if (!is_linear || !widen_exactly(&cover, piece, width)) {
-    if (cover.sureness != SURE_SOMETIMES) cover.sureness = depends_on_data(&cover, piece->range.start, LIMIT_CONDITION_DEPTH) ? SURE_SOMETIMES : SURE_UNKNOWN;
+    if (cover.sureness != SURE_SOMETIMES)
+      cover.sureness =
+          depends_on_data(&cover, piece->range.start, LIMIT_CONDITION_DEPTH) ? SURE_SOMETIMES : SURE_UNKNOWN;
     piece->range = widen_roughly(&cover, state, object, piece->range);
     piece->flags |= PIECE_ROUGH;
   } else if (cover.form_count > 1) {
@@ -336,7 +349,8 @@ Sureness reach_settle(Prover prover, const Reach *reach, Range *range) {
     else if (range->pitch)
       range->rows = term_multiply(terms, range->rows, condition);
     else if (sureness == SURE_YES)
-      range->end = term_add(terms, range->start, term_multiply(terms, term_subtract(terms, range->end, range->start), condition));
+      range->end = term_add(terms, range->start,
+                            term_multiply(terms, term_subtract(terms, range->end, range->start), condition));
   }
   return sureness;
 }

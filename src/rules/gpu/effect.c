@@ -67,7 +67,8 @@ void action_give(const Action *action, Role role, Value value) {
 // In a large program each failure unwinds much the same code, so a call and its caller's fail only the first times.
 static bool has_failed_enough(Machine *machine, const Context *stack) {
   while (stack->parent && stack->parent->function->flags & IR_FUNCTION_SYSTEM) stack = stack->parent;
-  gpointer key = (gpointer)context_enter(machine, context_enter(machine, NULL, stack->parent ? stack->parent->at : NULL, NULL), stack->at, NULL);
+  gpointer key = (gpointer)context_enter(
+      machine, context_enter(machine, NULL, stack->parent ? stack->parent->at : NULL, NULL), stack->at, NULL);
   guint times = GPOINTER_TO_UINT(g_hash_table_lookup(machine->failed_calls, key));
   g_hash_table_insert(machine->failed_calls, key, GUINT_TO_POINTER(times + 1));
   machine->thinned += times == LIMIT_OPEN_ROUNDS && machine->steps > LIMIT_THOROUGH_STEPS;
@@ -154,7 +155,9 @@ bool effect_applies(const Model *model, const Call *call) {
   if (model->effect != EFFECT_MINIMUM && model->effect != EFFECT_MAXIMUM) return true;
   const IrParameter *first = call->function->parameters;
   if (call->count != 2 || !call->function->parameter_count) return false;
-  return takes_references(call) ? !first->record && first->indirections == 1 && first->element_size && first->element_size <= 8 : first->type.kind != IR_POINTER;
+  return takes_references(call)
+             ? !first->record && first->indirections == 1 && first->element_size && first->element_size <= 8
+             : first->type.kind != IR_POINTER;
 }
 
 static void extreme(const Action *action) {
@@ -162,9 +165,11 @@ static void extreme(const Action *action) {
   const Call *call = action->call;
   uint32_t size = call->function->parameters[0].element_size;
   Value values[] = {call->arguments[0], call->arguments[1]};
-  for (int i = 0; i < 2 && takes_references(call); i++) values[i] = memory_load(machine, action->state, values[i], (IrType){IR_INTEGER, 8 * size}, call->context);
+  for (int i = 0; i < 2 && takes_references(call); i++)
+    values[i] = memory_load(machine, action->state, values[i], (IrType){IR_INTEGER, 8 * size}, call->context);
   Prover prover = {machine->terms, &action->state->facts};
-  Value result = {.term = (action->model->effect == EFFECT_MINIMUM ? prove_minimum : prove_maximum)(prover, values[0].term, values[1].term)};
+  Value result = {.term = (action->model->effect == EFFECT_MINIMUM ? prove_minimum : prove_maximum)(
+                      prover, values[0].term, values[1].term)};
   value_absorb(&result, values[0]);
   value_absorb(&result, values[1]);
   action->state->result = result;
@@ -230,7 +235,8 @@ static void update(const Action *action) {
   value_absorb(&changed, (Value){.content = CONTENT_TABLE});
   for (uint32_t i = 1; i < call->count; i++) value_absorb(&changed, call->arguments[i]);
   machine->store_flags = PIECE_UPDATE;
-  memory_fill(machine, action->state, (Region){address, machine_term(machine, ir_type_size(type))}, changed, SURE_SOMETIMES, call->context);
+  memory_fill(machine, action->state, (Region){address, machine_term(machine, ir_type_size(type))}, changed,
+              SURE_SOMETIMES, call->context);
   machine->store_flags = 0;
 }
 
@@ -241,7 +247,8 @@ static void read_register(const Action *action) {
 }
 
 static void barrier(const Action *action) {
-  if (action->machine->scopes.count) VECTOR_PUSH(action->machine->log, (Access){ACCESS_BARRIER, .is_for_warp = action_has(action, ROLE_VALUE)});
+  if (action->machine->scopes.count)
+    VECTOR_PUSH(action->machine->log, (Access){ACCESS_BARRIER, .is_for_warp = action_has(action, ROLE_VALUE)});
 }
 
 static void add_handler(const Action *action) {
@@ -289,7 +296,8 @@ static void (*const plain_effects[EFFECT_COUNT])(const Action *) = {
     [EFFECT_LAUNCH_POP] = kernel_pop,
     [EFFECT_LAUNCH] = submit_launch,
     [EFFECT_THREAD_INDEX] = read_register,
-    [EFFECT_UPDATE] = update, [EFFECT_BARRIER] = barrier,
+    [EFFECT_UPDATE] = update,
+    [EFFECT_BARRIER] = barrier,
     [EFFECT_AT_EXIT] = add_handler,
 };
 
@@ -334,7 +342,8 @@ void effect_apply(Machine *machine, const Model *model, const Call *call, State 
   state->result = model->flags & MODEL_GPU && !(model->flags & MODEL_ITERATORS)
                       ? effect_status(machine, call)
                       : machine_unknown(machine, ATOM_INPUT, call->context, 0, CONTENT_DATA);
-  for (uint32_t i = 0; model->flags & MODEL_ITERATORS && model->effect != EFFECT_FILL && i < call->count; i++) memory_use(machine, state, call->arguments[i], call->context);
+  for (uint32_t i = 0; model->flags & MODEL_ITERATORS && model->effect != EFFECT_FILL && i < call->count; i++)
+    memory_use(machine, state, call->arguments[i], call->context);
   if (model->effect == EFFECT_EXIT) {
     exit_process(&action);
   } else if (model->effect == EFFECT_THROW) {

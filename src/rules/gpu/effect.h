@@ -15,7 +15,7 @@ enum { LAUNCH_DIMENSIONS = 6 };
 
 // A fill, copy, release or launch with its operands read, to be done now or when its graph is launched.
 struct Work {
-  const Work *previous; // In its graph.
+  const Work *previous;        // In its graph.
   uint64_t node, dependencies; // For a node that was added by hand: its own bit, and those of the nodes before it.
   const Model *model;
   const Context *context;

@@ -86,8 +86,12 @@ static bool are_related(Term a, Term b) {
 static bool is_refuted(Prover prover, Fact fact) {
   Terms *terms = prover.terms;
   if (fact.relation == FACT_NATURAL) return prove_natural(prover, negated_inequality(terms, fact.term));
-  if (fact.relation == FACT_NOT_ZERO) return has_fact(prover.facts, (Fact){fact.term, FACT_ZERO}) || prove_equal(prover, fact.term, term_constant(terms, 0));
-  return has_fact(prover.facts, (Fact){fact.term, FACT_NOT_ZERO}) || prove_natural(prover, negated_inequality(terms, fact.term)) || prove_natural(prover, term_offset(terms, fact.term, -1));
+  if (fact.relation == FACT_NOT_ZERO)
+    return has_fact(prover.facts, (Fact){fact.term, FACT_ZERO}) ||
+           prove_equal(prover, fact.term, term_constant(terms, 0));
+  return has_fact(prover.facts, (Fact){fact.term, FACT_NOT_ZERO}) ||
+         prove_natural(prover, negated_inequality(terms, fact.term)) ||
+         prove_natural(prover, term_offset(terms, fact.term, -1));
 }
 
 // Only what bears on the new fact, directly or through an equality, can have become impossible.
@@ -96,12 +100,15 @@ static bool case_is_possible(Terms *terms, Facts *facts, Case option, Fact added
   bool is_possible = true;
   for (uint32_t i = 0; is_possible && i < option.count; i++) {
     bool is_related = are_related(option.facts[i].term, added.term);
-    for (uint32_t j = count; !is_related && j < facts->known.count; j++) is_related = facts->known.items[j].relation == FACT_ZERO && are_related(option.facts[i].term, facts->known.items[j].term);
+    for (uint32_t j = count; !is_related && j < facts->known.count; j++)
+      is_related =
+          facts->known.items[j].relation == FACT_ZERO && are_related(option.facts[i].term, facts->known.items[j].term);
     if (!is_related) continue;
     is_possible = !is_refuted((Prover){terms, facts}, option.facts[i]);
     VECTOR_PUSH(facts->known, option.facts[i]);
   }
-  if (is_possible && added.relation == FACT_NOT_ZERO && facts->known.count > count) is_possible = !is_refuted((Prover){terms, facts}, added);
+  if (is_possible && added.relation == FACT_NOT_ZERO && facts->known.count > count)
+    is_possible = !is_refuted((Prover){terms, facts}, added);
   facts->known.count = count;
   return is_possible;
 }
@@ -213,13 +220,16 @@ static bool allows_positive(Terms *terms, const Facts *facts, Term term, int spl
   for (int side = 0; side < 2 && !is_possible; side++) {
     Facts trial = *facts;
     facts_detach(&trial);
-    is_possible = facts_assume(terms, &trial, side ? boolean : term_not(terms, boolean)) && allows_positive(terms, &trial, term, splits - 1);
+    is_possible = facts_assume(terms, &trial, side ? boolean : term_not(terms, boolean)) &&
+                  allows_positive(terms, &trial, term, splits - 1);
     facts_free(&trial);
   }
   return is_possible;
 }
 
-bool facts_allow_positive(Terms *terms, const Facts *facts, Term term) { return allows_positive(terms, facts, term, LIMIT_PROOF_DEPTH); }
+bool facts_allow_positive(Terms *terms, const Facts *facts, Term term) {
+  return allows_positive(terms, facts, term, LIMIT_PROOF_DEPTH);
+}
 
 static uint32_t common_prefix(const Facts *a, const Facts *b) {
   uint32_t count = 0;

@@ -9,12 +9,15 @@ typedef enum {
   REASON_SKIPPED,
   REASON_REWRITTEN,
   REASON_UNORDERED,
-  REASON_NEVER_RELEASED, REASON_REMOVABLE } Reason;
+  REASON_NEVER_RELEASED,
+  REASON_REMOVABLE
+} Reason;
 
 static const char *const reason_names[] = {
     [REASON_NO_WIPE] = "no-wipe",          [REASON_PARTIAL] = "partial-wipe",
     [REASON_SKIPPED] = "path-skips-wipe",  [REASON_REWRITTEN] = "written-after-wipe",
-    [REASON_UNORDERED] = "unordered-wipe", [REASON_NEVER_RELEASED] = "never-released", [REASON_REMOVABLE] = "removable-wipe"};
+    [REASON_UNORDERED] = "unordered-wipe", [REASON_NEVER_RELEASED] = "never-released",
+    [REASON_REMOVABLE] = "removable-wipe"};
 
 typedef struct {
   Machine *machine;
@@ -45,8 +48,7 @@ static void add_route(Writer *writer, const Route *route, uint32_t marked, const
     if (stop->depth < writer->ownership.top_depth && i < marked) continue;
     const char *callee = stop->callee ? stop->callee->name : NULL;
     const char *text = message;
-    if (i != marked)
-      text = callee ? arena_printf(writer->arena, "calls `%s`", callee) : "here";
+    if (i != marked) text = callee ? arena_printf(writer->arena, "calls `%s`", callee) : "here";
     add_step(writer, stop->span, stop->depth, text);
   }
 }
@@ -104,7 +106,9 @@ static void choose_reason(Writer *writer) {
     writer->reason = piece->flags & PIECE_REWRITTEN ? REASON_REWRITTEN : REASON_PARTIAL;
   } else {
     const void *key = verdict->site->global ? (const void *)verdict->site->global : verdict->site->variable;
-    writer->wipe = verdict->skipped ? verdict->skipped : g_hash_table_lookup(writer->machine->wiped_sites, verdict->obtained ? verdict->obtained : key);
+    writer->wipe = verdict->skipped
+                       ? verdict->skipped
+                       : g_hash_table_lookup(writer->machine->wiped_sites, verdict->obtained ? verdict->obtained : key);
     writer->reason = writer->wipe ? REASON_SKIPPED : REASON_NO_WIPE;
   }
   if (verdict->fault == FAULT_ABANDONED && !piece->wipe && !writer->wipe) writer->reason = REASON_NEVER_RELEASED;
@@ -115,8 +119,11 @@ static const char *residue_help(const Writer *writer) {
   const char *size = size_text(writer, verdict->size);
   const char *all = size ? arena_printf(writer->arena, "all %s bytes", size) : "all of it";
   Family family = verdict->site->family;
-  if (verdict->fault == FAULT_SHARED) return arena_printf(writer->arena, "after a __syncthreads() that every thread reaches, have the block overwrite %s", all);
-  if (verdict->fault == FAULT_LOCAL) return arena_printf(writer->arena, "before each return, overwrite %s through a volatile pointer", all);
+  if (verdict->fault == FAULT_SHARED)
+    return arena_printf(writer->arena, "after a __syncthreads() that every thread reaches, have the block overwrite %s",
+                        all);
+  if (verdict->fault == FAULT_LOCAL)
+    return arena_printf(writer->arena, "before each return, overwrite %s through a volatile pointer", all);
   if (writer->reason == REASON_UNORDERED)
     return "put the last write, the wipe and the release on one stream, or synchronise between them";
   if (verdict->fault == FAULT_SYMBOL)
@@ -137,15 +144,16 @@ static const char *residue_message(const Writer *writer) {
   static const char *const verbs[] = {[FAULT_RELEASED] = "is freed",
                                       [FAULT_HANDED_BACK] = "goes back to its pool",
                                       [FAULT_ABANDONED] = "is abandoned",
-                                      [FAULT_SYMBOL] = "is left behind", [FAULT_SHARED] = "is left in shared memory", [FAULT_LOCAL] = "is left in local memory"};
+                                      [FAULT_SYMBOL] = "is left behind",
+                                      [FAULT_SHARED] = "is left in shared memory",
+                                      [FAULT_LOCAL] = "is left in local memory"};
   const char *verb = verbs[verdict->fault];
   const char *size = size_text(writer, verdict->size);
   const char *left = verdict->example ? NULL : size_text(writer, verdict->left);
   if (writer->reason == REASON_UNORDERED)
     return arena_printf(writer->arena, "%s %s after a wipe that may not have cleared its secret", writer->name, verb);
   if (size && verdict->left == verdict->size)
-    return arena_printf(writer->arena, "%s %s with all its %s bytes still holding a secret", writer->name, verb,
-                        size);
+    return arena_printf(writer->arena, "%s %s with all its %s bytes still holding a secret", writer->name, verb, size);
   if (size && left)
     return arena_printf(writer->arena, "%s %s with %s of its %s bytes still holding a secret", writer->name, verb, left,
                         size);
@@ -159,7 +167,8 @@ static void add_residue_steps(Writer *writer) {
   const Verdict *verdict = writer->verdict;
   bool wipe_is_first = writer->reason == REASON_REWRITTEN;
   if (wipe_is_first) add_event(writer, writer->wipe->stack, wipe_text(writer));
-  if (verdict->piece.value.secret) add_event(writer, verdict->piece.write->stack, origin_text(writer, verdict->piece.value.secret));
+  if (verdict->piece.value.secret)
+    add_event(writer, verdict->piece.write->stack, origin_text(writer, verdict->piece.value.secret));
   if (verdict->failure) add_event(writer, verdict->failure, "on this path, this call fails");
   if (writer->wipe && !wipe_is_first) add_event(writer, writer->wipe->stack, wipe_text(writer));
 }
@@ -239,20 +248,29 @@ static void describe_stale(Writer *writer, Finding *finding) {
   if (verdict->example) g_string_append_printf(text, ", for example when %s", verdict->example);
   finding->rule = is_shared ? RULE_STALE_SHARED : RULE_STALE_BUFFER;
   finding->message = arena_printf(writer->arena, "%s", text->str);
-  finding->help = is_shared ? "have every thread write its element, with a neutral value if it is past the end, before the barrier"
-                            : "they hold what an earlier user left: clear the buffer with cudaMemset first, or read only what was written";
+  finding->help =
+      is_shared ? "have every thread write its element, with a neutral value if it is past the end, before the barrier"
+                : "they hold what an earlier user left: clear the buffer with cudaMemset first, or read only what was "
+                  "written";
 }
 
 static void describe_registers(Writer *writer, Finding *finding) {
   const IrFunction *kernel = writer->verdict->stack->function;
   const GpuOptions *options = writer->machine->study->options;
-  uint32_t spilled = options->spill_bytes && kernel->flags & IR_FUNCTION_KERNEL ? options->spill_bytes(options->spill_context, kernel) : IR_NONE;
-  const char *spill = spilled == IR_NONE ? "" : arena_printf(writer->arena, ", and spills %u bytes of registers to local memory", spilled);
+  uint32_t spilled = options->spill_bytes && kernel->flags & IR_FUNCTION_KERNEL
+                         ? options->spill_bytes(options->spill_context, kernel)
+                         : IR_NONE;
+  const char *spill = spilled == IR_NONE
+                          ? ""
+                          : arena_printf(writer->arena, ", and spills %u bytes of registers to local memory", spilled);
   add_step(writer, kernel->span, 0, "in this kernel");
   add_event(writer, writer->verdict->piece.write->stack, origin_text(writer, writer->verdict->piece.value.secret));
-  *finding = (Finding){RULE_RESIDUE_REGISTER, LEVEL_NOTE, kernel->span, .function = kernel->name, .fault = arena_printf(writer->arena, "%s:%u", kernel->span.path, kernel->span.line)};
-  finding->message = arena_printf(writer->arena, "`%s` holds a secret in registers%s", kernel->name, spilled ? spill : ", and spills none of them");
-  finding->help = "source code cannot clear registers or their spills; keep spills small, and do not share the GPU with untrusted code";
+  *finding = (Finding){RULE_RESIDUE_REGISTER, LEVEL_NOTE, kernel->span, .function = kernel->name,
+                       .fault = arena_printf(writer->arena, "%s:%u", kernel->span.path, kernel->span.line)};
+  finding->message = arena_printf(writer->arena, "`%s` holds a secret in registers%s", kernel->name,
+                                  spilled ? spill : ", and spills none of them");
+  finding->help = "source code cannot clear registers or their spills; keep spills small, and do not share the GPU "
+                  "with untrusted code";
 }
 
 // An `extern __shared__` array leaves no declaration in the IR.
@@ -317,10 +335,12 @@ static uint32_t rank_of(const Verdict *verdict, Span span, uint32_t step_count) 
 }
 
 static void describe(Writer *writer, Finding *finding) {
-  static const RuleId rules[] = {[FAULT_SYMBOL] = RULE_RESIDUE_SYMBOL, [FAULT_SHARED] = RULE_RESIDUE_SHARED, [FAULT_LOCAL] = RULE_RESIDUE_LOCAL};
+  static const RuleId rules[] = {
+      [FAULT_SYMBOL] = RULE_RESIDUE_SYMBOL, [FAULT_SHARED] = RULE_RESIDUE_SHARED, [FAULT_LOCAL] = RULE_RESIDUE_LOCAL};
   const Verdict *verdict = writer->verdict;
   const Stop *place = &writer->ownership.ended.stops[writer->ownership.place];
-  *finding = (Finding){.level = LEVEL_ERROR, .span = place->span, .function = place->function->name, .fault = fault_key(writer)};
+  *finding = (Finding){
+      .level = LEVEL_ERROR, .span = place->span, .function = place->function->name, .fault = fault_key(writer)};
   add_beginning(writer);
   if (verdict->fault <= FAULT_LOCAL) {
     choose_reason(writer);
@@ -332,7 +352,8 @@ static void describe(Writer *writer, Finding *finding) {
   } else {
     (verdict->fault > FAULT_REGISTER ? describe_stale : describe_misuse)(writer, finding);
   }
-  if (verdict->fault != FAULT_SYMBOL || !writer->machine->is_library) add_route(writer, &writer->ownership.ended, writer->ownership.place, ending_text(verdict));
+  if (verdict->fault != FAULT_SYMBOL || !writer->machine->is_library)
+    add_route(writer, &writer->ownership.ended, writer->ownership.place, ending_text(verdict));
   if (verdict->fault == FAULT_SYMBOL) finding->span = context_span(verdict->piece.write->stack, NULL);
   if (verdict->fault == FAULT_SHARED || verdict->fault == FAULT_LOCAL) finding->span = declaration_of(writer);
   add_related(writer, finding);

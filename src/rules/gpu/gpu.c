@@ -92,7 +92,8 @@ static void run_initializers(Machine *machine, States *states) {
       const IrFunction *function = program_resolve(program, unit, unit->initializers[j]).function;
       States next = {0};
       VECTOR_EACH (state, *states)
-        entry_call(machine, &(Call){function, .context = context_enter(machine, NULL, NULL, function)}, *state, LIMIT_ENTRY_STEPS, &next);
+        entry_call(machine, &(Call){function, .context = context_enter(machine, NULL, NULL, function)}, *state,
+                   LIMIT_ENTRY_STEPS, &next);
       states->count = 0;
       // One start is enough: an initialiser that fails ends the process.
       VECTOR_EACH (state, next)
@@ -149,7 +150,8 @@ static void run_entry(Study *study, const IrFunction *function, Runner *run) {
   findings_report(machine);
   report_count(study->report, "entry_points", 1);
   if (g_getenv("SEEP_DEBUG"))
-    g_printerr("%s: %lu steps, %zu MB %s %ld ms\n", function->name, machine->steps, arena_size(machine->arena) >> 20, function->span.path, (g_get_monotonic_time() - t0) / 1000);
+    g_printerr("%s: %lu steps, %zu MB %s %ld ms\n", function->name, machine->steps, arena_size(machine->arena) >> 20,
+               function->span.path, (g_get_monotonic_time() - t0) / 1000);
   machine_free(machine);
 }
 
@@ -159,14 +161,19 @@ static void run_device_code(Study *study) {
     const IrUnit *unit = units->pdata[i];
     for (uint32_t j = 0; unit->is_device && j < unit->symbol_count; j++) {
       const IrFunction *function = unit->symbols[j].function;
-      if (!function || !function->block_count || function->flags & IR_FUNCTION_SYSTEM || program_resolve(study->program, unit, j).function != function) continue;
-      bool is_entry = function->flags & IR_FUNCTION_KERNEL || (study->names_secret && !program_traits(study->program, function)->is_called);
+      if (!function || !function->block_count || function->flags & IR_FUNCTION_SYSTEM ||
+          program_resolve(study->program, unit, j).function != function)
+        continue;
+      bool is_entry = function->flags & IR_FUNCTION_KERNEL ||
+                      (study->names_secret && !program_traits(study->program, function)->is_called);
       if (is_entry && !study_dossier(study, function)->was_entered) run_entry(study, function, kernel_run_alone);
     }
   }
 }
 
-static void count_read(G_GNUC_UNUSED gpointer instruction, gpointer is_decided, gpointer report) { report_count(report, is_decided ? "reads_decided" : "reads_undecided", 1); }
+static void count_read(G_GNUC_UNUSED gpointer instruction, gpointer is_decided, gpointer report) {
+  report_count(report, is_decided ? "reads_decided" : "reads_undecided", 1);
+}
 
 // Functions that nothing calls go first. One that they ran is run again for any caller, unless it is costly and has no
 // secret of its own.
@@ -175,12 +182,15 @@ static void run_library(Study *study, const GPtrArray *functions) {
   for (int is_called = 0; is_called < 2; is_called++) {
     for (guint i = 0; i < functions->len; i++) {
       const IrFunction *function = functions->pdata[i];
-      if (program_traits(study->program, function)->is_called == is_called && !study_dossier(study, function)->was_entered && library_is_entry(study, function)) g_ptr_array_add(entries, (gpointer)function);
+      if (program_traits(study->program, function)->is_called == is_called &&
+          !study_dossier(study, function)->was_entered && library_is_entry(study, function))
+        g_ptr_array_add(entries, (gpointer)function);
     }
   }
   for (guint i = 0; i < entries->len; i++) {
     const Dossier *dossier = study_dossier(study, entries->pdata[i]);
-    if (dossier->spent < LIMIT_THOROUGH_STEPS || dossier->plan->names_secret) run_entry(study, entries->pdata[i], library_run);
+    if (dossier->spent < LIMIT_THOROUGH_STEPS || dossier->plan->names_secret)
+      run_entry(study, entries->pdata[i], library_run);
   }
 }
 
@@ -192,7 +202,8 @@ static void run_remaining(Study *study, const GPtrArray *functions) {
       const IrFunction *function = functions->pdata[i];
       const Dossier *dossier = study_dossier(study, function);
       const Traits *traits = program_traits(study->program, function);
-      bool is_left = dossier->was_entered ? dossier->weight == WEIGHT_TOO_HEAVY && traits->traits & TRAIT_GPU : traits->allocation_sites > 0;
+      bool is_left = dossier->was_entered ? dossier->weight == WEIGHT_TOO_HEAVY && traits->traits & TRAIT_GPU
+                                          : traits->allocation_sites > 0;
       if (!is_left || dossier->was_checked) continue;
       run_entry(study, function, library_run);
       has_run = true;
@@ -207,7 +218,9 @@ static void count_unreached(Study *study, const GPtrArray *functions) {
     for (uint32_t j = 0; study_dossier(study, function)->was_entered && j < function->instruction_count; j++) {
       const IrInstruction *call = &function->instructions[j];
       const IrFunction *callee = call->opcode == IR_CALL ? plan_callee(study->program, function, call) : NULL;
-      if (!callee || callee->block_count || !(study_traits(study, callee) & (TRAIT_ALLOCATES | TRAIT_RELEASES)) || g_hash_table_contains(study->reached, call)) continue;
+      if (!callee || callee->block_count || !(study_traits(study, callee) & (TRAIT_ALLOCATES | TRAIT_RELEASES)) ||
+          g_hash_table_contains(study->reached, call))
+        continue;
       report_count(study->report, "gpu_calls_not_reached", 1);
       if (g_getenv("SEEP_DEBUG")) g_printerr("UNREACHED %s %u\n", call->span.path, call->span.line);
     }

@@ -7,25 +7,31 @@ enum { SMALL_PIN = 1, LARGE_PIN = 1000003 };
 
 Verdict judge_verdict(const State *state, const Object *object, Fault fault, const Context *here) {
   const Site *site = base_site(object->base);
-  Verdict verdict = {fault, site, site->kind == SITE_BUFFER ? site->stack : NULL, here->stack, .failure = state->failure, .size = object->size};
+  Verdict verdict = {fault,
+                     site,
+                     site->kind == SITE_BUFFER ? site->stack : NULL,
+                     here->stack,
+                     .failure = state->failure,
+                     .size = object->size};
   VECTOR_EACH (loan, state->loans)
     if (loan->base == object->base && site->is_untracked) verdict.obtained = loan->stack;
   return verdict;
 }
 
 void judge_record(Machine *machine, Verdict verdict) {
-  g_autofree char *key =
-      g_strdup_printf("%d %p %p %p %p %d %u", verdict.fault,
-                      (const void *)(verdict.obtained ? (const void *)verdict.obtained : verdict.site),
-                      (const void *)verdict.stack, (const void *)verdict.earlier,
-                      (const void *)(verdict.piece.wipe ? verdict.piece.wipe->stack : NULL), (verdict.failure != NULL) + (2 * verdict.is_guess), verdict.exit.line);
+  g_autofree char *key = g_strdup_printf(
+      "%d %p %p %p %p %d %u", verdict.fault,
+      (const void *)(verdict.obtained ? (const void *)verdict.obtained : verdict.site), (const void *)verdict.stack,
+      (const void *)verdict.earlier, (const void *)(verdict.piece.wipe ? verdict.piece.wipe->stack : NULL),
+      (verdict.failure != NULL) + (2 * verdict.is_guess), verdict.exit.line);
   if (g_hash_table_contains(machine->verdict_keys, key)) return;
   g_hash_table_add(machine->verdict_keys, arena_printf(machine->arena, "%s", key));
   VECTOR_PUSH(machine->verdicts, arena_copy(machine->arena, &verdict, sizeof verdict));
 }
 
 // Whether a piece of a secret has any bytes, for some input. A part that a wipe left counts only if we can show it.
-static Answer is_left(Machine *machine, const State *state, const Object *object, const Piece *piece, bool is_generous, const char **example) {
+static Answer is_left(Machine *machine, const State *state, const Object *object, const Piece *piece, bool is_generous,
+                      const char **example) {
   Terms *terms = machine->terms;
   Prover prover = machine_prover(machine, state);
   if (range_is_empty(prover, piece->range) || prove_at_most(prover, object->size, piece->range.start)) return ANSWER_NO;
@@ -42,7 +48,11 @@ static Answer is_left(Machine *machine, const State *state, const Object *object
   if (object->is_blurred || is_open) return ANSWER_UNKNOWN;
   uint32_t count = piece->range.rows ? 2 : 1;
   bool is_opaque = goals[0]->is_opaque || (goals[1] && goals[1]->is_opaque);
-  if (is_generous && is_opaque) return witness_find(terms, &state->facts, goals, count, LARGE_PIN, example) && witness_find(terms, &state->facts, goals, count, SMALL_PIN, example) ? ANSWER_YES : ANSWER_NO;
+  if (is_generous && is_opaque)
+    return witness_find(terms, &state->facts, goals, count, LARGE_PIN, example) &&
+                   witness_find(terms, &state->facts, goals, count, SMALL_PIN, example)
+               ? ANSWER_YES
+               : ANSWER_NO;
   bool is_shown = is_opaque ? witness_find(terms, &state->facts, goals, count, SMALL_PIN, example) &&
                                   witness_find(terms, &state->facts, goals, count, LARGE_PIN, example)
                             : witness_find(terms, &state->facts, goals, count, 0, example);
@@ -51,11 +61,12 @@ static Answer is_left(Machine *machine, const State *state, const Object *object
 }
 
 void judge_undecided_wipe(Machine *machine, const Context *wipe) {
-  machine_gap(machine, wipe, "could not decide whether this wipe covers every byte of the secret", "wipe all of it with one memset or one plain loop, of the size that it was made with");
+  machine_gap(machine, wipe, "could not decide whether this wipe covers every byte of the secret",
+              "wipe all of it with one memset or one plain loop, of the size that it was made with");
 }
 
 bool judge_residue(Machine *machine, const State *state, const Object *object, Range range, uint64_t waits_for,
-                         Verdict *verdict) {
+                   Verdict *verdict) {
   Prover prover = machine_prover(machine, state);
   const Piece *doubtful = NULL;
   Term reached = NULL;
@@ -118,7 +129,8 @@ void judge_hand_back(Machine *machine, const State *state, const Object *object,
   Verdict verdict = judge_verdict(state, object, FAULT_HANDED_BACK, here);
   verdict.obtained = loan->stack;
   verdict.size = loan->end ? term_subtract(machine->terms, loan->end, loan->offset) : object->size;
-  if (!object->attempt || range_contains(machine_prover(machine, state), range, object->attempt->range)) note_wipes(machine, object, verdict.obtained, here);
+  if (!object->attempt || range_contains(machine_prover(machine, state), range, object->attempt->range))
+    note_wipes(machine, object, verdict.obtained, here);
   if (judge_residue(machine, state, object, range, SEEN_BY_ALL, &verdict)) judge_record(machine, verdict);
 }
 
@@ -173,7 +185,8 @@ void judge_return(Machine *machine, State *state, const Call *call) {
   bool has_buffer = false;
   // What a library's own function drops is found at the return of the user's function that called it.
   bool is_users = !call->function || !(call->function->flags & IR_FUNCTION_SYSTEM);
-  VECTOR_EACH(object, state->objects) has_buffer |= is_users && (*object)->holder >= depth && base_is((*object)->base, SITE_BUFFER);
+  VECTOR_EACH (object, state->objects)
+    has_buffer |= is_users && (*object)->holder >= depth && base_is((*object)->base, SITE_BUFFER);
   g_autoptr(GHashTable) held = has_buffer ? find_held(machine, state, call) : NULL;
   for (uint32_t i = state->objects.count; i-- > 0;) {
     const Object *object = state->objects.items[i];

@@ -35,11 +35,11 @@ struct Verdict {
   Piece piece;
   Term left;
   const char *example;
-  bool is_overtaken; // The release may come before the wipe.
+  bool is_overtaken;    // The release may come before the wipe.
   const Event *skipped; // A wipe that not every thread or block makes.
-  bool is_generous; // The launch is not known, and is taken to have all the threads that the kernel needs.
+  bool is_generous;     // The launch is not known, and is taken to have all the threads that the kernel needs.
   // For a stale read, `piece` has the range, or `left` the size if nothing at all was written.
-  bool is_guess; // The path rests on a condition that we could not follow.
+  bool is_guess;       // The path rests on a condition that we could not follow.
   bool is_conditional; // A write depends on the data.
 };
 
@@ -47,7 +47,8 @@ Verdict judge_verdict(const State *state, const Object *object, Fault fault, con
 // Keeps a verdict, unless the machine has one like it.
 void judge_record(Machine *machine, Verdict verdict);
 // Fills in what is left of secrets in a range. False if nothing is, or if that is a gap.
-bool judge_residue(Machine *machine, const State *state, const Object *object, Range range, uint64_t waits_for, Verdict *verdict);
+bool judge_residue(Machine *machine, const State *state, const Object *object, Range range, uint64_t waits_for,
+                   Verdict *verdict);
 void judge_undecided_wipe(Machine *machine, const Context *wipe);
 
 // `waits_for` has the streams whose work the release comes after.

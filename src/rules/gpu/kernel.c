@@ -90,13 +90,16 @@ Work kernel_read(const Action *action) {
 }
 
 static void bound_index(Machine *machine, State *threads, int index, Term count) {
-  static const char *const names[] = {"threadIdx.x", "threadIdx.y", "threadIdx.z", "blockIdx.x", "blockIdx.y", "blockIdx.z"};
+  static const char *const names[] = {"threadIdx.x", "threadIdx.y", "threadIdx.z",
+                                      "blockIdx.x",  "blockIdx.y",  "blockIdx.z"};
   Term value = machine->registers[index];
   machine->registers[LAUNCH_DIMENSIONS + index] = count;
   if (term_is_constant(value)) return;
   term_sole_atom(value)->name = names[index];
-  Term is_inside = term_is_natural(machine->terms, term_offset(machine->terms, term_subtract(machine->terms, count, value), -1));
-  if (!term_is_constant(count) && facts_allow(machine->terms, &threads->facts, is_inside)) facts_assume(machine->terms, &threads->facts, is_inside);
+  Term is_inside =
+      term_is_natural(machine->terms, term_offset(machine->terms, term_subtract(machine->terms, count, value), -1));
+  if (!term_is_constant(count) && facts_allow(machine->terms, &threads->facts, is_inside))
+    facts_assume(machine->terms, &threads->facts, is_inside);
 }
 
 static void open_threads(Machine *machine, State *threads, const Work *work) {
@@ -110,7 +113,8 @@ static void open_threads(Machine *machine, State *threads, const Work *work) {
     scope_open(machine, threads, first ? SCOPE_GRID : SCOPE_BLOCK);
     for (int i = first; i < first + 3; i++) machine->registers[i] = scope_add_counter(machine, work->dimensions[i]);
     // Thread indices take three ticks of the clock, whether or not each has more than one value.
-    while (terms_clock(machine->terms) < machine->scopes.items[machine->scopes.count - 1].clock + 3) atom_fresh(machine->terms, ATOM_UNKNOWN);
+    while (terms_clock(machine->terms) < machine->scopes.items[machine->scopes.count - 1].clock + 3)
+      atom_fresh(machine->terms, ATOM_UNKNOWN);
     for (int i = first; i < first + 3; i++) bound_index(machine, threads, i, work->dimensions[i]);
   }
   machine->registers[THREAD_REGISTERS - 1] = machine_term(machine, WARP_SIZE);
@@ -128,9 +132,11 @@ static bool run_threads(Machine *machine, State *state, const Work *work, Call c
   machine->has_lost_write = false;
   machine->held = (Piece){0};
   // A second pass lets threads see the secrets that others write.
-  for (int pass = 0; pass < 2 && is_done && (!pass || (machine->scopes.items[grid + 1].must_repeat && machine->met_secret)); pass++) {
+  for (int pass = 0;
+       pass < 2 && is_done && (!pass || (machine->scopes.items[grid + 1].must_repeat && machine->met_secret)); pass++) {
     for (uint32_t i = first_access; i < machine->log.count; i++) machine->log.items[i].is_stale = true;
-    call.context = context_round(machine, launch, call.function, (UINT64_C(1) << 63) | atom_fresh(machine->terms, ATOM_UNKNOWN)->serial);
+    call.context = context_round(machine, launch, call.function,
+                                 (UINT64_C(1) << 63) | atom_fresh(machine->terms, ATOM_UNKNOWN)->serial);
     is_done = call_try(machine, &call, threads, budget, &ends);
     states_free(&ends);
   }
@@ -150,8 +156,10 @@ static bool run_threads(Machine *machine, State *state, const Work *work, Call c
 // A kernel that has been seen often enough, and cannot be a wipe, is left to its summary.
 static void run_known(Machine *machine, State *state, const Work *work, const Call *call) {
   Dossier *dossier = study_dossier(machine->study, call->function);
-  bool has_secret = outline_gets_secret(machine, call, state) || study_plan(machine->study, call->function)->names_secret;
-  bool is_familiar = dossier->spent > LIMIT_KERNEL_STEPS && (!has_secret || dossier->secret_runs > 0) && outline_only_computes(machine, call, state);
+  bool has_secret =
+      outline_gets_secret(machine, call, state) || study_plan(machine->study, call->function)->names_secret;
+  bool is_familiar = dossier->spent > LIMIT_KERNEL_STEPS && (!has_secret || dossier->secret_runs > 0) &&
+                     outline_only_computes(machine, call, state);
   bool is_done = false;
   if (!is_familiar && dossier->weight <= (has_secret ? WEIGHT_HEAVY : WEIGHT_LIGHT)) {
     uint64_t steps = machine->steps;
@@ -198,7 +206,8 @@ void kernel_run_alone(Machine *machine, const IrFunction *kernel) {
   Value *arguments = ARENA_NEW(machine->arena, Value, kernel->parameter_count);
   entry_inputs(machine, kernel, context, arguments);
   Work work = {.context = context, .kernel = kernel, .arguments = arguments, .count = kernel->parameter_count};
-  for (int i = 0; i < LAUNCH_DIMENSIONS; i++) work.dimensions[i] = machine_unknown(machine, ATOM_UNKNOWN, context, i, CONTENT_TABLE).term;
+  for (int i = 0; i < LAUNCH_DIMENSIONS; i++)
+    work.dimensions[i] = machine_unknown(machine, ATOM_UNKNOWN, context, i, CONTENT_TABLE).term;
   State *state = state_new();
   machine->step_limit = machine->steps + LIMIT_ENTRY_STEPS;
   kernel_run(machine, state, &work);

@@ -20,7 +20,7 @@ typedef struct {
   Functions methods, releasers;
   bool has_destructor;
   bool is_reusable; // The creator released a buffer that it had not made.
-  bool is_new; // We saw it being constructed, so we know all that its destructor has to release.
+  bool is_new;      // We saw it being constructed, so we know all that its destructor has to release.
 } Holder;
 
 static bool is_offered(Study *study, const IrFunction *function) {
@@ -41,7 +41,8 @@ bool library_is_entry(Study *study, const IrFunction *function) {
   // Of a program, these are the functions that we could not follow it to, such as a thread's or a callback.
   if (program_main(study->program)) return traits->traits & (TRAIT_ALLOCATES | TRAIT_COPIES);
   // An inline wrapper around an allocation is judged in the functions that own what it allocates.
-  if (traits->is_called && traits->traits & TRAIT_ALLOCATES && is_inline(function) && owner_is_wrapper(study, function)) return false;
+  if (traits->is_called && traits->traits & TRAIT_ALLOCATES && is_inline(function) && owner_is_wrapper(study, function))
+    return false;
   return !traits->is_called || (traits->is_offered && !(function->flags & IR_FUNCTION_TEMPLATE));
 }
 
@@ -63,7 +64,8 @@ static bool is_sequel(const Holder *holder, const IrFunction *function) {
   Study *study = holder->machine->study;
   if (function->flags & IR_FUNCTION_CONSTRUCTOR || !is_offered(study, function)) return false;
   // A function is meant to be called again if it releases what it finds there.
-  if (function == holder->creator && !(study_traits(study, function) & TRAIT_RELEASES && holder->is_reusable)) return false;
+  if (function == holder->creator && !(study_traits(study, function) & TRAIT_RELEASES && holder->is_reusable))
+    return false;
   if (!holder->address.term) return pool_share_global(study, holder->creator, function);
   uint32_t traits = study_traits(study, function);
   if (!holder->record && (!(traits & TRAIT_RELEASES) || traits & (TRAIT_ALLOCATES | TRAIT_COPIES))) return false;
@@ -121,7 +123,8 @@ static void follow(const Holder *holder, const IrFunction *function, uint32_t po
     State *state = state_clone(*path);
     entry_inputs(machine, function, context, arguments);
     bind_holder(holder, function, context, state, arguments);
-    entry_call(machine, &(Call){function, arguments, function->parameter_count, function->result, context}, state, LIMIT_ENTRY_STEPS, &ends);
+    entry_call(machine, &(Call){function, arguments, function->parameter_count, function->result, context}, state,
+               LIMIT_ENTRY_STEPS, &ends);
   }
   // The longest way through a function is the one that did its work, and it tends to come back last.
   for (uint32_t i = ends.count; i-- > 0;) {
@@ -177,7 +180,9 @@ static void run_sequels(Holder *holder, const States *paths) {
     release(holder, &once);
     // With many methods, each is followed only by the next, as `set_key` is by `encrypt`.
     for (uint32_t j = 0; j < holder->methods.count; j++) {
-      if (j == i || machine->steps - first_step > LIMIT_SEQUEL_STEPS / LIMIT_METHODS * 4 || (holder->methods.count > MAX_PAIRED_METHODS && j != i + 1)) continue;
+      if (j == i || machine->steps - first_step > LIMIT_SEQUEL_STEPS / LIMIT_METHODS * 4 ||
+          (holder->methods.count > MAX_PAIRED_METHODS && j != i + 1))
+        continue;
       States twice = {0};
       follow(holder, holder->methods.items[j], 1, &once, &twice);
       release(holder, &twice);
@@ -192,16 +197,19 @@ static void run_sequels(Holder *holder, const States *paths) {
 
 // A buffer that went into a container that we could not follow may be in any holder.
 static bool has_escaped_secret(const State *state) {
-  VECTOR_EACH(object, state->objects) {
+  VECTOR_EACH (object, state->objects) {
     if (!base_is((*object)->base, SITE_BUFFER) || !(*object)->has_escaped) continue;
-    VECTOR_EACH(piece, (*object)->pieces) if (piece->value.secret) return true;
+    VECTOR_EACH (piece, (*object)->pieces)
+      if (piece->value.secret) return true;
   }
   return false;
 }
 
 static void try_holder(Machine *machine, const IrFunction *creator, State *state, Value address, const char *record,
                        bool is_new) {
-  if (!address_known_base(address.term) || !((record && has_escaped_secret(state)) || memory_leads_to_buffer(machine, state, &address, 1))) return;
+  if (!address_known_base(address.term) ||
+      !((record && has_escaped_secret(state)) || memory_leads_to_buffer(machine, state, &address, 1)))
+    return;
   if (!record && !base_is(address_base(address.term), SITE_BUFFER)) return;
   Holder holder = {machine, creator, {.term = address.term, .content = CONTENT_PUBLIC}, record, .is_new = is_new};
   machine->is_matching = !record;
@@ -237,7 +245,8 @@ static void try_holders(Machine *machine, const Call *call, State *state, bool i
                                       : parameter->is_result || !is_object;
     try_holder(machine, function, state, address, parameter->record, is_made);
   }
-  if (globals_hold_anything(machine, state) || has_escaped_secret(state)) run_sequels(&(Holder){machine, function}, &(States){&state, 1, 1});
+  if (globals_hold_anything(machine, state) || has_escaped_secret(state))
+    run_sequels(&(Holder){machine, function}, &(States){&state, 1, 1});
 }
 
 // A method that allocates runs on an object that its constructor made, so that flags and sizes agree with pointers.

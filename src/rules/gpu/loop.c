@@ -49,13 +49,13 @@ static const State *find_alike(Machine *machine, const States *earlier, const St
 }
 
 static bool is_stable(Machine *machine, const States *earlier, const States *heads) {
-  VECTOR_EACH(head, *heads)
+  VECTOR_EACH (head, *heads)
     if (!find_alike(machine, earlier, *head)) return false;
   return true;
 }
 
 static bool keeps_writing(const States *earlier, const States *heads) {
-  VECTOR_EACH(object, heads->items[0]->objects) {
+  VECTOR_EACH (object, heads->items[0]->objects) {
     const Object *old = state_find(earlier->items[0], (*object)->base);
     if (old && !stale_objects_agree(old, *object)) return true;
   }
@@ -65,8 +65,10 @@ static bool keeps_writing(const States *earlier, const States *heads) {
 static bool ends_on_order(const Unroller *unroller) {
   const Frame *frame = unroller->frame;
   uint32_t test = frame->plan->loops.items[unroller->loop].test;
-  const IrInstruction *branch = test == IR_NONE ? NULL : &frame->function->instructions[frame->plan->segments.items[test].end - 1];
-  const IrInstruction *condition = branch && branch->opcode == IR_BRANCH ? ir_definition(frame->function, branch->operands[0]) : NULL;
+  const IrInstruction *branch =
+      test == IR_NONE ? NULL : &frame->function->instructions[frame->plan->segments.items[test].end - 1];
+  const IrInstruction *condition =
+      branch && branch->opcode == IR_BRANCH ? ir_definition(frame->function, branch->operands[0]) : NULL;
   return condition && condition->opcode == IR_COMPARE && condition->number >= IR_LESS;
 }
 
@@ -87,12 +89,14 @@ static void widen(Unroller *unroller, const State *earlier, State *state) {
         carried->first.content == CONTENT_UNWRITTEN)
       continue;
     Term step = term_subtract(machine->terms, value.term, carried->first.term);
-    bool is_toggle = term_is_constant(step) && term_is_boolean(value.term) && term_is_boolean(carried->first.term) && unroller->rounds > 1;
+    bool is_toggle = term_is_constant(step) && term_is_boolean(value.term) && term_is_boolean(carried->first.term) &&
+                     unroller->rounds > 1;
     if (is_toggle) continue;
     if (term_is_constant(step) && (base || carried->first.content != CONTENT_ZERO || !carried->base)) {
       Atom *more = atom_fresh(machine->terms, ATOM_UNKNOWN);
       more->range.low = 0;
-      value.term = term_add(machine->terms, value.term, term_scale(machine->terms, more->term, step->constant * period));
+      value.term =
+          term_add(machine->terms, value.term, term_scale(machine->terms, more->term, step->constant * period));
     } else if (!base_is(base, SITE_BUFFER)) {
       value = carried_forget(machine, value);
     }
@@ -149,7 +153,8 @@ static void unroll(Unroller *unroller, State *state) {
     States earlier = states_clone(&heads);
     open_rounds += run_round(unroller, &heads);
     // That a loop may run no rounds at all is not held against what it writes.
-    if (unroller->rounds == 1 && open_rounds && heads.count) VECTOR_EACH(exit, unroller->exits) stale_meet(exit->state, heads.items[0]);
+    if (unroller->rounds == 1 && open_rounds && heads.count)
+      VECTOR_EACH (exit, unroller->exits) stale_meet(exit->state, heads.items[0]);
     bool is_long = unroller->rounds >= LIMIT_SHORT_ROUNDS || machine->steps - first_step > LIMIT_SHORT_LOOP_STEPS;
     bool may_stop =
         open_rounds >= LIMIT_OPEN_ROUNDS || (is_long && (open_rounds || unroller->rounds >= LIMIT_OPEN_ROUNDS));

@@ -22,7 +22,8 @@ static GHashTable *find_managers(Program *program) {
   const GPtrArray *functions = program_functions(program);
   for (guint i = 0; i < functions->len; i++) {
     const IrFunction *function = functions->pdata[i];
-    if (function->parameter_count && function->parameters[0].is_this && program_traits(program, function)->allocation_sites > 1)
+    if (function->parameter_count && function->parameters[0].is_this &&
+        program_traits(program, function)->allocation_sites > 1)
       g_hash_table_add(managers, (gpointer)function->parameters[0].record);
   }
   return managers;
@@ -37,9 +38,9 @@ Study *study_new(Program *program, const GpuOptions *options, Report *report) {
                  .dossiers = g_hash_table_new_full(NULL, NULL, NULL, dossier_free),
                  .origins = g_hash_table_new(NULL, NULL),
                  .reads = g_hash_table_new(NULL, NULL),
-.reached = g_hash_table_new(NULL, NULL),
-.managers = find_managers(program),
-.names_secret = names_secret(program_units(program)),
+                 .reached = g_hash_table_new(NULL, NULL),
+                 .managers = find_managers(program),
+                 .names_secret = names_secret(program_units(program)),
                  .wiped_symbols = g_hash_table_new(NULL, NULL),
                  .symbol_findings = g_hash_table_new(NULL, NULL)};
   if (options->timeout_seconds)
@@ -116,15 +117,16 @@ Machine *machine_new(Study *study, bool is_library) {
   machine->pristine = g_hash_table_new_full(NULL, NULL, NULL, release_pristine);
   machine->verdict_keys = g_hash_table_new(g_str_hash, g_str_equal);
   GHashTable **plain[] = {&machine->aliases,        &machine->reads,        &machine->wiped_sites,
-                          &machine->released_sites, &machine->failed_calls, &machine->written_sites, &machine->initialisers, &machine->secret_sites};
+                          &machine->released_sites, &machine->failed_calls, &machine->written_sites,
+                          &machine->initialisers,   &machine->secret_sites};
   for (size_t i = 0; i < G_N_ELEMENTS(plain); i++) *plain[i] = g_hash_table_new(NULL, NULL);
   return machine;
 }
 
 void machine_free(Machine *machine) {
-  GHashTable *tables[] = {machine->contexts,       machine->pristine,     machine->verdict_keys,
-                          machine->aliases,        machine->reads,        machine->wiped_sites,
-                          machine->released_sites, machine->failed_calls, machine->written_sites, machine->initialisers, machine->secret_sites};
+  GHashTable *tables[] = {machine->contexts,      machine->pristine,     machine->verdict_keys,   machine->aliases,
+                          machine->reads,         machine->wiped_sites,  machine->released_sites, machine->failed_calls,
+                          machine->written_sites, machine->initialisers, machine->secret_sites};
   for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) g_hash_table_unref(tables[i]);
   VECTOR_FREE(machine->scopes);
   VECTOR_FREE(machine->counters);
@@ -207,7 +209,8 @@ Value machine_global(Machine *machine, const IrGlobal *global) {
   bool on_gpu = global->space != IR_SPACE_HOST && global->space != IR_SPACE_SHARED && global->variable;
   // All dynamic shared arrays start at one address.
   const void *key = global->space == IR_SPACE_SHARED && !global->is_defined ? (const void *)machine : global;
-  Value address = value_of_address(machine_object(machine, key, (Site){.kind = SITE_GLOBAL, .on_gpu = on_gpu, .global = global, .variable = global->variable}));
+  Value address = value_of_address(machine_object(
+      machine, key, (Site){.kind = SITE_GLOBAL, .on_gpu = on_gpu, .global = global, .variable = global->variable}));
   address.label = study_label(machine->study, global->variable);
   address.place = global->variable;
   return address;

@@ -14,7 +14,7 @@ typedef struct {
   Plan *plan;
   Weight weight; // Which budget it has been seen to pass.
   bool was_entered;
-  uint64_t spent; // The steps of all its runs.
+  uint64_t spent;   // The steps of all its runs.
   bool was_checked; // As an entry point.
   uint32_t secret_runs;
   uint32_t active; // Its calls on the stack.
@@ -29,8 +29,8 @@ typedef struct {
   GHashTable *dossiers; // IrFunction to Dossier.
   GHashTable *origins;  // IrVariable to Origin.
   GHashTable *managers; // The names of the classes that have a method with several allocations.
-  GHashTable *reads; // An IrInstruction that reads GPU memory, to whether it was always decided.
-  GHashTable *reached; // The calls of the GPU's API (IrInstruction) that some path has made.
+  GHashTable *reads;    // An IrInstruction that reads GPU memory, to whether it was always decided.
+  GHashTable *reached;  // The calls of the GPU's API (IrInstruction) that some path has made.
   bool names_secret;    // Some variable of the program is secret.
   int64_t deadline;     // In monotonic time; 0 for none.
   // In a library, a symbol is judged once every function has had its chance to wipe it.
@@ -40,7 +40,8 @@ typedef struct {
 
 typedef enum { SCOPE_LOOP, SCOPE_GRID, SCOPE_BLOCK } ScopeKind;
 
-// A kernel's blocks, a block's threads, or a loop whose rounds are run as one. Writes whose place depends on its counters wait in the log.
+// A kernel's blocks, a block's threads, or a loop whose rounds are run as one. Writes whose place depends on its
+// counters wait in the log.
 typedef struct {
   uint32_t clock; // Terms that are at least this new vary inside the scope.
   uint32_t first_counter, first_guard, first_access, first_fact;
@@ -121,15 +122,15 @@ typedef struct {
   Term registers[THREAD_REGISTERS];
   bool on_device;
   uint32_t store_flags; // The PIECE_ flags that the present instruction gives to what it writes.
-  bool has_lost_write; // The running kernel wrote through an address that we cannot follow.
-  Piece held; // The first secret that it read, and where.
+  bool has_lost_write;  // The running kernel wrote through an address that we cannot follow.
+  Piece held;           // The first secret that it read, and where.
 
   VECTOR(Term) agents; // Streams and events; each has the bit of its index in Piece.seen.
   uint64_t blocking;   // The streams that wait for the legacy stream, and it for them.
   uint64_t stream;     // The bit of the stream that the present work is on, or AGENT_HOST.
   bool has_wiped;      // The present work wiped something.
   bool met_secret;
-  bool is_matching; // A bare buffer is being offered to each function that frees, in case it is the right one.
+  bool is_matching;          // A bare buffer is being offered to each function that frees, in case it is the right one.
   bool has_released_foreign; // A GPU buffer that was there before the entry point.
 
   VECTOR(Verdict *) verdicts;

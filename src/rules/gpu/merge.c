@@ -113,7 +113,8 @@ static Distance object_distance(Machine *machine, const State *a, const State *b
     return APART_BUFFERS;
   Distance forth = left ? holdings_distance(a, b, left, right) : APART_NUMBERS;
   Distance back = right ? holdings_distance(b, a, right, left) : APART_NUMBERS;
-  if (left && right && (left->graph != right->graph || !stale_objects_agree(left, right))) forth = MAX(forth, APART_HOST);
+  if (left && right && (left->graph != right->graph || !stale_objects_agree(left, right)))
+    forth = MAX(forth, APART_HOST);
   return MAX(forth, back);
 }
 

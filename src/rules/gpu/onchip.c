@@ -6,7 +6,9 @@
 
 enum { REGISTER_BYTES = 128, WARP_SIZE = 32 };
 
-static bool is_shared_write(const Access *access) { return access->kind == ACCESS_WRITE && !access->is_stale && base_is_shared(access->base); }
+static bool is_shared_write(const Access *access) {
+  return access->kind == ACCESS_WRITE && !access->is_stale && base_is_shared(access->base);
+}
 
 static int64_t block_threads(const Machine *machine) {
   Term threads = machine_term(machine, 1);
@@ -18,7 +20,9 @@ static int64_t block_threads(const Machine *machine) {
 static bool is_ordered(const Machine *machine, uint32_t write, uint32_t wipe) {
   const Access *log = machine->log.items;
   for (uint32_t i = write + 1; i < wipe; i++)
-    if (log[i].kind == ACCESS_BARRIER && !log[i].is_stale && (!log[i].is_for_warp || block_threads(machine) <= WARP_SIZE)) return true;
+    if (log[i].kind == ACCESS_BARRIER && !log[i].is_stale &&
+        (!log[i].is_for_warp || block_threads(machine) <= WARP_SIZE))
+      return true;
   return block_threads(machine) == 1 || log[write].thread == log[wipe].thread;
 }
 
@@ -41,11 +45,12 @@ static void judge_shared_write(Machine *machine, State *block, uint32_t index, c
     const Access *wipe = &machine->log.items[i];
     if (!is_shared_write(wipe) || wipe->base != write.base || wipe->piece.value.secret) continue;
     // The same branch that led to the write may lead to the wipe, though we can tell nothing else of it.
-    bool is_twin = wipe->reach.path == write.reach.path && wipe->lane == write.lane && range_same(wipe->piece.range, write.piece.range);
+    bool is_twin = wipe->reach.path == write.reach.path && wipe->lane == write.lane &&
+                   range_same(wipe->piece.range, write.piece.range);
     Piece written = wipe->piece;
     Sureness sureness = is_twin ? SURE_YES : reach_settle(prover, &wipe->reach, &written.range);
     bool is_safe = is_ordered(machine, index, i);
-    VECTOR_EACH(piece, object->pieces) piece->seen = is_safe ? SEEN_BY_ALL : 0;
+    VECTOR_EACH (piece, object->pieces) piece->seen = is_safe ? SEEN_BY_ALL : 0;
     pieces_write(machine, block, object, written, sureness);
   }
   Verdict verdict = judge_verdict(block, object, FAULT_SHARED, kernel);
@@ -54,7 +59,8 @@ static void judge_shared_write(Machine *machine, State *block, uint32_t index, c
   if (judge_residue(machine, block, object, object->whole, SEEN_BY_ALL, &verdict)) judge_record(machine, verdict);
 }
 
-void onchip_judge_shared(Machine *machine, const State *state, const Facts *facts, uint32_t first, const Context *kernel) {
+void onchip_judge_shared(Machine *machine, const State *state, const Facts *facts, uint32_t first,
+                         const Context *kernel) {
   uint64_t stream = machine->stream;
   bool has_wiped = machine->has_wiped;
   machine->stream = AGENT_HOST;
@@ -76,7 +82,9 @@ static bool is_unrollable(Term term, int depth) {
     for (uint32_t j = 0; j < term->monomials[i].product->degree; j++) {
       const Atom *atom = term->monomials[i].product->atoms[j];
       bool is_derived = atom->a && atom->kind != ATOM_LOAD;
-      if (atom->kind != ATOM_COUNTER && !(is_derived && depth && is_unrollable(atom->a, depth - 1) && is_unrollable(atom->b, depth - 1))) return false;
+      if (atom->kind != ATOM_COUNTER &&
+          !(is_derived && depth && is_unrollable(atom->a, depth - 1) && is_unrollable(atom->b, depth - 1)))
+        return false;
     }
   }
   return true;
@@ -87,7 +95,8 @@ void onchip_note_index(Machine *machine, const State *state, const Atom *base, T
   Site *site = base_site(base);
   if (!site || !site->is_private || site->is_in_memory) return;
   if (!(machine->store_flags & PIECE_KEPT) && term_is_constant(offset)) return;
-  site->is_in_memory = machine->store_flags & PIECE_KEPT || !is_unrollable(offset, LIMIT_CONDITION_DEPTH) || prove_bounds(machine_prover(machine, state), offset).high > INT16_MAX;
+  site->is_in_memory = machine->store_flags & PIECE_KEPT || !is_unrollable(offset, LIMIT_CONDITION_DEPTH) ||
+                       prove_bounds(machine_prover(machine, state), offset).high > INT16_MAX;
 }
 
 void onchip_judge_local(Machine *machine, const State *state, const Atom *base, const Context *call) {
@@ -96,11 +105,15 @@ void onchip_judge_local(Machine *machine, const State *state, const Atom *base, 
   if (!object || !site->variable || site->size <= 8) return;
   // A kernel's own parameters stay in constant memory unless they are indexed.
   bool is_parameter = !site->stack->at || site->stack == call->stack;
-  if (!site->is_in_memory && (site->size <= REGISTER_BYTES || (is_parameter && call->function->flags & IR_FUNCTION_KERNEL))) return;
+  if (!site->is_in_memory &&
+      (site->size <= REGISTER_BYTES || (is_parameter && call->function->flags & IR_FUNCTION_KERNEL)))
+    return;
   Verdict verdict = judge_verdict(state, object, FAULT_LOCAL, call);
   verdict.exit = state->turn;
-  VECTOR_EACH(piece, object->pieces) {
-    if ((!piece->value.secret && !piece->covers) || !piece->write || range_is_empty(machine_prover(machine, state), piece->range)) continue;
+  VECTOR_EACH (piece, object->pieces) {
+    if ((!piece->value.secret && !piece->covers) || !piece->write ||
+        range_is_empty(machine_prover(machine, state), piece->range))
+      continue;
     if (!verdict.piece.write || (verdict.piece.covers && piece->value.secret)) verdict.piece = *piece;
   }
   if (object->wiped) g_hash_table_insert(machine->wiped_sites, (gpointer)site->variable, (gpointer)object->wiped);
@@ -111,5 +124,6 @@ void onchip_judge_local(Machine *machine, const State *state, const Atom *base, 
 }
 
 void onchip_judge_registers(Machine *machine, const Context *kernel) {
-  if (machine->held.value.secret) judge_record(machine, (Verdict){FAULT_REGISTER, .stack = kernel->stack, .piece = machine->held});
+  if (machine->held.value.secret)
+    judge_record(machine, (Verdict){FAULT_REGISTER, .stack = kernel->stack, .piece = machine->held});
 }

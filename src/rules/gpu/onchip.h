@@ -4,7 +4,8 @@
 #include "rules/gpu/machine.h"
 
 // Judges the shared memory that a kernel logged from `first` on. `facts` hold for every block.
-void onchip_judge_shared(Machine *machine, const State *state, const Facts *facts, uint32_t first, const Context *kernel);
+void onchip_judge_shared(Machine *machine, const State *state, const Facts *facts, uint32_t first,
+                         const Context *kernel);
 // Judges a thread's variable as its function returns.
 void onchip_judge_local(Machine *machine, const State *state, const Atom *base, const Context *call);
 // Notes that a kernel held a secret.

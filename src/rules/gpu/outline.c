@@ -32,8 +32,9 @@ static void spill(void *context, Value address) {
   Region region = memory_rest(machine, write->state, address);
   if (base_on_gpu(base)) {
     bool is_constant = site->global && site->global->space == IR_SPACE_CONSTANT;
-    if (!is_constant && !(write->depth && holds_structure(object))) memory_fill(machine, write->state, region, write->content, write->may_wipe ? SURE_UNKNOWN : SURE_SOMETIMES,
-                write->here);
+    if (!is_constant && !(write->depth && holds_structure(object)))
+      memory_fill(machine, write->state, region, write->content, write->may_wipe ? SURE_UNKNOWN : SURE_SOMETIMES,
+                  write->here);
   } else if (holds_structure(object)) {
     // Which fields change is not known. Keeping them all keeps the buffers that they hold, and their sizes.
     if (write->content.secret && !write->depth)
@@ -144,9 +145,12 @@ bool outline_gets_secret(Machine *machine, const Call *call, const State *state)
 void outline_too_large(Machine *machine, const Call *call) {
   const IrFunction *function = call->function;
   if (function->flags & IR_FUNCTION_SYSTEM) return;
-  VECTOR_EACH(gap, machine->gaps)
+  VECTOR_EACH (gap, machine->gaps)
     if (span_equal(gap->span, function->span)) return;
-  VECTOR_PUSH(machine->gaps, (Gap){GAP_FUNCTION, function->span, function->name, "it works on a secret and is too large to follow inside, so what it leaves in shared and local memory is not judged", "review its arrays by hand, or split it"});
+  VECTOR_PUSH(machine->gaps, (Gap){GAP_FUNCTION, function->span, function->name,
+                                   "it works on a secret and is too large to follow inside, so what it leaves in "
+                                   "shared and local memory is not judged",
+                                   "review its arrays by hand, or split it"});
 }
 
 bool outline_only_computes(Machine *machine, const Call *call, const State *state) {
@@ -184,7 +188,8 @@ void outline_external(Machine *machine, const Call *call, State *state) {
     if (base_is(address_base(call->arguments[i].term), SITE_HEAP) && !(parameter && parameter->is_read_only))
       memory_escape(machine, state, call->arguments[i]);
     // A description or a table of addresses may lead to a buffer that is written, though it is itself only read.
-    if (!base_is(address_base(call->arguments[i].term), SITE_BUFFER) || !parameter || !parameter->is_read_only || holds_structure(memory_object(machine, state, address_base(call->arguments[i].term))))
+    if (!base_is(address_base(call->arguments[i].term), SITE_BUFFER) || !parameter || !parameter->is_read_only ||
+        holds_structure(memory_object(machine, state, address_base(call->arguments[i].term))))
       stale_forget_all(machine, state, call->arguments[i]);
     if (parameter && parameter->is_read_only) continue;
     uint32_t depth = !function || (parameter && parameter->copied_size && !is_system) ? 1 : 0;
@@ -214,17 +219,24 @@ void outline_unfollowed(Machine *machine, const Call *call, State *state) {
   g_autoptr(GHashTable) bases = g_hash_table_new(NULL, NULL);
   const GPtrArray *globals = program_globals_used(machine->study->program, call->function);
   for (uint32_t i = 0; i < call->count; i++) memory_collect(machine, state, call->arguments[i], UINT32_MAX, bases);
-  for (guint i = 0; i < globals->len; i++) memory_collect(machine, state, machine_global(machine, globals->pdata[i]), UINT32_MAX, bases);
+  for (guint i = 0; i < globals->len; i++)
+    memory_collect(machine, state, machine_global(machine, globals->pdata[i]), UINT32_MAX, bases);
   uint32_t traits = study_traits(machine->study, call->function);
   for (uint32_t i = 0; i < state->objects.count; i++) {
     const Object *object = state->objects.items[i];
-    if (!base_on_gpu(object->base) || object->life != LIFE_LIVE || !g_hash_table_contains(bases, object->base)) continue;
+    if (!base_on_gpu(object->base) || object->life != LIFE_LIVE || !g_hash_table_contains(bases, object->base))
+      continue;
     bool holds_secret = false;
-    VECTOR_EACH(piece, object->pieces) holds_secret |= piece->value.secret != NULL;
+    VECTOR_EACH (piece, object->pieces) holds_secret |= piece->value.secret != NULL;
     stale_forget(state, object->base);
     if (traits & TRAIT_RELEASES) state_own(state, i)->has_escaped = true;
     if (!holds_secret || !(traits & (TRAIT_RELEASES | TRAIT_FILLS))) continue;
-    machine_gap(machine, call->context, arena_printf(machine->arena, "`%s` is too large to follow from here, and may wipe or release a buffer that holds a secret", call->function->name), "review it by hand, or split it");
+    machine_gap(
+        machine, call->context,
+        arena_printf(machine->arena,
+                     "`%s` is too large to follow from here, and may wipe or release a buffer that holds a secret",
+                     call->function->name),
+        "review it by hand, or split it");
   }
   machine->summarised++;
 }

@@ -35,7 +35,10 @@ static uint32_t common_depth(const Context *a, const Context *b) {
   return a && b ? a->depth : 0;
 }
 
-static bool is_loss(Fault fault) { return fault == FAULT_LEAK || fault == FAULT_ABANDONED || fault == FAULT_SYMBOL || fault == FAULT_SHARED || fault == FAULT_LOCAL || fault == FAULT_REGISTER; }
+static bool is_loss(Fault fault) {
+  return fault == FAULT_LEAK || fault == FAULT_ABANDONED || fault == FAULT_SYMBOL || fault == FAULT_SHARED ||
+         fault == FAULT_LOCAL || fault == FAULT_REGISTER;
+}
 
 static void add_exit(const Verdict *verdict, Route *route) {
   const IrFunction *function = verdict->stack->function;
@@ -63,7 +66,8 @@ void owner_find(Study *study, const Verdict *verdict, Ownership *ownership) {
   ownership->owner = ownership->top_depth = 0;
   // What happens on the chip is the kernel's own fault, whoever launches it.
   for (const Context *stack = verdict->stack; !verdict->obtained && stack; stack = stack->parent)
-    if (stack->function && stack->function->unit->is_device && !stack->at && stack->parent) ownership->top_depth = stack->depth;
+    if (stack->function && stack->function->unit->is_device && !stack->at && stack->parent)
+      ownership->top_depth = stack->depth;
   if (!verdict->obtained) return;
   ensure_stop(verdict->obtained, obtained);
   uint32_t common =
@@ -72,7 +76,8 @@ void owner_find(Study *study, const Verdict *verdict, Ownership *ownership) {
   while (owner && obtained->stops[owner].depth > common && owner_is_wrapper(study, obtained->stops[owner].function))
     owner--;
   const char *owner_class = class_of(obtained->stops[owner].function);
-  for (; ownership->place && !is_loss(verdict->fault) && verdict->fault < FAULT_REGISTER && ended->stops[ownership->place].depth > common;
+  for (; ownership->place && !is_loss(verdict->fault) && verdict->fault < FAULT_REGISTER &&
+         ended->stops[ownership->place].depth > common;
        ownership->place--) {
     const IrFunction *function = ended->stops[ownership->place].function;
     bool is_owners = obtained->stops[owner].depth > common && owner_class && class_of(function) == owner_class;

@@ -37,7 +37,8 @@ static bool changes_pool(Study *study, const IrFunction *function) {
 // The pool itself, or another of its class, as in a move or a swap.
 static bool is_peer(const IrFunction *function, uint32_t index) {
   uint32_t object = pool_object_parameter(function);
-  return object != IR_NONE && index < function->parameter_count && function->parameters[index].record == function->parameters[object].record;
+  return object != IR_NONE && index < function->parameter_count &&
+         function->parameters[index].record == function->parameters[object].record;
 }
 
 static bool is_allocator(Study *study, const IrFunction *function) {
@@ -49,7 +50,8 @@ static bool is_allocator(Study *study, const IrFunction *function) {
   if (object == IR_NONE) return true;
   const Summary *summary = summaries_get(study->summaries, function);
   uint64_t sources = returns_address ? summary->result.parameters : 0;
-  for (uint32_t i = 0; i < function->parameter_count; i++) sources |= is_peer(function, i) ? 0 : summary->outputs[i].parameters;
+  for (uint32_t i = 0; i < function->parameter_count; i++)
+    sources |= is_peer(function, i) ? 0 : summary->outputs[i].parameters;
   return sources >> object & 1;
 }
 
@@ -133,8 +135,7 @@ static void lend_results(Machine *machine, const Call *call, const State *before
   for (uint32_t i = 0; parts && i < parts->count; i++) lend(machine, call, before, state, parts->parts[i].value);
   if (address_known_base(state->result.term)) lend(machine, call, before, state, state->result);
   for (uint32_t i = 0; i < call->function->parameter_count; i++) {
-    if (is_peer(call->function, i) || !base_is(address_known_base(call->arguments[i].term), SITE_SLOT))
-      continue;
+    if (is_peer(call->function, i) || !base_is(address_known_base(call->arguments[i].term), SITE_SLOT)) continue;
     Place place = memory_place(machine, state, call->arguments[i].term);
     Range first = {place.offset, term_offset(machine->terms, place.offset, 8)};
     Value given = memory_peek(machine, state, place.base, first);
@@ -148,10 +149,9 @@ static bool is_given(Machine *machine, const Call *call, const State *state, con
   for (uint32_t i = 0; i < call->count; i++) {
     Term argument = call->arguments[i].term;
     if (argument == address) return true;
-    const Object *holder =
-        !is_peer(call->function, i) && base_is(address_known_base(argument), SITE_SLOT)
-            ? state_find(state, address_base(argument))
-            : NULL;
+    const Object *holder = !is_peer(call->function, i) && base_is(address_known_base(argument), SITE_SLOT)
+                               ? state_find(state, address_base(argument))
+                               : NULL;
     if (holder)
       VECTOR_EACH (piece, holder->pieces)
         if (piece->value.term == address) return true;

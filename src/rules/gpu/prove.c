@@ -174,7 +174,8 @@ static bool search(Search *state, Term goal, int depth) {
   for (uint32_t i = goal->count; i-- > 0;) {
     Monomial monomial = goal->monomials[i];
     Interval share = product_bounds(state->prover, monomial.product, BOUNDS_DEPTH);
-    if (monomial.coefficient > 0 ? share.low <= -UNBOUNDED : share.high >= UNBOUNDED) return use_facts(state, goal, monomial, depth);
+    if (monomial.coefficient > 0 ? share.low <= -UNBOUNDED : share.high >= UNBOUNDED)
+      return use_facts(state, goal, monomial, depth);
   }
   for (uint32_t i = goal->count; i-- > 0;)
     if (use_facts(state, goal, goal->monomials[i], depth)) return true;
@@ -186,10 +187,10 @@ static uint64_t select_facts(Prover prover, Term term, Facts *selected) {
   uint64_t mask = term->mask;
   for (int pass = 1; pass < LIMIT_PROOF_DEPTH; pass++) {
     uint64_t reached = mask;
-    VECTOR_EACH(fact, prover.facts->known) mask |= fact->term->mask & reached ? fact->term->mask : 0;
+    VECTOR_EACH (fact, prover.facts->known) mask |= fact->term->mask & reached ? fact->term->mask : 0;
   }
   uint64_t key = (2 * (uint64_t)term->serial) + prover.sizes;
-  VECTOR_EACH(fact, prover.facts->known) {
+  VECTOR_EACH (fact, prover.facts->known) {
     if (!(fact->term->mask & mask) || selected->known.count == selected->known.capacity) continue;
     selected->known.items[selected->known.count++] = *fact;
     key = (key * UINT64_C(0x9e3779b97f4a7c15)) ^ (key >> 29) ^ ((4 * (uint64_t)fact->term->serial) + fact->relation);
@@ -206,7 +207,8 @@ bool prove_natural(Prover prover, Term term) {
   if (*memo >> 1 == key >> 1) return *memo & 1;
   prover.facts = &selected;
   // The shallow search comes first, so that a one-step proof is never starved by a deep wrong turn.
-  bool is_proved = search(&(Search){prover, LIMIT_PROOF_EFFORT}, term, 1) || search(&(Search){prover, LIMIT_PROOF_EFFORT}, term, LIMIT_PROOF_DEPTH);
+  bool is_proved = search(&(Search){prover, LIMIT_PROOF_EFFORT}, term, 1) ||
+                   search(&(Search){prover, LIMIT_PROOF_EFFORT}, term, LIMIT_PROOF_DEPTH);
   *memo = (key & ~UINT64_C(1)) | is_proved;
   return is_proved;
 }

@@ -145,7 +145,8 @@ static void cut_piece(Cut *cut, Piece old) {
   Prover prover = cut->prover;
   Range write = cut->piece->range;
   bool on_gpu = base_on_gpu(cut->object->base) || base_is_shared(cut->object->base);
-  if (base_is_private(cut->object->base) && (old.value.secret || old.covers) && cut->piece->value.content <= CONTENT_FILL) {
+  if (base_is_private(cut->object->base) && (old.value.secret || old.covers) &&
+      cut->piece->value.content <= CONTENT_FILL) {
     if (cut->sureness == SURE_YES) cut->wiped = old.value.secret ? old.value.secret : old.covers;
     if (cut->piece->flags & PIECE_KEPT) old.wipe = cut->piece->write;
     if (cut->piece->flags & PIECE_KEPT && cut->sureness == SURE_UNKNOWN) old.flags |= PIECE_DOUBTFUL;

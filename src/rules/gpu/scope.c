@@ -42,14 +42,17 @@ static uint32_t owner_of(const Machine *machine, const Atom *base, Range range) 
 }
 
 static bool have_same_guards(const Reach *a, const Reach *b, uint32_t count) {
-  return a->guard_count == b->guard_count && !memcmp((const void *)a->conditions, (const void *)b->conditions, count * sizeof(Term));
+  return a->guard_count == b->guard_count &&
+         !memcmp((const void *)a->conditions, (const void *)b->conditions, count * sizeof(Term));
 }
 
 // The branches of an `if` that write the same bytes together write them surely.
 static bool join_branches(Terms *terms, Access *into, const Access *next) {
   Reach *a = &into->reach;
   const Reach *b = &next->reach;
-  if (!range_same(into->piece.range, next->piece.range) || (into->piece.flags ^ next->piece.flags) & (PIECE_ROUGH | PIECE_KEPT | PIECE_UPDATE)) return false;
+  if (!range_same(into->piece.range, next->piece.range) ||
+      (into->piece.flags ^ next->piece.flags) & (PIECE_ROUGH | PIECE_KEPT | PIECE_UPDATE))
+    return false;
   bool is_alike = into->piece.value.content == next->piece.value.content;
   if (have_same_guards(a, b, a->guard_count)) {
     if (a->path == b->path && a->fraction == b->fraction) return is_alike && a->sureness == b->sureness;
@@ -59,7 +62,9 @@ static bool join_branches(Terms *terms, Access *into, const Access *next) {
     a->sureness = a->fraction > 0.999 ? SURE_YES : MAX(a->sureness, b->sureness);
   } else {
     uint32_t last = a->guard_count - 1;
-    if (!a->guard_count || !have_same_guards(a, b, last) || a->sureness != b->sureness || a->conditions[last] != term_not(terms, b->conditions[last])) return false;
+    if (!a->guard_count || !have_same_guards(a, b, last) || a->sureness != b->sureness ||
+        a->conditions[last] != term_not(terms, b->conditions[last]))
+      return false;
     a->condition_count = a->thread_count = a->guard_count = last;
   }
   if (next->piece.value.content > into->piece.value.content) into->piece = next->piece;
@@ -70,11 +75,16 @@ static bool join_branches(Terms *terms, Access *into, const Access *next) {
 static bool join_columns(Prover prover, Access *into, const Access *next) {
   Range *a = &into->piece.range;
   Range b = next->piece.range;
-  bool is_alike = into->piece.value.content == next->piece.value.content || (MAX(into->piece.value.content, next->piece.value.content) < CONTENT_SECRET);
-  if (into->reach.sureness != next->reach.sureness || into->reach.path != next->reach.path || !have_same_guards(&into->reach, &next->reach, into->reach.guard_count)) return false;
-  if (!a->pitch || a->pitch != b.pitch || a->rows != b.rows || !is_alike || (a->end != b.start && b.end != a->start)) return false;
+  bool is_alike = into->piece.value.content == next->piece.value.content ||
+                  (MAX(into->piece.value.content, next->piece.value.content) < CONTENT_SECRET);
+  if (into->reach.sureness != next->reach.sureness || into->reach.path != next->reach.path ||
+      !have_same_guards(&into->reach, &next->reach, into->reach.guard_count))
+    return false;
+  if (!a->pitch || a->pitch != b.pitch || a->rows != b.rows || !is_alike || (a->end != b.start && b.end != a->start))
+    return false;
   Term start = a->end == b.start ? a->start : b.start;
-  *a = range_make(prover, start, term_subtract(prover.terms, a->end == b.start ? b.end : a->end, start), a->pitch, a->rows);
+  *a = range_make(prover, start, term_subtract(prover.terms, a->end == b.start ? b.end : a->end, start), a->pitch,
+                  a->rows);
   value_absorb(&into->piece.value, next->piece.value);
   return true;
 }
@@ -84,7 +94,9 @@ static void log_access(Machine *machine, const State *state, Access access) {
     Access *earlier = &machine->log.items[i];
     if (earlier->kind == ACCESS_BARRIER) break;
     if (earlier->base != access.base || earlier->is_stale || earlier->kind != access.kind) continue;
-    if (join_branches(machine->terms, earlier, &access) || join_columns(machine_prover(machine, state), earlier, &access)) return;
+    if (join_branches(machine->terms, earlier, &access) ||
+        join_columns(machine_prover(machine, state), earlier, &access))
+      return;
     if (!earlier->piece.value.secret != !access.piece.value.secret) break; // Their order matters.
   }
   VECTOR_PUSH(machine->log, access);
@@ -96,7 +108,8 @@ static Term thread_part(Machine *machine, Term term, uint32_t first, uint32_t en
   for (uint32_t i = 0; i < term->count; i++) {
     Term monomial = term_monomial(machine->terms, term->monomials[i]);
     const Atom *atom = term->monomials[i].product->atoms[0];
-    if (monomial->newest >= first && (monomial->newest < end || atom->kind > ATOM_OBJECT)) part = term_add(machine->terms, part, monomial);
+    if (monomial->newest >= first && (monomial->newest < end || atom->kind > ATOM_OBJECT))
+      part = term_add(machine->terms, part, monomial);
   }
   return part;
 }
@@ -108,7 +121,7 @@ static Access widen(Machine *machine, const State *state, AccessKind kind, Atom 
     uint32_t block = scope_of_kernel(machine) + 1;
     if (block + 1 < machine->scopes.count) access.loop = machine->scopes.items[block + 1].clock;
     Term any_round = atom_keyed(machine->terms, ATOM_COUNTER, machine, 0)->term;
-    VECTOR_EACH(counter, machine->counters)
+    VECTOR_EACH (counter, machine->counters)
       if (!counter->count) access.lane = term_substitute(machine->terms, access.lane, counter->atom, any_round);
     uint32_t first = machine->scopes.items[block].clock;
     access.thread = thread_part(machine, piece.range.start, first, first + 3);
@@ -122,7 +135,9 @@ static Access widen(Machine *machine, const State *state, AccessKind kind, Atom 
 }
 
 void scope_log_read(Machine *machine, const State *state, Atom *base, Range range, const Context *here) {
-  uint32_t owner = machine->on_device && (base_is_shared(base) || base_is(base, SITE_BUFFER)) ? owner_of(machine, base, range) : IR_NONE;
+  uint32_t owner = machine->on_device && (base_is_shared(base) || base_is(base, SITE_BUFFER))
+                       ? owner_of(machine, base, range)
+                       : IR_NONE;
   if (owner == IR_NONE) return;
   const Object *object = memory_object(machine, state, base);
   if (!base_is_shared(base) && !object->unwritten.count) {
@@ -141,7 +156,7 @@ bool scope_write(Machine *machine, State *state, Atom *base, Piece piece, Surene
     machine->met_addresses = true;
     memory_escape(machine, state, piece.value);
   }
-    Access access = widen(machine, state, ACCESS_WRITE, base, piece, owner);
+  Access access = widen(machine, state, ACCESS_WRITE, base, piece, owner);
   if (piece.write) access.piece.write = memory_event(machine, piece.write->stack, access.piece.range);
   if (sureness != SURE_YES) access.reach = (Reach){MAX(sureness, access.reach.sureness)};
   guint read = GPOINTER_TO_UINT(g_hash_table_lookup(machine->reads, base));
@@ -156,7 +171,8 @@ bool scope_write(Machine *machine, State *state, Atom *base, Piece piece, Surene
 void scope_read(Machine *machine, const State *state, Atom *base, Range range, Value *value) {
   if (!machine->scopes.count) return;
   VECTOR_EACH (access, machine->log) {
-    if (access->base != base || access->kind != ACCESS_WRITE || (!value->term && access->piece.value.content <= value->content))
+    if (access->base != base || access->kind != ACCESS_WRITE ||
+        (!value->term && access->piece.value.content <= value->content))
       continue;
     if (range_disjoint(machine_prover(machine, state), access->piece.range, range)) continue;
     if (!address_known_base(value->term)) value->term = NULL;
@@ -185,7 +201,8 @@ void scope_apply(Machine *machine, State *state, uint32_t scope, uint32_t first)
   for (uint32_t i = first; i < machine->log.count; i++) {
     Access access = machine->log.items[i];
     const Site *site = base_site(access.base);
-    if (access.scope != scope || access.is_stale || access.kind == ACCESS_READ || access.kind == ACCESS_BARRIER) continue;
+    if (access.scope != scope || access.is_stale || access.kind == ACCESS_READ || access.kind == ACCESS_BARRIER)
+      continue;
     if (access.naming) {
       memory_relabel(machine, state, access.base, access.piece.range, access.naming, access.piece.write);
       continue;
@@ -199,7 +216,9 @@ void scope_apply(Machine *machine, State *state, uint32_t scope, uint32_t first)
     Object *object = memory_own(machine, state, access.base);
     Sureness sureness = reach_settle(machine_prover(machine, state), &access.reach, &access.piece.range);
     stale_write(machine, state, object, &access.piece, sureness);
-    if (sureness == SURE_UNKNOWN && (base_is_private(access.base) ? !(access.piece.flags & PIECE_KEPT) : is_computing(machine, access.base, first))) sureness = SURE_SOMETIMES;
+    if (sureness == SURE_UNKNOWN &&
+        (base_is_private(access.base) ? !(access.piece.flags & PIECE_KEPT) : is_computing(machine, access.base, first)))
+      sureness = SURE_SOMETIMES;
     pieces_write(machine, state, object, access.piece, sureness);
   }
 }

@@ -10,7 +10,8 @@ enum { MAX_UNWRITTEN = 12 };
 void stale_count(Machine *machine, const Context *here, bool is_decided) {
   const Context *stack = here->stack;
   while (stack->parent && (!stack->at || stack->parent->function->flags & IR_FUNCTION_SYSTEM)) stack = stack->parent;
-  if (!is_decided || !g_hash_table_contains(machine->study->reads, stack->at)) g_hash_table_insert(machine->study->reads, (gpointer)stack->at, GINT_TO_POINTER(is_decided));
+  if (!is_decided || !g_hash_table_contains(machine->study->reads, stack->at))
+    g_hash_table_insert(machine->study->reads, (gpointer)stack->at, GINT_TO_POINTER(is_decided));
 }
 
 static void keep(Prover prover, Ranges *left, Range range) {
@@ -26,12 +27,15 @@ static bool subtract(Prover prover, Range old, Range write, Ranges *left) {
   }
   if (range_contains(prover, write, old)) return true;
   Term limit = range_limit(terms, write);
-  if (old.pitch || write.start->is_opaque || limit->is_opaque || term_equals(limit, UNBOUNDED) || term_equals(old.end, UNBOUNDED)) return false;
+  if (old.pitch || write.start->is_opaque || limit->is_opaque || term_equals(limit, UNBOUNDED) ||
+      term_equals(old.end, UNBOUNDED))
+    return false;
   keep(prover, left, (Range){old.start, prove_minimum(prover, write.start, old.end)});
   keep(prover, left, (Range){prove_maximum(prover, limit, old.start), old.end});
   if (!write.pitch) return true;
   if (!prove_at_most(prover, old.start, write.start) || !prove_at_most(prover, limit, old.end)) return false;
-  keep(prover, left, (Range){write.end, term_add(terms, write.start, write.pitch), write.pitch, term_offset(terms, write.rows, -1)});
+  keep(prover, left,
+       (Range){write.end, term_add(terms, write.start, write.pitch), write.pitch, term_offset(terms, write.rows, -1)});
   return true;
 }
 
@@ -39,7 +43,7 @@ static bool subtract(Prover prover, Range old, Range write, Ranges *left) {
 static bool subtract_all(Prover prover, Ranges *unwritten, Range write, bool is_exact) {
   Ranges left = {0};
   bool is_sure = true;
-  VECTOR_EACH(old, *unwritten) {
+  VECTOR_EACH (old, *unwritten) {
     if (!is_exact && range_disjoint(prover, *old, write))
       VECTOR_PUSH(left, *old);
     else
@@ -60,7 +64,8 @@ static void apply_write(Prover prover, Object *object, const Piece *piece, Suren
   bool is_placed = !(piece->flags & PIECE_ROUGH);
   if (is_placed && sureness == SURE_SOMETIMES && !object->is_partly_written)
     object->is_partly_written = true;
-  else if (is_placed && sureness == SURE_YES && range_contains(prover, piece->range, (Range){object->whole.start, object->size}))
+  else if (is_placed && sureness == SURE_YES &&
+           range_contains(prover, piece->range, (Range){object->whole.start, object->size}))
     object->unwritten.count = 0;
   else
     object->is_vague |= !subtract_all(prover, &object->unwritten, piece->range, is_placed && sureness == SURE_YES);
@@ -105,32 +110,42 @@ void stale_meet(State *state, const State *other) {
 
 static Range row_of(Terms *terms, Range range, bool is_last) {
   Range row = {range.start, range.end};
-  return range.pitch && is_last ? range_shift(terms, row, term_multiply(terms, range.pitch, term_offset(terms, range.rows, -1))) : row;
+  return range.pitch && is_last
+             ? range_shift(terms, row, term_multiply(terms, range.pitch, term_offset(terms, range.rows, -1)))
+             : row;
 }
 
 // Looks for an input on which a read meets an unwritten range. Of rows, the first and the last are tried.
-static Answer find_overlap(Machine *machine, const Facts *facts, const Object *object, Range unwritten, Range read, Verdict *verdict) {
+static Answer find_overlap(Machine *machine, const Facts *facts, const Object *object, Range unwritten, Range read,
+                           Verdict *verdict) {
   Terms *terms = machine->terms;
   Prover prover = {terms, facts, true};
-  if (range_disjoint(prover, unwritten, read) || range_is_empty(prover, unwritten) || range_is_empty(prover, read)) return ANSWER_NO;
+  if (range_disjoint(prover, unwritten, read) || range_is_empty(prover, unwritten) || range_is_empty(prover, read))
+    return ANSWER_NO;
   Term one = machine_term(machine, 1);
   Answer answer = unwritten.pitch || read.pitch ? ANSWER_UNKNOWN : ANSWER_NO;
   for (int is_last = 0; is_last <= (unwritten.pitch || read.pitch); is_last++) {
     Range a = row_of(terms, unwritten, is_last);
     Range b = row_of(terms, read, is_last);
-    const Term pairs[][2] = {{a.start, a.end}, {b.start, b.end}, {a.start, b.end}, {b.start, a.end}, {b.start, object->size}};
+    const Term pairs[][2] = {
+        {a.start, a.end}, {b.start, b.end}, {a.start, b.end}, {b.start, a.end}, {b.start, object->size}};
     Term goals[G_N_ELEMENTS(pairs) + 2] = {unwritten.pitch ? unwritten.rows : one, read.pitch ? read.rows : one};
     bool is_empty = false;
     bool is_opaque = goals[0]->is_opaque || goals[1]->is_opaque;
     for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++) {
-      goals[i + 2] = term_equals(pairs[i][1], UNBOUNDED) ? one : term_widen(terms, term_subtract(terms, pairs[i][1], pairs[i][0]), object->size);
+      goals[i + 2] = term_equals(pairs[i][1], UNBOUNDED)
+                         ? one
+                         : term_widen(terms, term_subtract(terms, pairs[i][1], pairs[i][0]), object->size);
       is_empty = is_empty || !facts_allow_positive(terms, facts, goals[i + 2]);
       is_opaque |= goals[i + 2]->is_opaque;
     }
     if (is_empty) continue;
     if (!is_opaque && witness_find(terms, facts, goals, G_N_ELEMENTS(goals), 0, &verdict->example)) {
       verdict->piece.range = (Range){prove_maximum(prover, a.start, b.start), prove_minimum(prover, a.end, b.end)};
-      if (prove_natural(prover, term_offset(terms, term_subtract(terms, verdict->piece.range.end, verdict->piece.range.start), -1))) verdict->example = NULL;
+      if (prove_natural(
+              prover,
+              term_offset(terms, term_subtract(terms, verdict->piece.range.end, verdict->piece.range.start), -1)))
+        verdict->example = NULL;
       return ANSWER_YES;
     }
     answer = ANSWER_UNKNOWN;
@@ -139,11 +154,13 @@ static Answer find_overlap(Machine *machine, const Facts *facts, const Object *o
 }
 
 static bool is_untouched(const Object *object) {
-  return object->unwritten.count == 1 && !object->is_vague && !object->is_partly_written && term_equals(object->unwritten.items[0].start, 0) && object->unwritten.items[0].end == object->size;
+  return object->unwritten.count == 1 && !object->is_vague && !object->is_partly_written &&
+         term_equals(object->unwritten.items[0].start, 0) && object->unwritten.items[0].end == object->size;
 }
 
 // `is_exact` says that every byte of the range is read. Where nothing at all was written, any byte will do.
-static void judge_read(Machine *machine, const State *state, const Facts *facts, const Object *object, Range read, bool is_exact, Fault fault, const Context *here) {
+static void judge_read(Machine *machine, const State *state, const Facts *facts, const Object *object, Range read,
+                       bool is_exact, Fault fault, const Context *here) {
   Prover prover = {machine->terms, facts, true};
   Verdict verdict = judge_verdict(state, object, fault, here);
   Answer answer = object->is_vague ? ANSWER_UNKNOWN : ANSWER_NO;
@@ -157,12 +174,15 @@ static void judge_read(Machine *machine, const State *state, const Facts *facts,
   }
   stale_count(machine, here, answer != ANSWER_UNKNOWN);
   if (answer != ANSWER_YES || object->is_excused) return;
-  VECTOR_EACH(fact, facts->known) verdict.is_guess |= fact->term->is_opaque && fact->term->newest > object->base->serial && !term_atom_of(fact->term, ATOM_INDEX);
+  VECTOR_EACH (fact, facts->known)
+    verdict.is_guess |=
+        fact->term->is_opaque && fact->term->newest > object->base->serial && !term_atom_of(fact->term, ATOM_INDEX);
   verdict.is_conditional = object->is_partly_written;
   judge_record(machine, verdict);
 }
 
-void stale_copy(Machine *machine, State *state, Atom *source, Range from, Atom *target, Term shift, const Context *here) {
+void stale_copy(Machine *machine, State *state, Atom *source, Range from, Atom *target, Term shift,
+                const Context *here) {
   const Object *object = base_is(source, SITE_BUFFER) ? state_find(state, source) : NULL;
   if (!object || object->life != LIFE_LIVE || source == target || base_site(source)->family == FAMILY_PINNED) return;
   bool stays_on_device = base_is(target, SITE_BUFFER) && base_site(target)->family != FAMILY_PINNED;
@@ -172,20 +192,24 @@ void stale_copy(Machine *machine, State *state, Atom *source, Range from, Atom *
     return;
   }
   Prover prover = machine_prover(machine, state);
-  VECTOR_EACH(unwritten, object->unwritten) {
-    if (from.pitch || unwritten->pitch || !state_find(state, target) || range_disjoint(prover, *unwritten, from)) continue;
-    Range passed = {prove_maximum(prover, unwritten->start, from.start), prove_minimum(prover, unwritten->end, from.end)};
+  VECTOR_EACH (unwritten, object->unwritten) {
+    if (from.pitch || unwritten->pitch || !state_find(state, target) || range_disjoint(prover, *unwritten, from))
+      continue;
+    Range passed = {prove_maximum(prover, unwritten->start, from.start),
+                    prove_minimum(prover, unwritten->end, from.end)};
     keep(prover, &state_own_base(state, target)->unwritten, range_shift(machine->terms, passed, shift));
   }
 }
 
-// A write counts as before a read if it comes first in the code, or in the same loop unless it is the read's own update.
+// A write counts as before a read if it comes first in the code, or in the same loop unless it is the read's own
+// update.
 static bool precedes(const Access *write, uint32_t write_index, const Access *read, uint32_t read_index) {
   if (write_index < read_index) return true;
   return read->loop && write->loop == read->loop && (read->reach.skips_first || write->lane != read->lane);
 }
 
-static void judge_logged_read(Machine *machine, const State *state, const Facts *launch, uint32_t first, uint32_t index) {
+static void judge_logged_read(Machine *machine, const State *state, const Facts *launch, uint32_t first,
+                              uint32_t index) {
   const Access *read = &machine->log.items[index];
   const Site *site = base_site(read->base);
   const Object *before = memory_object(machine, state, read->base);
@@ -205,11 +229,14 @@ static void judge_logged_read(Machine *machine, const State *state, const Facts 
     const Access *write = &machine->log.items[i];
     if (write->kind != ACCESS_WRITE || write->is_stale || !precedes(write, i, read, index)) continue;
     Piece piece = write->piece;
-    if (write->base == read->base) apply_write(prover, object, &piece, i < index ? reach_settle(prover, &write->reach, &piece.range) : SURE_UNKNOWN);
+    if (write->base == read->base)
+      apply_write(prover, object, &piece, i < index ? reach_settle(prover, &write->reach, &piece.range) : SURE_UNKNOWN);
   }
   bool is_exact = read->reach.sureness == SURE_YES && !(read->piece.flags & PIECE_ROUGH);
   if (is_possible && is_guess) stale_count(machine, read->stack, !object->unwritten.count && !object->is_vague);
-  if (is_possible && !is_guess) judge_read(machine, state, &facts, object, read->piece.range, is_exact, site->kind == SITE_GLOBAL ? FAULT_STALE_SHARED : FAULT_STALE_READ, read->stack);
+  if (is_possible && !is_guess)
+    judge_read(machine, state, &facts, object, read->piece.range, is_exact,
+               site->kind == SITE_GLOBAL ? FAULT_STALE_SHARED : FAULT_STALE_READ, read->stack);
   object_release(object);
   facts_free(&facts);
 }
@@ -223,5 +250,6 @@ void stale_judge_kernel(Machine *machine, State *state, const Facts *facts, uint
     else
       judge_logged_read(machine, state, facts, first, i);
   }
-  for (uint32_t i = 0; machine->has_lost_write && i < state->objects.count; i++) stale_forget(state, state->objects.items[i]->base);
+  for (uint32_t i = 0; machine->has_lost_write && i < state->objects.count; i++)
+    stale_forget(state, state->objects.items[i]->base);
 }

@@ -13,8 +13,10 @@ void stale_forget_all(Machine *machine, State *state, Value value);
 // Makes the unwritten ranges of `state` no more than those of `other`, wherever they differ.
 void stale_meet(State *state, const State *other);
 bool stale_objects_agree(const Object *a, const Object *b);
-// Judges a copy out of a GPU buffer. A copy to another one passes the unwritten bytes on instead; call it after the write.
-void stale_copy(Machine *machine, State *state, Atom *source, Range from, Atom *target, Term shift, const Context *here);
+// Judges a copy out of a GPU buffer. A copy to another one passes the unwritten bytes on instead; call it after the
+// write.
+void stale_copy(Machine *machine, State *state, Atom *source, Range from, Atom *target, Term shift,
+                const Context *here);
 // Judges the reads that a kernel logged from `first` on, before its writes are applied.
 void stale_judge_kernel(Machine *machine, State *state, const Facts *facts, uint32_t first);
 // Counts a read for the summary. One that is ever undecided stays so.

@@ -123,7 +123,8 @@ Atom *address_base(Term address) {
     Atom *atom = monomial.product->atoms[0];
     if (monomial.coefficient != 1 || monomial.product->degree != 1) continue;
     if (atom->kind == ATOM_OBJECT) return atom;
-    if (atom->kind == ATOM_COUNTER || atom->kind == ATOM_INDEX || atom->kind == ATOM_PARTS || (atom->kind > ATOM_APPLY && !atom->is_address))
+    if (atom->kind == ATOM_COUNTER || atom->kind == ATOM_INDEX || atom->kind == ATOM_PARTS ||
+        (atom->kind > ATOM_APPLY && !atom->is_address))
       continue;
     if (!best || (atom->is_address && !best->is_address)) best = atom;
   }

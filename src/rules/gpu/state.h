@@ -72,7 +72,7 @@ typedef struct {
   Family family;
   bool on_gpu;          // What it holds at its end is judged.
   bool is_private;      // A slot of a GPU thread.
-  bool is_in_memory; // Such a slot that cannot live in registers.
+  bool is_in_memory;    // Such a slot that cannot live in registers.
   bool is_non_blocking; // A stream.
   bool is_untracked;    // We do not know all who hold it, such as a pool that we did not see being filled.
   int64_t size;         // Of a slot; 0 if it varies.
@@ -107,8 +107,8 @@ enum {
   PIECE_UNORDERED = 1 << 0, // Its wipe may run before it is written.
   PIECE_DOUBTFUL = 1 << 1,  // Its wipe could not be decided.
   PIECE_ROUGH = 1 << 2,     // The range is an estimate from above.
-  PIECE_KEPT = 1 << 4, // A store that compilers do not remove.
-  PIECE_UPDATE = 1 << 5, // Made from what was there, so it initialises nothing.
+  PIECE_KEPT = 1 << 4,      // A store that compilers do not remove.
+  PIECE_UPDATE = 1 << 5,    // Made from what was there, so it initialises nothing.
   PIECE_REWRITTEN = 1 << 3, // Written after an earlier wipe, which `wipe` is.
 };
 
@@ -140,7 +140,7 @@ typedef struct {
   Life life;
   Term status; // Of the allocation, until the path has tested it.
   Ranges unwritten;
-  bool is_vague; // More may be unwritten than that.
+  bool is_vague;          // More may be unwritten than that.
   bool is_partly_written; // By a write that depends on the data.
   uint32_t mappings;
   bool was_mapped;
@@ -247,7 +247,9 @@ static inline Site *base_site(const Atom *base) {
 }
 static inline bool base_is(const Atom *base, SiteKind kind) { return base_site(base) && base_site(base)->kind == kind; }
 static inline bool base_on_gpu(const Atom *base) { return base_site(base) && base_site(base)->on_gpu; }
-static inline bool base_is_shared(const Atom *base) { return base_is(base, SITE_GLOBAL) && base_site(base)->global->space == IR_SPACE_SHARED; }
+static inline bool base_is_shared(const Atom *base) {
+  return base_is(base, SITE_GLOBAL) && base_site(base)->global->space == IR_SPACE_SHARED;
+}
 static inline bool base_is_private(const Atom *base) { return base_site(base) && base_site(base)->is_private; }
 static inline bool label_is_secret(const Origin *label) { return label && label->kind < ORIGIN_PUBLIC; }
 static inline bool label_is_public(const Origin *label) { return label && label->kind == ORIGIN_PUBLIC; }

@@ -171,7 +171,8 @@ static Value combined(Term term, Value a, Value b) {
 
 static Value compute(Machine *machine, const Frame *frame, const IrInstruction *instruction) {
   // Inline PTX that converts an address to another space.
-  if (instruction->operand_count == 1 && instruction->type.kind != IR_FLOAT && base_is_shared(address_known_base(step_operand(machine, frame, instruction->operands[0]).term)))
+  if (instruction->operand_count == 1 && instruction->type.kind != IR_FLOAT &&
+      base_is_shared(address_known_base(step_operand(machine, frame, instruction->operands[0]).term)))
     return step_operand(machine, frame, instruction->operands[0]);
   Value result = {.term = machine_term(machine, instruction->type.kind), .content = CONTENT_FILL};
   for (uint32_t i = 0; i < instruction->operand_count; i++) {
@@ -268,7 +269,8 @@ static Value make_slot(Machine *machine, State *state, const Frame *frame, const
 static Value update(Machine *machine, State *state, const IrInstruction *instruction, Value address, Value operand,
                     const Context *here) {
   if (instruction->number == IR_STORE && machine->on_device) {
-    Value old = memory_content(machine, state, (Region){address, machine_term(machine, ir_type_size(instruction->type))});
+    Value old =
+        memory_content(machine, state, (Region){address, machine_term(machine, ir_type_size(instruction->type))});
     memory_store(machine, state, address, operand, ir_type_size(instruction->type), here);
     old.term = atom_fresh(machine->terms, ATOM_INPUT)->term;
     return old;
@@ -315,7 +317,8 @@ static Value evaluate(Machine *machine, Frame *frame, State *state, const IrInst
   Value b = instruction->operand_count > 1 ? step_operand(machine, frame, instruction->operands[1])
                                            : machine_number(machine, 0);
   if (instruction->opcode <= IR_NAME) {
-    machine->store_flags = (instruction->flags & IR_VOLATILE ? PIECE_KEPT : 0) | (instruction->opcode == IR_UPDATE && instruction->number != IR_STORE ? PIECE_UPDATE : 0);
+    machine->store_flags = (instruction->flags & IR_VOLATILE ? PIECE_KEPT : 0) |
+                           (instruction->opcode == IR_UPDATE && instruction->number != IR_STORE ? PIECE_UPDATE : 0);
     Value result = run_memory(machine, frame, state, instruction, a, b);
     machine->store_flags = 0;
     return result;

@@ -41,7 +41,8 @@ static Value arriving(Machine *machine, const Atom *base, Value value, const Ori
   }
   if (value.content == CONTENT_UNWRITTEN && base_on_gpu(base)) value.content = CONTENT_DATA;
   if (value.content > (machine->on_device ? CONTENT_PUBLIC : CONTENT_FILL)) value = value_labelled(value, label);
-  if (value.content == CONTENT_DATA && machine->on_device && (base_is_shared(base) || base_is_private(base)) && machine->study->options->secrets == SECRETS_ALL)
+  if (value.content == CONTENT_DATA && machine->on_device && (base_is_shared(base) || base_is_private(base)) &&
+      machine->study->options->secrets == SECRETS_ALL)
     value = value_labelled(value, &all_data);
   if (value.content == CONTENT_DATA && base_on_gpu(base)) {
     const Origin *attempt = g_hash_table_lookup(machine->secret_sites, base_site(base)->stack);
@@ -66,7 +67,9 @@ static void put_through_aliases(Machine *machine, State *state, const Parts *ali
 
 static void put(Machine *machine, State *state, Value address, Place place, Piece piece, Sureness sureness,
                 const Context *here) {
-  if (machine->on_device && !base_site(place.base) && (!place.base || place.base->is_opaque || (machine->scopes.count && place.base->newest >= machine->scopes.items[0].clock)))
+  if (machine->on_device && !base_site(place.base) &&
+      (!place.base || place.base->is_opaque ||
+       (machine->scopes.count && place.base->newest >= machine->scopes.items[0].clock)))
     machine->has_lost_write = true;
   if (!place.base) {
     memory_escape(machine, state, piece.value);
@@ -83,7 +86,8 @@ static void put(Machine *machine, State *state, Value address, Place place, Piec
   piece.value = arriving(machine, place.base, piece.value, address.label);
   piece.flags |= machine->store_flags;
   onchip_note_index(machine, state, place.base, place.offset);
-  bool is_on_chip = machine->on_device && machine->met_secret && (base_is_private(place.base) || base_is_shared(place.base));
+  bool is_on_chip =
+      machine->on_device && machine->met_secret && (base_is_private(place.base) || base_is_shared(place.base));
   if (base_on_gpu(place.base) || is_on_chip) piece.write = memory_event(machine, here, piece.range);
   if (base_on_gpu(place.base) && piece.value.secret) piece.value.term = NULL;
   if (scope_write(machine, state, place.base, piece, sureness)) return;
@@ -228,7 +232,8 @@ void memory_copy(Machine *machine, State *state, Region to, Region from, const C
                here);
   VECTOR_FREE(tiles);
   if (source.base && !machine->on_device && machine->stream != AGENT_HOST)
-    stale_copy(machine, state, source.base, read, target.base, target.base ? term_subtract(machine->terms, target.offset, source.offset) : NULL, here);
+    stale_copy(machine, state, source.base, read, target.base,
+               target.base ? term_subtract(machine->terms, target.offset, source.offset) : NULL, here);
   if (base_on_gpu(target.base)) memory_name_members(machine, state, target.base, here);
 }
 
@@ -317,20 +322,21 @@ static void name_pointee(Machine *machine, State *state, Value address, const Or
   const Event *event = memory_event(machine, here, range);
   memory_relabel(machine, state, place.base, range, label, event);
   if (scope_of_kernel(machine) != IR_NONE && base_on_gpu(place.base))
-    VECTOR_PUSH(machine->log, (Access){ACCESS_NAMING, .base = place.base,
-                                       .piece = {.range = range, .write = event},
-                                       .naming = label,
-                                       .scope = scope_of_kernel(machine)});
+    VECTOR_PUSH(machine->log, (Access){ACCESS_NAMING, .base = place.base, .piece = {.range = range, .write = event},
+                                       .naming = label, .scope = scope_of_kernel(machine)});
 }
 
 Value memory_name(Machine *machine, State *state, Value value, IrType type, const IrVariable *variable,
                   const Context *here) {
   Atom *atom = term_sole_atom(value.term);
-  if (atom && atom->term == value.term && !atom->name && atom->kind != ATOM_COUNTER && atom->kind != ATOM_INDEX) atom->name = variable->name;
+  if (atom && atom->term == value.term && !atom->name && atom->kind != ATOM_COUNTER && atom->kind != ATOM_INDEX)
+    atom->name = variable->name;
   if (atom && atom->term == value.term && base_is(atom, SITE_BUFFER))
     remember_name(base_site(atom), here->parent->function, variable->name);
   // A parameter that is passed as a copy has no slot of its own to bear its name.
-  if (atom && atom->term == value.term && base_is_private(atom) && !base_site(atom)->variable && base_site(atom)->stack == here->parent->stack) base_site(atom)->variable = variable;
+  if (atom && atom->term == value.term && base_is_private(atom) && !base_site(atom)->variable &&
+      base_site(atom)->stack == here->parent->stack)
+    base_site(atom)->variable = variable;
   const Origin *label = study_label(machine->study, variable);
   if (!label) return value;
   if (label->kind == ORIGIN_MEASURE) return value;

@@ -77,12 +77,15 @@ static void add_node(const Action *action, Work work) {
   Machine *machine = action->machine;
   const Call *call = action->call;
   const Value *around = &call->arguments[model_argument(action->model->operands[ROLE_GRAPH], call->count)];
-  Value node = value_of_address(machine_object(machine, call->context, (Site){.kind = SITE_HANDLE, .is_non_blocking = true, .stack = call->context->stack}));
+  Value node = value_of_address(machine_object(
+      machine, call->context, (Site){.kind = SITE_HANDLE, .is_non_blocking = true, .stack = call->context->stack}));
   work.node = agent_of(machine, node.term);
   Term count = prove_simplify(machine_prover(machine, action->state), around[2].term);
   if (!term_is_constant(count) || count->constant > MAX_AGENTS) work.dependencies = SEEN_BY_ALL;
-  for (Value cursor = around[1]; work.dependencies != SEEN_BY_ALL && !term_equals(count, 0) && count->constant > 0; count = term_offset(machine->terms, count, -1)) {
-    work.dependencies |= agent_of(machine, memory_load(machine, action->state, cursor, POINTER_TYPE, call->context).term);
+  for (Value cursor = around[1]; work.dependencies != SEEN_BY_ALL && !term_equals(count, 0) && count->constant > 0;
+       count = term_offset(machine->terms, count, -1)) {
+    work.dependencies |=
+        agent_of(machine, memory_load(machine, action->state, cursor, POINTER_TYPE, call->context).term);
     cursor.term = term_offset(machine->terms, cursor.term, 8);
   }
   memory_store(machine, action->state, around[-1], node, 8, call->context);

@@ -200,8 +200,8 @@ static void finish(Sweeper *sweeper, Sweep *sweep, uint32_t first_access) {
 }
 
 Sweep sweep_loop(Machine *machine, Frame *frame, uint32_t loop, const State *state) {
-  Sweeper sweeper = {machine,           frame, loop, scope_open(machine, state, SCOPE_LOOP), terms_clock(machine->terms),
-                     state_clone(state)};
+  Sweeper sweeper = {
+      machine, frame, loop, scope_open(machine, state, SCOPE_LOOP), terms_clock(machine->terms), state_clone(state)};
   uint32_t first_access = machine->log.count;
   sweeper.counter = scope_add_counter(machine, NULL);
   guess_phis(&sweeper);

@@ -19,7 +19,7 @@ typedef enum {
   ATOM_MERGED,   // One of the values that paths had where they met.
   ATOM_STATUS,   // What a call of the GPU's API returned.
   ATOM_COUNTER,  // The number of finished rounds of a loop.
-  ATOM_INDEX, // Of a thread or block.
+  ATOM_INDEX,    // Of a thread or block.
   ATOM_OBJECT,   // The address of an object that we know; `payload` is its Site.
   ATOM_PARTS,    // An aggregate; `payload` is its Parts.
   ATOM_LOAD,     // The `number` bytes that were at address a before we looked.

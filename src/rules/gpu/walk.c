@@ -243,7 +243,8 @@ static void drop_strays(Machine *machine, Frame *frame) {
 }
 
 static void end_slot(Machine *machine, State *state, Term address, const Call *call) {
-  if (machine->on_device && machine->met_secret) onchip_judge_local(machine, state, address_base(address), call->context);
+  if (machine->on_device && machine->met_secret)
+    onchip_judge_local(machine, state, address_base(address), call->context);
   state_remove(state, address_base(address));
 }
 

@@ -157,8 +157,8 @@ static void gather(Search *search, const Facts *facts) {
 // Of a merged value whose Choice is forgotten, we cannot tell which values it can have beside the others.
 static bool has_loose_merge(const Search *search) {
   uint64_t tied = 0;
-  VECTOR_EACH(choice, search->choices) tied |= (*choice)->mask;
-  VECTOR_EACH(fact, search->facts) tied |= fact->relation == FACT_ZERO ? fact->term->mask : 0;
+  VECTOR_EACH (choice, search->choices) tied |= (*choice)->mask;
+  VECTOR_EACH (fact, search->facts) tied |= fact->relation == FACT_ZERO ? fact->term->mask : 0;
   for (uint32_t i = 0; search->goal_leaves > 1 && i < search->goal_leaves; i++)
     if (search->atoms[i]->kind == ATOM_MERGED && !(search->atoms[i]->mask & tied)) return true;
   return false;
