@@ -14,6 +14,7 @@ functions:
   - {name: llvm.nvvm.read.ptx.sreg.nctaid.y, effect: thread_index, value: =10}
   - {name: llvm.nvvm.read.ptx.sreg.nctaid.z, effect: thread_index, value: =11}
   - {name: llvm.nvvm.read.ptx.sreg.warpsize, effect: thread_index, value: =12}
+  - {name: llvm.nvvm.read.ptx.sreg.laneid, effect: thread_index, value: =13}
   - {name: [llvm.nvvm.barrier*, llvm.nvvm.bar.*], effect: barrier}
   - {name: llvm.nvvm.bar.warp.sync, effect: barrier, value: =32}
   - {name: [llvm.nvvm.cp.async.ca.shared.global.4*], effect: copy, buffer: 0, source: 1, bytes: =4}

@@ -17,7 +17,10 @@ functions:
   - {name: cuMemFreeHost, effect: release, buffer: 0, families: [pinned]}
   - {name: cuArrayDestroy, effect: release, buffer: 0, families: [array]}
   - {name: cuMipmappedArrayDestroy, effect: release, buffer: 0, families: [mipmap]}
-  - {name: [cuCtxDestroy, cuCtxDetach, cuDevicePrimaryCtxReset], effect: reset}
+  - {name: [cuCtxCreate, cuCtxCreate_v4], effect: select, out: 0}
+  - {name: [cuCtxSetCurrent, cuCtxPushCurrent], effect: select, value: 0}
+  - {name: [cuCtxDestroy, cuCtxDetach], effect: reset, value: 0}
+  - {name: cuDevicePrimaryCtxReset, effect: reset}
   - {name: [cuMemHostGetDevicePointer, cuMipmappedArrayGetLevel], effect: view, out: 0, buffer: 1}
 
   # Virtual memory management.
@@ -62,7 +65,7 @@ functions:
   # Streams and events.
   - {name: [cuStreamCreate, cuStreamCreateWithPriority], effect: stream_create, out: 0, value: 1}
   - {name: cuGreenCtxStreamCreate, effect: stream_create, out: 0, value: 2}
-  - {name: [cuEventCreate, cuGraphCreate, cuMemPoolCreate, cuCtxCreate, cuDevicePrimaryCtxRetain], effect: handle_create, out: 0}
+  - {name: [cuEventCreate, cuGraphCreate, cuMemPoolCreate, cuDevicePrimaryCtxRetain], effect: handle_create, out: 0}
   - {name: cuCtxSynchronize, effect: synchronize}
   - {name: [cuStreamSynchronize, cuStreamQuery], effect: synchronize, stream: 0}
   - {name: [cuEventSynchronize, cuEventQuery], effect: synchronize, event: 0}
@@ -83,7 +86,7 @@ functions:
   # Calls that take a buffer or a handle and change none of its bytes. A primary context may have other holders.
   - {name: [cuStreamDestroy, cuEventDestroy, cuGraphDestroy, cuGraphExecDestroy, cuGraphUpload, cuMemPoolDestroy, cuModuleUnload], effect: none}
   - {name: [cuMemHostRegister, cuMemHostUnregister, cuStreamAttachMemAsync, cuMemPrefetchAsync, cuMemAdvise, cuMemSetAccess], effect: none}
-  - {name: [cuMemPoolTrimTo, cuMemPoolSetAttribute, cuMemPoolSetAccess, cuCtxSetCurrent, cuCtxPushCurrent, cuDevicePrimaryCtxRelease], effect: none}
+  - {name: [cuMemPoolTrimTo, cuMemPoolSetAttribute, cuMemPoolSetAccess, cuDevicePrimaryCtxRelease], effect: none}
   - {name: [cuPointerGetAttribute, cuMemHostGetFlags, cuMemRangeGetAttribute, cuArrayGetDescriptor, cuArray3DGetDescriptor, cuEventElapsedTime], effect: query, out: 0}
 
   # Calls that may write or keep a buffer in ways that are not modelled.

@@ -19,6 +19,7 @@ functions:
   - {name: cudaFreeHost, effect: release, buffer: 0, families: [pinned]}
   - {name: cudaFreeArray, effect: release, buffer: 0, families: [array]}
   - {name: cudaFreeMipmappedArray, effect: release, buffer: 0, families: [mipmap]}
+  - {name: cudaSetDevice, effect: select, value: 0}
   - {name: [cudaDeviceReset, cudaThreadExit], effect: reset}
   - {name: [cudaGetSymbolAddress, cudaHostGetDevicePointer, cudaGetMipmappedArrayLevel], effect: view, out: 0, buffer: 1}
 

@@ -24,7 +24,7 @@ functions:
 
   # Strings and numbers.
   - {name: [strlen, strnlen, wcslen], effect: measure, buffer: 0}
-  - {name: [memcmp, bcmp, strcmp, strncmp, strcasecmp, strncasecmp, strspn, strcspn], effect: none}
+  - {name: [memcmp, bcmp, strcmp, strncmp, strcasecmp, strncasecmp, strspn, strcspn], effect: compute}
   - {name: [strchr, strrchr, strstr, strpbrk, memchr], effect: compute}
   - {name: [atoi, atol, atoll, atof, strtol, strtoul, strtoll, strtoull, strtof, strtod, __isoc23_strto*, toupper, tolower], effect: compute}
   - {name: [sprintf, snprintf, vsprintf, vsnprintf, strcat, strncat, sscanf, __isoc99_sscanf, __isoc23_sscanf], effect: opaque}

@@ -36,13 +36,14 @@ enum {
 #define LIMIT_WORD_LETTERS 31      // No listed word of a secret's name is longer.
 #define LIMIT_RUN_ON_WORDS 3       // Listed words that one run-on word may be cut into.
 
-// The GPU interpreter. A step is one instruction on one path.
+// The GPU interpreter. A step is one instruction on one path, or about as much work in proofs and merges.
 enum {
-  LIMIT_ENTRY_STEPS = 3000000, // For `main`, or one library function.
+  LIMIT_ENTRY_STEPS = 3000000, // For `main`.
+  LIMIT_LIBRARY_STEPS = 1000000, // For a library's function.
   LIMIT_CALL_STEPS = 150000,   // For one call of a function that uses the GPU, before it is checked on its own instead.
   LIMIT_SEQUEL_STEPS = 100000, // For all the methods that are tried after a library function.
   LIMIT_THOROUGH_STEPS = 50000, // After which a call that has been seen to fail is no longer made to fail again.
-  LIMIT_ENTRY_MEGABYTES = 300,  // Of terms, for the same.
+  LIMIT_ENTRY_MEGABYTES = 300,  // Of terms, for one entry point.
   LIMIT_HELPER_STEPS = 2000,    // For a function with no GPU call, before its summary is used instead.
   LIMIT_HOLDER_STEPS = 30000,   // The same, when it is given a buffer; and for a kernel.
   LIMIT_SECRET_STEPS = 150000,  // The same, for device code that works on a secret.
@@ -51,6 +52,7 @@ enum {
   LIMIT_RECURSION = 2,           // Calls of one function on the stack.
   LIMIT_LOOP_NESTING = 48,       // Across calls.
   LIMIT_PATHS = 24,              // That wait at one place.
+  LIMIT_EARLY_PATHS = 70, // The same, while few steps are spent.
   LIMIT_PATHS_ALIKE = 3,         // Of those, with equal buffers.
   LIMIT_OPEN_ROUNDS = 2,         // Of a loop whose count is not known.
   LIMIT_SHORT_ROUNDS = 16,       // Of a counted loop, whatever it does.

@@ -28,3 +28,5 @@ uint32_t calls_row_traits(const Model *model);
 GPtrArray *globals_named(const Program *program, const GPtrArray *functions);
 // The set of globals (IrGlobal) that something in the program may change. The caller owns it.
 GHashTable *globals_written(Program *program);
+// Notes which functions and units of a program are in the two sets already, and adds the rest.
+void program_note_shared(Program *program, GHashTable *functions, GHashTable *units);

@@ -14,13 +14,28 @@ struct Program {
   const Models *models;
   const IrFunction *main;
   GPtrArray *units, *functions;
+  GHashTable *seconded; // The functions and units that an earlier program has too.
   Tables *tables; // Behind a pointer, so that a const Program can fill them.
 };
 
 Program *program_new(const Models *models, const IrFunction *main, GPtrArray *units, GPtrArray *functions) {
   Program *program = g_new(Program, 1);
-  *program = (Program){models, main, units, functions, g_new0(Tables, 1)};
+  *program = (Program){models, main, units, functions, g_hash_table_new(NULL, NULL), g_new0(Tables, 1)};
   return program;
+}
+
+void program_note_shared(Program *program, GHashTable *functions, GHashTable *units) {
+  for (guint i = 0; i < program->functions->len; i++) {
+    gpointer function = program->functions->pdata[i];
+    if (g_hash_table_contains(functions, function)) g_hash_table_add(program->seconded, function);
+  }
+  for (guint i = 0; i < program->functions->len; i++) g_hash_table_add(functions, program->functions->pdata[i]);
+  for (guint i = 0; i < program->units->len; i++)
+    if (!g_hash_table_add(units, program->units->pdata[i])) g_hash_table_add(program->seconded, program->units->pdata[i]);
+}
+
+bool program_is_first_with(const Program *program, const IrFunction *function) {
+  return !g_hash_table_contains(program->seconded, function->unit->is_device ? (const void *)function->unit : function);
 }
 
 void program_trim(Program *program) {
@@ -33,6 +48,7 @@ void program_trim(Program *program) {
 }
 
 void program_free(void *program) {
+  g_hash_table_unref(((Program *)program)->seconded);
   Program *self = program;
   program_trim(self);
   g_ptr_array_unref(self->units);

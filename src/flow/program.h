@@ -35,6 +35,9 @@ const Model *program_model(Program *program, const IrFunction *function);
 // that it may reach (through calls, taken addresses and tables); for a library, all that no `main` reaches.
 const GPtrArray *program_functions(const Program *program);
 
+// Whether no earlier program has this function too, so that code which many programs share is checked on its own once.
+bool program_is_first_with(const Program *program, const IrFunction *function);
+
 // What a function may do, itself or through anything that it calls. An indirect call may reach each function with the
 // same machine signature whose address is taken. A launch does not count as a call of the kernel.
 enum {

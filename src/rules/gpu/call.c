@@ -115,6 +115,7 @@ static void enter(Machine *machine, const Call *call, State *state, States *out)
     if (calls_gpu && call->context->depth >= LIMIT_CALL_DEPTH)
       machine_gap(machine, call->context, "calls are nested more deeply than seep follows",
                   "check the inner functions' file on its own");
+    if (calls_gpu) outline_unfollowed(machine, call, state);
     summarise(machine, call, state, out);
   } else if (calls_gpu) {
     enter_gpu_function(machine, call, state, out);

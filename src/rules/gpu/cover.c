@@ -194,6 +194,42 @@ static bool fuse(Cover *cover, uint32_t inner, uint32_t outer) {
   return true;
 }
 
+// An axis that does not move the offset only has to have some value that passes the guards. If they all favour the same
+// end of it, that end will do.
+static bool pin(Cover *cover, uint32_t index) {
+  Axis *axis = &cover->axes[index];
+  bool rises = false;
+  bool falls = false;
+  for (uint32_t i = 1; !axis->is_gone && i < cover->form_count; i++) {
+    Term factor = cover->forms[i].factors[index];
+    if (!term_is_constant(factor) && !prove_natural(cover->prover, term_scale(cover->terms, factor, -1))) return false;
+    rises |= term_is_constant(factor) && factor->constant > 0;
+    falls |= !term_is_constant(factor) || factor->constant < 0;
+  }
+  if (rises == falls || (rises && !axis->high) || !term_equals(cover->forms[0].factors[index], 0)) return false;
+  Term best = rises ? term_offset(cover->terms, axis->high, -1) : axis->low;
+  cover->reach.skips_first |= rises && !cover->counters[index].count;
+  for (uint32_t i = 1; i < cover->form_count; i++) {
+    Form *form = &cover->forms[i];
+    form->rest = term_add(cover->terms, form->rest, term_multiply(cover->terms, form->factors[index], best));
+    form->factors[index] = term_constant(cover->terms, 0);
+  }
+  return true;
+}
+
+// A guard such as `column >= row` cuts a corner off the range that both span.
+static bool is_triangle(const Cover *cover) {
+  int signs[2] = {0, 0};
+  for (uint32_t i = 0; i < cover->axis_count; i++) {
+    Term factor = cover->forms[1].factors[i];
+    if (cover->axes[i].is_gone || term_equals(factor, 0)) continue;
+    if (!term_is_constant(factor) || ABS(factor->constant) != 1 || term_equals(cover->forms[0].factors[i], 0)) return false;
+    signs[factor->constant > 0]++;
+  }
+  Term rest = cover->forms[1].rest;
+  return cover->form_count == 2 && signs[0] == 1 && signs[1] == 1 && (term_equals(rest, 0) || term_equals(rest, -1));
+}
+
 static bool simplify(Cover *cover) {
   for (uint32_t i = 1; i < cover->form_count; i++) {
     if (!apply_guard(cover, &cover->forms[i])) continue;
@@ -203,6 +239,8 @@ static bool simplify(Cover *cover) {
   for (uint32_t inner = 0; inner < cover->axis_count; inner++)
     for (uint32_t outer = 0; outer < cover->axis_count; outer++)
       if (fuse(cover, inner, outer)) return true;
+  for (uint32_t i = cover->axis_count; i-- > 0;)
+    if (pin(cover, i)) return true;
   return false;
 }
 
@@ -329,6 +367,8 @@ Reach cover_widen(Machine *machine, const State *state, const Scope *scope, cons
           depends_on_data(&cover, piece->range.start, LIMIT_CONDITION_DEPTH) ? SURE_SOMETIMES : SURE_UNKNOWN;
     piece->range = widen_roughly(&cover, state, object, piece->range);
     piece->flags |= PIECE_ROUGH;
+  } else if (cover.form_count > 1 && is_triangle(&cover)) {
+    cover.sureness = MAX(cover.sureness, SURE_SOMETIMES);
   } else if (cover.form_count > 1) {
     if (cover.sureness == SURE_YES) cover.sureness = SURE_UNKNOWN;
     piece->flags |= PIECE_ROUGH;

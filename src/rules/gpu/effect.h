@@ -46,6 +46,7 @@ void action_give(const Action *action, Role role, Value value);
 // In lifetime.c.
 void lifetime_allocate(const Action *action);
 void lifetime_release(Machine *machine, State *state, const Work *work);
+void lifetime_select(const Action *action);
 void lifetime_reset(const Action *action);
 void lifetime_map(const Action *action);
 void lifetime_unmap(const Action *action);

@@ -140,8 +140,9 @@ typedef void Runner(Machine *machine, const IrFunction *function);
 
 static void run_entry(Study *study, const IrFunction *function, Runner *run) {
   int64_t t0 = g_get_monotonic_time();
-  Machine *machine = machine_new(study, run != run_main);
   study_dossier(study, function)->was_checked = true;
+  if (run != run_main && !program_is_first_with(study->program, function)) return;
+  Machine *machine = machine_new(study, run != run_main);
   run(machine, function);
   if (adopt_attempts(machine)) {
     machine->met_secret = true;
@@ -215,7 +216,7 @@ static void run_remaining(Study *study, const GPtrArray *functions) {
 static void count_unreached(Study *study, const GPtrArray *functions) {
   for (guint i = 0; i < functions->len; i++) {
     const IrFunction *function = functions->pdata[i];
-    for (uint32_t j = 0; study_dossier(study, function)->was_entered && j < function->instruction_count; j++) {
+    for (uint32_t j = 0; study_dossier(study, function)->was_entered && program_is_first_with(study->program, function) && j < function->instruction_count; j++) {
       const IrInstruction *call = &function->instructions[j];
       const IrFunction *callee = call->opcode == IR_CALL ? plan_callee(study->program, function, call) : NULL;
       if (!callee || callee->block_count || !(study_traits(study, callee) & (TRAIT_ALLOCATES | TRAIT_RELEASES)) ||

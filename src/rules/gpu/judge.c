@@ -167,6 +167,7 @@ void judge_lose(State *state, const Atom *base, const Context *call) {
 // and the result are the only roots. Heap objects that nothing points to are not roots, unless they are older.
 static GHashTable *find_held(Machine *machine, const State *state, const Call *call) {
   GHashTable *held = g_hash_table_new(NULL, NULL);
+  machine->steps += state->objects.count / 2;
   memory_collect(machine, state, state->result, UINT32_MAX, held);
   for (uint32_t i = 0; i < call->count; i++) memory_collect(machine, state, call->arguments[i], UINT32_MAX, held);
   VECTOR_EACH (handler, state->handlers) memory_collect(machine, state, handler->argument, UINT32_MAX, held);

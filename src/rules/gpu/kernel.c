@@ -7,7 +7,7 @@
 #include "rules/gpu/scope.h"
 #include "rules/gpu/stale.h"
 
-enum { WARP_SIZE = 32, MAX_UNNAMED_ARGUMENTS = 64 };
+enum { REGISTER_WARP_SIZE = 12, REGISTER_LANE = 13, WARP_SIZE = 32, MAX_UNNAMED_ARGUMENTS = 64 };
 
 void kernel_push(const Action *action) {
   Configuration *configuration = ARENA_NEW(action->machine->arena, Configuration, 1);
@@ -117,7 +117,11 @@ static void open_threads(Machine *machine, State *threads, const Work *work) {
       atom_fresh(machine->terms, ATOM_UNKNOWN);
     for (int i = first; i < first + 3; i++) bound_index(machine, threads, i, work->dimensions[i]);
   }
-  machine->registers[THREAD_REGISTERS - 1] = machine_term(machine, WARP_SIZE);
+  Terms *terms = machine->terms;
+  Term *registers = machine->registers;
+  Term row = term_add(terms, registers[1], term_multiply(terms, registers[2], work->dimensions[1]));
+  registers[REGISTER_WARP_SIZE] = machine_term(machine, WARP_SIZE);
+  registers[REGISTER_LANE] = term_remainder(terms, term_add(terms, registers[0], term_multiply(terms, row, work->dimensions[0])), registers[REGISTER_WARP_SIZE]);
 }
 
 // Runs the kernel's body, judges what it did on the chip, and applies what it wrote. False if that took too many steps.

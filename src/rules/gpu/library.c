@@ -123,8 +123,7 @@ static void follow(const Holder *holder, const IrFunction *function, uint32_t po
     State *state = state_clone(*path);
     entry_inputs(machine, function, context, arguments);
     bind_holder(holder, function, context, state, arguments);
-    entry_call(machine, &(Call){function, arguments, function->parameter_count, function->result, context}, state,
-               LIMIT_ENTRY_STEPS, &ends);
+    entry_call(machine, &(Call){function, arguments, function->parameter_count, function->result, context}, state, LIMIT_LIBRARY_STEPS, &ends);
   }
   // The longest way through a function is the one that did its work, and it tends to come back last.
   for (uint32_t i = ends.count; i-- > 0;) {
@@ -197,11 +196,7 @@ static void run_sequels(Holder *holder, const States *paths) {
 
 // A buffer that went into a container that we could not follow may be in any holder.
 static bool has_escaped_secret(const State *state) {
-  VECTOR_EACH (object, state->objects) {
-    if (!base_is((*object)->base, SITE_BUFFER) || !(*object)->has_escaped) continue;
-    VECTOR_EACH (piece, (*object)->pieces)
-      if (piece->value.secret) return true;
-  }
+    VECTOR_EACH(object, state->objects) if (base_is((*object)->base, SITE_BUFFER) && (*object)->has_escaped && object_holds_secret(*object)) return true;
   return false;
 }
 
@@ -224,9 +219,7 @@ static bool globals_hold_anything(Machine *machine, const State *state) {
     while (root && root->kind == ATOM_LOAD) root = address_base(root->a);
     if (!base_is(root, SITE_GLOBAL)) continue;
     if (memory_leads_to_buffer(machine, state, &address, 1)) return true;
-    if (base_on_gpu((*object)->base))
-      VECTOR_EACH (piece, (*object)->pieces)
-        if (piece->value.secret) return true;
+    if (base_on_gpu((*object)->base) && object_holds_secret(*object)) return true;
   }
   return false;
 }
@@ -271,7 +264,7 @@ static void construct(Machine *machine, const IrFunction *method, Value object, 
 
 static void run_from(Machine *machine, const Call *call, State *start, bool is_constructed, bool has_sequels) {
   States ends = {0};
-  entry_call(machine, call, start, LIMIT_ENTRY_STEPS, &ends);
+  entry_call(machine, call, start, LIMIT_LIBRARY_STEPS, &ends);
   uint32_t followed = 0;
   for (uint32_t i = ends.count; i-- > 0;) {
     if (ends.items[i]->is_throwing && call->function->flags & IR_FUNCTION_CONSTRUCTOR)

@@ -5,6 +5,7 @@
 #include "rules/gpu/effect.h"
 #include "rules/gpu/judge.h"
 #include "rules/gpu/stale.h"
+#include "rules/gpu/walk.h"
 
 static Term read_rows(const Action *action) {
   Term one = machine_term(action->machine, 1);
@@ -64,6 +65,7 @@ void lifetime_allocate(const Action *action) {
   if (pitch) object->whole = range_make(machine_prover(machine, state), object->whole.start, width, pitch, rows);
   if (family != FAMILY_VMM) VECTOR_PUSH(object->unwritten, ((Range){object->whole.start, object->size}));
   object->status = term_is_constant(state->result.term) ? NULL : state->result.term;
+  object->device = state->device;
   object->holder = here->depth - 1;
   state->deepest_holder = MAX(state->deepest_holder, object->holder);
   state->has_just_wiped = false;
@@ -113,15 +115,29 @@ void lifetime_release(Machine *machine, State *state, const Work *work) {
   end_buffer(machine, state, base, LIFE_RELEASED, waits_for, work->context);
 }
 
+void lifetime_select(const Action *action) {
+  const Context *here = action->call->context;
+  Value device = action_value(action, ROLE_VALUE);
+  if (action_has(action, ROLE_OUT)) device = value_of_address(machine_object(action->machine, here, (Site){.kind = SITE_HANDLE, .stack = here->stack}));
+  action_give(action, ROLE_OUT, device);
+  action->state->device = device.term;
+}
+
+// A buffer that may or may not be on the device that is reset is no longer ours to judge.
 void lifetime_reset(const Action *action) {
+  Machine *machine = action->machine;
   State *state = action->state;
+  Term device = action_term(action, ROLE_VALUE, state->device);
   for (uint32_t i = 0; i < state->objects.count; i++) {
     const Object *object = state->objects.items[i];
-    if (base_is(object->base, SITE_BUFFER) && object->life <= LIFE_LOST &&
-        base_site(object->base)->family < FAMILY_ORDERED)
-      end_buffer(action->machine, state, object->base, LIFE_RESET, SEEN_BY_ALL, action->call->context);
+    if (!base_is(object->base, SITE_BUFFER) || object->life > LIFE_LOST || base_site(object->base)->family >= FAMILY_ORDERED) continue;
+    bool is_same = object->device == device || (!object->device && action_has(action, ROLE_VALUE));
+    Term first = machine_term(machine, 0);
+    Answer answer = is_same ? ANSWER_YES : prove_condition(machine_prover(machine, state), step_equal(machine, state, object->device ? object->device : first, device ? device : first));
+    if (answer == ANSWER_YES) end_buffer(machine, state, object->base, LIFE_RESET, SEEN_BY_ALL, action->call->context);
+    if (answer == ANSWER_UNKNOWN) state_own(state, i)->has_escaped = true;
   }
-  state->result = machine_number(action->machine, 0);
+  state->result = machine_number(machine, 0);
 }
 
 // Moves the secrets in a range of one object to another, shifted.

@@ -153,6 +153,7 @@ static const Piece *find_scalar(Prover prover, const Object *object, Range range
 
 static Value read_range(Machine *machine, const State *state, const Object *object, Range range) {
   Prover prover = machine_prover(machine, state);
+  machine->steps += object->pieces.count / 32;
   const Piece *scalar = find_scalar(prover, object, range);
   if (scalar) return scalar->value;
   int64_t size = term_subtract(machine->terms, range.end, range.start)->constant;

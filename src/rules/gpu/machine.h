@@ -98,7 +98,7 @@ typedef struct {
 
 typedef struct Verdict Verdict;
 
-enum { THREAD_REGISTERS = 13, MAX_AGENTS = 64, AGENT_HOST = 1 };
+enum { THREAD_REGISTERS = 14, MAX_AGENTS = 64, AGENT_HOST = 1 };
 
 typedef struct {
   Study *study;

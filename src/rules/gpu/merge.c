@@ -111,6 +111,7 @@ static Distance object_distance(Machine *machine, const State *a, const State *b
   if (base_on_gpu(base) && !merge_objects_agree(left ? left : memory_object(machine, a, base),
                                                 right ? right : memory_object(machine, b, base)))
     return APART_BUFFERS;
+  if (left && right) machine->steps += left->pieces.count * right->pieces.count / 128;
   Distance forth = left ? holdings_distance(a, b, left, right) : APART_NUMBERS;
   Distance back = right ? holdings_distance(b, a, right, left) : APART_NUMBERS;
   if (left && right && (left->graph != right->graph || !stale_objects_agree(left, right)))
@@ -252,11 +253,17 @@ static void merge_pieces(Merge *merge, const Object *own, const Object *other, b
   }
 }
 
+static Term merge_devices(Merge *merge, Term a, Term b) {
+  Term first = machine_term(merge->machine, 0);
+  return a == b ? a : merge_terms(merge, a ? a : first, b ? b : first);
+}
+
 static Object *merge_object(Merge *merge, Atom *base, Object *left, Object *right) {
   const Site *site = base_site(base);
   if ((!left || !right) && site && site->kind != SITE_GLOBAL) return left ? left : right;
   const Object *a = memory_object(merge->machine, merge->a, base);
   const Object *b = memory_object(merge->machine, merge->b, base);
+  merge->machine->steps += (a->pieces.count * b->pieces.count / 64) + ((a->pieces.count + b->pieces.count) / 4);
   Object *merged = object_copy(a);
   merged->pieces.count = 0;
   merge_pieces(merge, a, b, true, &merged->pieces);
@@ -265,6 +272,7 @@ static Object *merge_object(Merge *merge, Atom *base, Object *left, Object *righ
   if (a->size != b->size && !base_on_gpu(base))
     merged->size = merged->whole.end = machine_term(merge->machine, UNBOUNDED);
   if (a->status && b->status) merged->status = merge_terms(merge, a->status, b->status);
+  if (a->device != b->device) merged->device = merge_devices(merge, a->device, b->device);
   merged->holder = MIN(a->holder, b->holder);
   if (!stale_objects_agree(a, b)) merged->unwritten.count = 0;
   merged->is_vague |= b->is_vague || !stale_objects_agree(a, b);
@@ -300,6 +308,7 @@ static void merge_states(Machine *machine, State *a, const State *b) {
   for (uint32_t i = 0; i < a->live.count; i++)
     a->live.items[i] = merge_values(&merge, a->live.items[i], b->live.items[i]);
   merge_objects(&merge);
+  a->device = merge_devices(&merge, a->device, b->device);
   const Case extra[] = {{merge.equality_count, merge.equalities[0]}, {merge.equality_count, merge.equalities[1]}};
   facts_merge(machine->terms, &a->facts, &b->facts, machine->on_device && !merge.equality_count ? NULL : extra);
   VECTOR_FREE(merge.pairs);
@@ -354,7 +363,7 @@ static void thin(Machine *machine, States *states, const Context *where) {
   uint32_t count = LIMIT_PATHS / 2;
   while (count < LIMIT_PATHS && novelty(states, count, states->items[count])) count++;
   for (uint32_t i = count; i < states->count; i++) {
-    if (novelty(states, count, states->items[i]))
+    if (novelty(states, count, states->items[i]) || state_holds_secret(states->items[i]))
       machine_gap(machine, where, "more paths meet here, with their buffers in different states, than seep follows",
                   "release buffers in one place, or split the function");
     state_free(states->items[i]);
@@ -372,9 +381,9 @@ void merge_settle(Machine *machine, States *states, const Context *where) {
     for (uint32_t j = 0; !partner && j < kept; j++) {
       Distance distance = state_distance(machine, states->items[j], state);
       alike += distance == APART_HOST;
-      if (distance == APART_NUMBERS || alike == LIMIT_PATHS_ALIKE) partner = states->items[j];
+      if (distance == APART_NUMBERS || alike == (machine->steps > LIMIT_CALL_STEPS ? 1 : LIMIT_PATHS_ALIKE)) partner = states->items[j];
     }
-    if (kept) machine_spend(machine, kept + (state->objects.count / 16), where);
+    if (kept) machine_spend(machine, kept * (1 + ((state->objects.count + state->live.count) / 16)), where);
     if (!partner) {
       states->items[kept++] = state;
       continue;
@@ -383,5 +392,5 @@ void merge_settle(Machine *machine, States *states, const Context *where) {
     state_free(state);
   }
   states->count = kept;
-  if (kept > LIMIT_PATHS) thin(machine, states, where);
+  if (kept > (machine->steps < LIMIT_CALL_STEPS / 2 ? LIMIT_EARLY_PATHS : LIMIT_PATHS)) thin(machine, states, where);
 }

@@ -226,8 +226,7 @@ void outline_unfollowed(Machine *machine, const Call *call, State *state) {
     const Object *object = state->objects.items[i];
     if (!base_on_gpu(object->base) || object->life != LIFE_LIVE || !g_hash_table_contains(bases, object->base))
       continue;
-    bool holds_secret = false;
-    VECTOR_EACH (piece, object->pieces) holds_secret |= piece->value.secret != NULL;
+    bool holds_secret = object_holds_secret(object);
     stale_forget(state, object->base);
     if (traits & TRAIT_RELEASES) state_own(state, i)->has_escaped = true;
     if (!holds_secret || !(traits & (TRAIT_RELEASES | TRAIT_FILLS))) continue;

@@ -208,7 +208,8 @@ void pieces_write(Machine *machine, State *state, Object *object, Piece piece, S
   Cut cut = {machine, machine_prover(machine, state), object, &piece, sureness};
   if (range_is_empty(cut.prover, piece.range)) return;
   uint32_t kept = 0;
-  VECTOR_EACH (old, object->pieces) {
+  machine->steps += object->pieces.count / 16;
+  VECTOR_EACH(old, object->pieces) {
     if (range_disjoint(cut.prover, old->range, piece.range))
       object->pieces.items[kept++] = *old;
     else

@@ -27,8 +27,7 @@ static bool subtract(Prover prover, Range old, Range write, Ranges *left) {
   }
   if (range_contains(prover, write, old)) return true;
   Term limit = range_limit(terms, write);
-  if (old.pitch || write.start->is_opaque || limit->is_opaque || term_equals(limit, UNBOUNDED) ||
-      term_equals(old.end, UNBOUNDED))
+  if (old.pitch || write.start->is_opaque || limit->is_opaque || term_equals(limit, UNBOUNDED) )
     return false;
   keep(prover, left, (Range){old.start, prove_minimum(prover, write.start, old.end)});
   keep(prover, left, (Range){prove_maximum(prover, limit, old.start), old.end});

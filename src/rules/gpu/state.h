@@ -139,6 +139,7 @@ typedef struct {
   // The rest is for buffers.
   Life life;
   Term status; // Of the allocation, until the path has tested it.
+  Term device; // That was current when it was allocated; NULL if none had been chosen.
   Ranges unwritten;
   bool is_vague;          // More may be unwritten than that.
   bool is_partly_written; // By a write that depends on the data.
@@ -202,6 +203,7 @@ typedef struct {
   VECTOR(Term) guards;
   double share;
 
+  Term device;
   bool has_pending_work; // Some piece is not yet seen by all.
   bool has_just_wiped;   // The latest GPU work was a wipe, whose failure is not reported.
   uint64_t capturing;    // The streams and events of the graph being captured.
@@ -232,6 +234,10 @@ void state_remove(State *state, const Atom *base);
 Object *state_own(State *state, uint32_t index);
 // The same, for an object that the state has.
 Object *state_own_base(State *state, const Atom *base);
+
+// Whether an object, or any GPU object of a path, holds a secret.
+bool object_holds_secret(const Object *object);
+bool state_holds_secret(const State *state);
 
 // A new object that nobody references yet.
 Object *object_copy(const Object *model);
