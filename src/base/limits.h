@@ -38,7 +38,7 @@ enum {
 
 // The GPU interpreter. A step is one instruction on one path, or about as much work in proofs and merges.
 enum {
-  LIMIT_ENTRY_STEPS = 3000000, // For `main`.
+  LIMIT_ENTRY_STEPS = 3000000,   // For `main`.
   LIMIT_LIBRARY_STEPS = 1000000, // For a library's function.
   LIMIT_CALL_STEPS = 150000,   // For one call of a function that uses the GPU, before it is checked on its own instead.
   LIMIT_SEQUEL_STEPS = 100000, // For all the methods that are tried after a library function.
@@ -52,7 +52,7 @@ enum {
   LIMIT_RECURSION = 2,           // Calls of one function on the stack.
   LIMIT_LOOP_NESTING = 48,       // Across calls.
   LIMIT_PATHS = 24,              // That wait at one place.
-  LIMIT_EARLY_PATHS = 70, // The same, while few steps are spent.
+  LIMIT_EARLY_PATHS = 70,        // The same, while few steps are spent.
   LIMIT_PATHS_ALIKE = 3,         // Of those, with equal buffers.
   LIMIT_OPEN_ROUNDS = 2,         // Of a loop whose count is not known.
   LIMIT_SHORT_ROUNDS = 16,       // Of a counted loop, whatever it does.

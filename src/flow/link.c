@@ -262,6 +262,7 @@ GPtrArray *programs_link(const GPtrArray *units, const Models *models) {
   providers_free(linker.providers);
   g_autoptr(GHashTable) seen_functions = g_hash_table_new(hash_source, is_same_source);
   g_autoptr(GHashTable) seen_units = g_hash_table_new(NULL, NULL);
-  for (guint i = 0; i < linker.programs->len; i++) program_note_shared(linker.programs->pdata[i], seen_functions, seen_units);
+  for (guint i = 0; i < linker.programs->len; i++)
+    program_note_shared(linker.programs->pdata[i], seen_functions, seen_units);
   return linker.programs;
 }

@@ -15,7 +15,7 @@ struct Program {
   const IrFunction *main;
   GPtrArray *units, *functions;
   GHashTable *seconded; // The functions and units that an earlier program has too.
-  Tables *tables; // Behind a pointer, so that a const Program can fill them.
+  Tables *tables;       // Behind a pointer, so that a const Program can fill them.
 };
 
 Program *program_new(const Models *models, const IrFunction *main, GPtrArray *units, GPtrArray *functions) {
@@ -31,7 +31,8 @@ void program_note_shared(Program *program, GHashTable *functions, GHashTable *un
   }
   for (guint i = 0; i < program->functions->len; i++) g_hash_table_add(functions, program->functions->pdata[i]);
   for (guint i = 0; i < program->units->len; i++)
-    if (!g_hash_table_add(units, program->units->pdata[i])) g_hash_table_add(program->seconded, program->units->pdata[i]);
+    if (!g_hash_table_add(units, program->units->pdata[i]))
+      g_hash_table_add(program->seconded, program->units->pdata[i]);
 }
 
 bool program_is_first_with(const Program *program, const IrFunction *function) {

@@ -34,7 +34,8 @@ typedef enum {
   EFFECT_MAP,    // Maps VMM handle `source` at address `buffer`, for `bytes`.
   EFFECT_UNMAP,  // `bytes` at `buffer`.
   EFFECT_RESET,  // Releases all but stream-ordered and VMM memory, which belong to no context.
-  EFFECT_SELECT, // Makes device or context `value`, or a new one through `out`, the current one. A reset may name one too.
+  EFFECT_SELECT, // Makes device or context `value`, or a new one through `out`, the current one. A reset may name one
+                 // too.
   EFFECT_STREAM_CREATE, // Through `out`; non-blocking if bit 0 of `value` is set.
   EFFECT_HANDLE_CREATE, // An event or another handle through `out`. With `source`, the new handle stands for that one.
   EFFECT_SYNCHRONIZE,   // The host waits for `stream`, or `event`, or with neither for the device.
@@ -48,7 +49,8 @@ typedef enum {
   EFFECT_LAUNCH_POP, // The two halves of <<<>>>: argument i of the push goes to the pop's pointers.
   EFFECT_LAUNCH,     // `function` with the argument array `source`, on `stream`. `grid` and `block` hold x, or x and y
                      // packed in 8 bytes when `grid_y` is absent; `bytes` is the dynamic shared memory.
-  EFFECT_THREAD_INDEX, // Register `value`: 0-2 threadIdx, 3-5 blockIdx, 6-8 blockDim, 9-11 gridDim, 12 warpSize, 13 the lane.
+  EFFECT_THREAD_INDEX, // Register `value`: 0-2 threadIdx, 3-5 blockIdx, 6-8 blockDim, 9-11 gridDim, 12 warpSize, 13 the
+                       // lane.
   EFFECT_BARRIER,      // Of the block; with `value`, of so many threads.
   EFFECT_UPDATE,       // An atomic read and write of `buffer` with the other arguments.
   EFFECT_EXIT,         // Ends the process with status `value`; absent: an error.

@@ -223,7 +223,8 @@ static bool is_triangle(const Cover *cover) {
   for (uint32_t i = 0; i < cover->axis_count; i++) {
     Term factor = cover->forms[1].factors[i];
     if (cover->axes[i].is_gone || term_equals(factor, 0)) continue;
-    if (!term_is_constant(factor) || ABS(factor->constant) != 1 || term_equals(cover->forms[0].factors[i], 0)) return false;
+    if (!term_is_constant(factor) || ABS(factor->constant) != 1 || term_equals(cover->forms[0].factors[i], 0))
+      return false;
     signs[factor->constant > 0]++;
   }
   Term rest = cover->forms[1].rest;

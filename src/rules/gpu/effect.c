@@ -111,13 +111,20 @@ static void compute(const Action *action) {
     Value argument = call->arguments[i];
     // What an address leads to is told by its first byte, which is named after the write that put it there.
     Place place = address_known_base(argument.term) ? memory_place(machine, action->state, argument.term) : (Place){0};
-    if (place.base) result.term = term_add(machine->terms, result.term, memory_peek(machine, action->state, place.base, (Range){place.offset, term_offset(machine->terms, place.offset, 1)}).term);
+    if (place.base)
+      result.term = term_add(machine->terms, result.term,
+                             memory_peek(machine, action->state, place.base,
+                                         (Range){place.offset, term_offset(machine->terms, place.offset, 1)})
+                                 .term);
     reads_memory |= place.base != NULL;
     value_absorb(&result, memory_deep_content(machine, action->state, argument));
     result.term =
         atom_derived(machine->terms, ATOM_APPLY, result.term, argument.term, g_str_hash(call->function->symbol))->term;
   }
-  if (reads_memory) result.term = call->count && !machine->on_device ? atom_keyed(machine->terms, ATOM_INPUT, result.term, EFFECT_COMPUTE)->term : action->state->result.term;
+  if (reads_memory)
+    result.term = call->count && !machine->on_device
+                      ? atom_keyed(machine->terms, ATOM_INPUT, result.term, EFFECT_COMPUTE)->term
+                      : action->state->result.term;
   // A special register is no input: which values it takes together with the thread's index is not ours to choose.
   if (machine->on_device && !call->count) result.term = atom_fresh(machine->terms, ATOM_UNKNOWN)->term;
   if (call->type.kind == IR_POINTER)
@@ -287,7 +294,8 @@ static void (*const plain_effects[EFFECT_COUNT])(const Action *) = {
     [EFFECT_OPEN] = open_path,
     [EFFECT_MAP] = lifetime_map,
     [EFFECT_UNMAP] = lifetime_unmap,
-    [EFFECT_RESET] = lifetime_reset, [EFFECT_SELECT] = lifetime_select,
+    [EFFECT_RESET] = lifetime_reset,
+    [EFFECT_SELECT] = lifetime_select,
     [EFFECT_STREAM_CREATE] = create_handle,
     [EFFECT_HANDLE_CREATE] = create_handle,
     [EFFECT_SYNCHRONIZE] = stream_control,

@@ -294,6 +294,11 @@ static const char *fault_key(const Writer *writer) {
     Span span = declaration_of(writer);
     return arena_printf(writer->arena, "%s:%u:%s", span.path, span.line, writer->name);
   }
+  // A release that leaves a dangling pointer is one fault, whichever buffers it meets.
+  if (writer->verdict->earlier && !writer->verdict->was_reset) {
+    Span span = owner_early_release(writer->machine->study, writer->verdict);
+    return arena_printf(writer->arena, "%s:%u:%u", span.path, span.line, span.column);
+  }
   // A pool's block may be a new allocation on one path and an old one on another.
   uint32_t end = writer->verdict->fault == FAULT_HANDED_BACK ? writer->ownership.owner + 1 : obtained->count;
   for (uint32_t i = writer->ownership.owner; i < end; i++)
@@ -322,7 +327,7 @@ static void add_related(Writer *writer, Finding *finding) {
   const Ownership *ownership = &writer->ownership;
   Step *related = ARENA_NEW(writer->arena, Step, ownership->obtained.count + 1);
   related[finding->related_count++] = (Step){finding->span, "also on the path that ends here"};
-  for (uint32_t i = 0; i < ownership->owner; i++)
+  for (uint32_t i = 0; i <= ownership->owner && i < ownership->obtained.count; i++)
     if (ownership->obtained.stops[i].depth >= ownership->top_depth)
       related[finding->related_count++] = (Step){ownership->obtained.stops[i].span, "also when obtained from here"};
   finding->related = related;

@@ -216,7 +216,9 @@ static void run_remaining(Study *study, const GPtrArray *functions) {
 static void count_unreached(Study *study, const GPtrArray *functions) {
   for (guint i = 0; i < functions->len; i++) {
     const IrFunction *function = functions->pdata[i];
-    for (uint32_t j = 0; study_dossier(study, function)->was_entered && program_is_first_with(study->program, function) && j < function->instruction_count; j++) {
+    for (uint32_t j = 0; study_dossier(study, function)->was_entered &&
+                         program_is_first_with(study->program, function) && j < function->instruction_count;
+         j++) {
       const IrInstruction *call = &function->instructions[j];
       const IrFunction *callee = call->opcode == IR_CALL ? plan_callee(study->program, function, call) : NULL;
       if (!callee || callee->block_count || !(study_traits(study, callee) & (TRAIT_ALLOCATES | TRAIT_RELEASES)) ||

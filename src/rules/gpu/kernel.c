@@ -121,7 +121,18 @@ static void open_threads(Machine *machine, State *threads, const Work *work) {
   Term *registers = machine->registers;
   Term row = term_add(terms, registers[1], term_multiply(terms, registers[2], work->dimensions[1]));
   registers[REGISTER_WARP_SIZE] = machine_term(machine, WARP_SIZE);
-  registers[REGISTER_LANE] = term_remainder(terms, term_add(terms, registers[0], term_multiply(terms, row, work->dimensions[0])), registers[REGISTER_WARP_SIZE]);
+  registers[REGISTER_LANE] =
+      term_remainder(terms, term_add(terms, registers[0], term_multiply(terms, row, work->dimensions[0])),
+                     registers[REGISTER_WARP_SIZE]);
+}
+
+// A kernel whose code writes through a parameter, where no path that we ran did, may have had a path that we lost.
+static void forget_unseen_writes(Machine *machine, State *state, const Call *call) {
+  const Summary *summary = summaries_get(machine->study->summaries, call->function);
+  for (uint32_t i = 0; i < call->count; i++) {
+    const Atom *base = address_known_base(call->arguments[i].term);
+    if (base && summary->outputs[i].is_written && !scope_has_written(machine, base)) stale_forget(state, base);
+  }
 }
 
 // Runs the kernel's body, judges what it did on the chip, and applies what it wrote. False if that took too many steps.
@@ -150,6 +161,7 @@ static bool run_threads(Machine *machine, State *state, const Work *work, Call c
     onchip_judge_shared(machine, state, &threads->facts, first_access, launch);
     onchip_judge_registers(machine, launch);
     stale_judge_kernel(machine, state, &threads->facts, first_access);
+    forget_unseen_writes(machine, state, &call);
     scope_apply(machine, state, grid, first_access);
   }
   state_free(threads);

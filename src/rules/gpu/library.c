@@ -6,6 +6,7 @@
 #include "rules/gpu/memory.h"
 #include "rules/gpu/owner.h"
 #include "rules/gpu/pool.h"
+#include "rules/gpu/stale.h"
 
 enum { MAX_SEQUEL_PATHS = 4, MAX_PAIRED_METHODS = 4, MAX_CONSTRUCTORS = 2 };
 
@@ -121,9 +122,12 @@ static void follow(const Holder *holder, const IrFunction *function, uint32_t po
   States ends = {0};
   VECTOR_EACH (path, *paths) {
     State *state = state_clone(*path);
+    // Which call fills which buffer is for the library's user to get right.
+    for (uint32_t i = 0; i < state->objects.count; i++) stale_forget(state, state->objects.items[i]->base);
     entry_inputs(machine, function, context, arguments);
     bind_holder(holder, function, context, state, arguments);
-    entry_call(machine, &(Call){function, arguments, function->parameter_count, function->result, context}, state, LIMIT_LIBRARY_STEPS, &ends);
+    entry_call(machine, &(Call){function, arguments, function->parameter_count, function->result, context}, state,
+               LIMIT_LIBRARY_STEPS, &ends);
   }
   // The longest way through a function is the one that did its work, and it tends to come back last.
   for (uint32_t i = ends.count; i-- > 0;) {
@@ -196,7 +200,8 @@ static void run_sequels(Holder *holder, const States *paths) {
 
 // A buffer that went into a container that we could not follow may be in any holder.
 static bool has_escaped_secret(const State *state) {
-    VECTOR_EACH(object, state->objects) if (base_is((*object)->base, SITE_BUFFER) && (*object)->has_escaped && object_holds_secret(*object)) return true;
+  VECTOR_EACH (object, state->objects)
+    if (base_is((*object)->base, SITE_BUFFER) && (*object)->has_escaped && object_holds_secret(*object)) return true;
   return false;
 }
 

@@ -118,7 +118,8 @@ void lifetime_release(Machine *machine, State *state, const Work *work) {
 void lifetime_select(const Action *action) {
   const Context *here = action->call->context;
   Value device = action_value(action, ROLE_VALUE);
-  if (action_has(action, ROLE_OUT)) device = value_of_address(machine_object(action->machine, here, (Site){.kind = SITE_HANDLE, .stack = here->stack}));
+  if (action_has(action, ROLE_OUT))
+    device = value_of_address(machine_object(action->machine, here, (Site){.kind = SITE_HANDLE, .stack = here->stack}));
   action_give(action, ROLE_OUT, device);
   action->state->device = device.term;
 }
@@ -130,10 +131,15 @@ void lifetime_reset(const Action *action) {
   Term device = action_term(action, ROLE_VALUE, state->device);
   for (uint32_t i = 0; i < state->objects.count; i++) {
     const Object *object = state->objects.items[i];
-    if (!base_is(object->base, SITE_BUFFER) || object->life > LIFE_LOST || base_site(object->base)->family >= FAMILY_ORDERED) continue;
+    if (!base_is(object->base, SITE_BUFFER) || object->life > LIFE_LOST ||
+        base_site(object->base)->family >= FAMILY_ORDERED)
+      continue;
     bool is_same = object->device == device || (!object->device && action_has(action, ROLE_VALUE));
     Term first = machine_term(machine, 0);
-    Answer answer = is_same ? ANSWER_YES : prove_condition(machine_prover(machine, state), step_equal(machine, state, object->device ? object->device : first, device ? device : first));
+    Answer answer = is_same ? ANSWER_YES
+                            : prove_condition(machine_prover(machine, state),
+                                              step_equal(machine, state, object->device ? object->device : first,
+                                                         device ? device : first));
     if (answer == ANSWER_YES) end_buffer(machine, state, object->base, LIFE_RESET, SEEN_BY_ALL, action->call->context);
     if (answer == ANSWER_UNKNOWN) state_own(state, i)->has_escaped = true;
   }

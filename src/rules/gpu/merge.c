@@ -381,7 +381,8 @@ void merge_settle(Machine *machine, States *states, const Context *where) {
     for (uint32_t j = 0; !partner && j < kept; j++) {
       Distance distance = state_distance(machine, states->items[j], state);
       alike += distance == APART_HOST;
-      if (distance == APART_NUMBERS || alike == (machine->steps > LIMIT_CALL_STEPS ? 1 : LIMIT_PATHS_ALIKE)) partner = states->items[j];
+      if (distance == APART_NUMBERS || alike == (machine->steps > LIMIT_CALL_STEPS ? 1 : LIMIT_PATHS_ALIKE))
+        partner = states->items[j];
     }
     if (kept) machine_spend(machine, kept * (1 + ((state->objects.count + state->live.count) / 16)), where);
     if (!partner) {

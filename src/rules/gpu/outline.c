@@ -121,8 +121,9 @@ void outline_summary(Machine *machine, const Call *call, State *state) {
   g_autofree Value *inputs = inputs_of(machine, &named, state);
   for (uint32_t i = 0; i < MIN(call->count, call->function->parameter_count); i++) {
     if (summary->kept >> MIN(i, 63) & 1) memory_escape(machine, state, arguments[i]);
+    if (summary->outputs[i].is_written || !call->function->parameters[i].is_read_only)
+      stale_forget_all(machine, state, arguments[i]);
     if (!summary->outputs[i].is_written) continue;
-    stale_forget_all(machine, state, arguments[i]);
     Value content = arriving(machine, call, inputs, &summary->outputs[i]);
     value_visit_addresses(arguments[i], spill,
                           &(Spill){machine, state, call->context, content, 2, content.content <= CONTENT_FILL});

@@ -73,7 +73,11 @@ void owner_find(Study *study, const Verdict *verdict, Ownership *ownership) {
   uint32_t common =
       common_depth(verdict->obtained->parent, is_loss(verdict->fault) ? verdict->stack : verdict->stack->parent);
   uint32_t owner = obtained->count - 1;
-  while (owner && obtained->stops[owner].depth > common && owner_is_wrapper(study, obtained->stops[owner].function))
+  // A wrapper that throws between its allocation and its return loses the buffer itself.
+  uint32_t floor = verdict->is_exception && verdict->failure
+                       ? MAX(common, common_depth(verdict->obtained->parent, verdict->failure->parent))
+                       : common;
+  while (owner && obtained->stops[owner].depth > floor && owner_is_wrapper(study, obtained->stops[owner].function))
     owner--;
   const char *owner_class = class_of(obtained->stops[owner].function);
   for (; ownership->place && !is_loss(verdict->fault) && verdict->fault < FAULT_REGISTER &&
@@ -85,6 +89,18 @@ void owner_find(Study *study, const Verdict *verdict, Ownership *ownership) {
   }
   ownership->owner = owner;
   ownership->top_depth = common;
+}
+
+Span owner_early_release(Study *study, const Verdict *verdict) {
+  Route route;
+  route_of(verdict->earlier, &route);
+  ensure_stop(verdict->earlier, &route);
+  uint32_t common = common_depth(verdict->earlier->parent, verdict->stack->parent);
+  uint32_t stop = route.count - 1;
+  while (stop && route.stops[stop].depth > common &&
+         program_traits(study->program, route.stops[stop].function)->release_sites <= 1)
+    stop--;
+  return route.stops[stop].span;
 }
 
 const char *owner_name(const Verdict *verdict, const Ownership *ownership) {

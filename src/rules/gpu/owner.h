@@ -31,3 +31,5 @@ bool owner_is_wrapper(Study *study, const IrFunction *function);
 void owner_find(Study *study, const Verdict *verdict, Ownership *ownership);
 // What the owner calls the buffer, or NULL.
 const char *owner_name(const Verdict *verdict, const Ownership *ownership);
+// The statement that released a buffer too early, outside the wrappers that merely free.
+Span owner_early_release(Study *study, const Verdict *verdict);

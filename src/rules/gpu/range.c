@@ -209,7 +209,7 @@ void pieces_write(Machine *machine, State *state, Object *object, Piece piece, S
   if (range_is_empty(cut.prover, piece.range)) return;
   uint32_t kept = 0;
   machine->steps += object->pieces.count / 16;
-  VECTOR_EACH(old, object->pieces) {
+  VECTOR_EACH (old, object->pieces) {
     if (range_disjoint(cut.prover, old->range, piece.range))
       object->pieces.items[kept++] = *old;
     else

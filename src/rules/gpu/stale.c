@@ -27,8 +27,7 @@ static bool subtract(Prover prover, Range old, Range write, Ranges *left) {
   }
   if (range_contains(prover, write, old)) return true;
   Term limit = range_limit(terms, write);
-  if (old.pitch || write.start->is_opaque || limit->is_opaque || term_equals(limit, UNBOUNDED) )
-    return false;
+  if (old.pitch || write.start->is_opaque || limit->is_opaque || term_equals(limit, UNBOUNDED)) return false;
   keep(prover, left, (Range){old.start, prove_minimum(prover, write.start, old.end)});
   keep(prover, left, (Range){prove_maximum(prover, limit, old.start), old.end});
   if (!write.pitch) return true;
@@ -114,7 +113,8 @@ static Range row_of(Terms *terms, Range range, bool is_last) {
              : row;
 }
 
-// Looks for an input on which a read meets an unwritten range. Of rows, the first and the last are tried.
+// Looks for an input on which a read meets an unwritten range. Of rows, the first and the last are tried. The fields of
+// a caller's objects may agree in ways that we do not know, so an input that sets several of them apart shows nothing.
 static Answer find_overlap(Machine *machine, const Facts *facts, const Object *object, Range unwritten, Range read,
                            Verdict *verdict) {
   Terms *terms = machine->terms;
@@ -126,8 +126,8 @@ static Answer find_overlap(Machine *machine, const Facts *facts, const Object *o
   for (int is_last = 0; is_last <= (unwritten.pitch || read.pitch); is_last++) {
     Range a = row_of(terms, unwritten, is_last);
     Range b = row_of(terms, read, is_last);
-    const Term pairs[][2] = {
-        {a.start, a.end}, {b.start, b.end}, {a.start, b.end}, {b.start, a.end}, {b.start, object->size}};
+    const Term pairs[][2] = {{a.start, a.end}, {b.start, b.end},        {a.start, b.end},
+                             {b.start, a.end}, {b.start, object->size}, {object->whole.start, object->whole.end}};
     Term goals[G_N_ELEMENTS(pairs) + 2] = {unwritten.pitch ? unwritten.rows : one, read.pitch ? read.rows : one};
     bool is_empty = false;
     bool is_opaque = goals[0]->is_opaque || goals[1]->is_opaque;
@@ -139,6 +139,8 @@ static Answer find_overlap(Machine *machine, const Facts *facts, const Object *o
       is_opaque |= goals[i + 2]->is_opaque;
     }
     if (is_empty) continue;
+    is_opaque |=
+        witness_count_fields(goals, G_N_ELEMENTS(goals)) > MAX(MIN(witness_count_fields(&object->size, 1), 2U), 1U);
     if (!is_opaque && witness_find(terms, facts, goals, G_N_ELEMENTS(goals), 0, &verdict->example)) {
       verdict->piece.range = (Range){prove_maximum(prover, a.start, b.start), prove_minimum(prover, a.end, b.end)};
       if (prove_natural(
@@ -151,6 +153,8 @@ static Answer find_overlap(Machine *machine, const Facts *facts, const Object *o
   }
   return answer;
 }
+
+static bool is_null_test(Fact fact) { return fact.term->count == 1 && address_known_base(fact.term); }
 
 static bool is_untouched(const Object *object) {
   return object->unwritten.count == 1 && !object->is_vague && !object->is_partly_written &&
@@ -174,8 +178,8 @@ static void judge_read(Machine *machine, const State *state, const Facts *facts,
   stale_count(machine, here, answer != ANSWER_UNKNOWN);
   if (answer != ANSWER_YES || object->is_excused) return;
   VECTOR_EACH (fact, facts->known)
-    verdict.is_guess |=
-        fact->term->is_opaque && fact->term->newest > object->base->serial && !term_atom_of(fact->term, ATOM_INDEX);
+    verdict.is_guess |= (fact->term->is_opaque && fact->term->newest > object->base->serial) ||
+                        (machine->is_library && witness_count_fields(&fact->term, 1) && !is_null_test(*fact));
   verdict.is_conditional = object->is_partly_written;
   judge_record(machine, verdict);
 }
@@ -204,7 +208,8 @@ void stale_copy(Machine *machine, State *state, Atom *source, Range from, Atom *
 // update.
 static bool precedes(const Access *write, uint32_t write_index, const Access *read, uint32_t read_index) {
   if (write_index < read_index) return true;
-  return read->loop && write->loop == read->loop && (read->reach.skips_first || write->lane != read->lane);
+  return read->loop && write->loop == read->loop &&
+         (read->reach.skips_first || read->reach.sureness != SURE_YES || write->lane != read->lane);
 }
 
 static void judge_logged_read(Machine *machine, const State *state, const Facts *launch, uint32_t first,

@@ -45,12 +45,14 @@ void states_move(States *into, States *from) {
 }
 
 bool object_holds_secret(const Object *object) {
-  VECTOR_EACH(piece, object->pieces) if (piece->value.secret) return true;
+  VECTOR_EACH (piece, object->pieces)
+    if (piece->value.secret) return true;
   return false;
 }
 
 bool state_holds_secret(const State *state) {
-  VECTOR_EACH(object, state->objects) if (base_on_gpu((*object)->base) && object_holds_secret(*object)) return true;
+  VECTOR_EACH (object, state->objects)
+    if (base_on_gpu((*object)->base) && object_holds_secret(*object)) return true;
   return false;
 }
 

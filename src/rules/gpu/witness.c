@@ -197,3 +197,11 @@ bool witness_find(Terms *terms, const Facts *facts, const Term *goals, uint32_t 
   VECTOR_FREE(search.choices);
   return is_found;
 }
+
+uint32_t witness_count_fields(const Term *terms, uint32_t count) {
+  Search search = {0};
+  for (uint32_t i = 0; i < count; i++) visit_leaves(&search, terms[i], false, NESTING);
+  uint32_t fields = 0;
+  for (uint32_t i = 0; i < search.count; i++) fields += search.atoms[i]->kind == ATOM_LOAD;
+  return fields;
+}

@@ -8,3 +8,5 @@
 // it are ignored. `example` gets text such as "n = 257", or NULL when the inputs have no names.
 bool witness_find(Terms *terms, const Facts *facts, const Term *goals, uint32_t goal_count, int64_t pin,
                   const char **example);
+// How many different values read from memory, such as the fields of a caller's object, the terms depend on.
+uint32_t witness_count_fields(const Term *terms, uint32_t count);
