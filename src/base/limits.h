@@ -19,7 +19,9 @@
 // Lowering. Past these, a global's numbers count as unknown constants, and fields lose their names.
 enum {
   LIMIT_INITIAL_NUMBERS = 64, // Scalars in a global whose numbers are listed one by one.
-  LIMIT_GLOBAL_MEMBERS = 256, // Named fields of one global, array elements included.
+  LIMIT_MEMBERS = 256,        // Named fields of one global or record, array elements included.
+  LIMIT_RECORDS_IN_ROW = 8,   // Records in one copy whose fields are told apart.
+  LIMIT_RECORD_SIGHTINGS = 8, // The latest declarations that are asked where an object has records.
   LIMIT_TYPE_DEPTH = 64,      // Links followed in a chain of types or scopes, which damaged input may make circular.
 };
 

@@ -93,12 +93,27 @@ static GPtrArray *find_reached(const Symbols *symbols, const GPtrArray *units, c
   return functions;
 }
 
+// Host code reaches a managed variable without any call.
+static bool names_device_variable(const IrFunction *function) {
+  for (uint32_t i = 0; i < function->instruction_count; i++) {
+    const IrInstruction *instruction = &function->instructions[i];
+    for (uint32_t k = 0; k < instruction->operand_count; k++) {
+      const IrConstant *constant = ir_constant(function, instruction->operands[k]);
+      if (!constant || constant->kind != IR_CONSTANT_ADDRESS) continue;
+      const IrGlobal *global = function->unit->symbols[constant->symbol].global;
+      if (global && global->variable && global->space != IR_SPACE_HOST) return true;
+    }
+  }
+  return false;
+}
+
 static bool touches_gpu(const Linker *linker, const GPtrArray *functions) {
   for (guint i = 0; i < functions->len; i++) {
     const IrFunction *function = functions->pdata[i];
     const Model *model = models_find(linker->models, function);
     if (function->kernel || (model && calls_row_traits(model) & (TRAIT_GPU | TRAIT_ALLOCATES | TRAIT_RELEASES)))
       return true;
+    if (names_device_variable(function)) return true;
   }
   return false;
 }

@@ -155,6 +155,9 @@ static uint8_t *find_uses(Lexicon *lexicon, const IrUnit *unit) {
     for (uint32_t j = 0; global && j < global->member_count; j++)
       note_use(unit, uses, global->members[j].variable, USE_FIELD);
   }
+  for (uint32_t i = 0; i < unit->layout_count; i++)
+    for (uint32_t j = 0; j < unit->layouts[i].member_count; j++)
+      note_use(unit, uses, unit->layouts[i].members[j].variable, USE_FIELD);
   return uses;
 }
 

@@ -28,9 +28,10 @@ typedef struct {
   SourceSet *sources;
   Toolkit toolkit;
   GPtrArray *targets;
-  IrUnit **units;      // SIDES for each target.
-  GHashTable *checked; // The paths that are to be checked.
-  GHashTable *dropped; // The names of functions with gaps.
+  IrUnit **units;       // SIDES for each target.
+  GHashTable *checked;  // The paths that are to be checked.
+  GHashTable *dropped;  // The names of functions with gaps.
+  unsigned empty_count; // Modules with nothing in them, which do not count as checked.
 } Load;
 
 static void load_clear(Load *load) {
@@ -55,7 +56,8 @@ static void receive_remark(const Load *load, const Remark *remark) {
 }
 
 static void receive_outcome(void *context, unsigned index, const Outcome *outcome) {
-  const Load *load = context;
+  Load *load = context;
+  load->empty_count += !outcome->units->len && !outcome->remarks->len;
   for (guint i = 0; i < outcome->remarks->len; i++) receive_remark(load, &g_array_index(outcome->remarks, Remark, i));
   for (guint side = 0; side < MIN(outcome->units->len, SIDES); side++) {
     g_autoptr(GError) error = NULL;
@@ -111,9 +113,9 @@ static bool compile(Load *load, GError **error) {
   Front *front = load->front;
   const GPtrArray *jobs = front->jobs = prepare_jobs(load->targets, &load->toolkit, load->report, error);
   if (!jobs) return false;
-  report_count(load->report, "files", jobs->len);
   load->units = g_new0(IrUnit *, jobs->len * SIDES);
   if (!pool_run(jobs, load->options, front->store, receive_outcome, load, error)) return false;
+  report_count(load->report, "files", jobs->len - load->empty_count);
   front->spills = spills_new(load->options, front->store, &load->toolkit);
   for (guint i = 0; i < jobs->len * SIDES; i++) {
     if (!load->units[i]) continue;

@@ -102,6 +102,25 @@ static void read_variable(Reader *reader, IrVariable *variable) {
   variable->size = read_number(reader);
   variable->mark = read_below(reader, IR_MARK_BOUNDARY + 1);
   variable->label = read_below(reader, IR_LABEL_MEASURE + 1);
+  uint32_t layout = read_below(reader, (uint64_t)reader->unit->layout_count + 1);
+  variable->layout = layout ? &reader->unit->layouts[layout - 1] : NULL;
+  variable->is_pointer = read_bool(reader);
+}
+
+static IrMember *read_members(Reader *reader, uint32_t count) {
+  IrMember *members = ARENA_NEW(reader->arena, IrMember, count);
+  for (uint32_t i = 0; i < count; i++) {
+    members[i].offset = read_number(reader);
+    members[i].variable = read_reference(reader);
+    require(reader, members[i].variable != NULL);
+  }
+  return members;
+}
+
+static void read_layout(Reader *reader, IrLayout *layout) {
+  layout->size = read_number(reader);
+  layout->member_count = read_count(reader);
+  layout->members = read_members(reader, layout->member_count);
 }
 
 static bool has_shape(const IrInstruction *instruction) {
@@ -227,17 +246,12 @@ static IrGlobal *read_global(Reader *reader) {
   global->initial_count = read_count(reader);
   global->member_count = read_count(reader);
   global->initials = ARENA_NEW(reader->arena, IrInitial, global->initial_count);
-  global->members = ARENA_NEW(reader->arena, IrMember, global->member_count);
   for (uint32_t i = 0; i < global->initial_count; i++) {
     global->initials[i].offset = read_number(reader);
     global->initials[i].size = read_word(reader);
     global->initials[i].constant = read_constant(reader);
   }
-  for (uint32_t i = 0; i < global->member_count; i++) {
-    global->members[i].offset = read_number(reader);
-    global->members[i].variable = read_reference(reader);
-    require(reader, global->members[i].variable != NULL);
-  }
+  global->members = read_members(reader, global->member_count);
   return global;
 }
 
@@ -257,17 +271,21 @@ static void read_symbol(Reader *reader, uint32_t index) {
 static void read_unit(Reader *reader, IrUnit *unit) {
   unit->path = read_string(reader);
   unit->is_device = read_bool(reader);
+  unit->is_described = read_bool(reader);
   unit->symbol_count = read_count(reader);
   unit->constant_count = read_count(reader);
   unit->variable_count = read_count(reader);
+  unit->layout_count = read_count(reader);
   unit->initializer_count = read_count(reader);
   unit->symbols = ARENA_NEW(reader->arena, IrSymbol, unit->symbol_count);
   unit->constants = ARENA_NEW(reader->arena, IrConstant, unit->constant_count);
   unit->variables = ARENA_NEW(reader->arena, IrVariable, unit->variable_count);
+  unit->layouts = ARENA_NEW(reader->arena, IrLayout, unit->layout_count);
   unit->initializers = ARENA_NEW(reader->arena, uint32_t, unit->initializer_count);
   for (uint32_t i = 0; i < unit->symbol_count && !reader->is_damaged; i++) read_symbol(reader, i);
   for (uint32_t i = 0; i < unit->constant_count; i++) unit->constants[i] = read_constant(reader);
   for (uint32_t i = 0; i < unit->variable_count; i++) read_variable(reader, &unit->variables[i]);
+  for (uint32_t i = 0; i < unit->layout_count; i++) read_layout(reader, &unit->layouts[i]);
   for (uint32_t i = 0; i < unit->initializer_count; i++) {
     unit->initializers[i] = read_below(reader, unit->symbol_count);
     require(reader, !reader->is_damaged && unit->symbols[unit->initializers[i]].function);

@@ -30,6 +30,8 @@ typedef enum {
   IR_LABEL_MEASURE, // A length, count or index: reading one out of a secret structure gives no secret.
 } IrLabel;
 
+typedef struct IrLayout IrLayout;
+
 // A declared variable, parameter or field of the user's code. Those of system headers are not recorded.
 typedef struct {
   const char *name;
@@ -38,7 +40,22 @@ typedef struct {
   uint64_t size; // In bytes; 0 when unknown.
   IrMark mark;
   IrLabel label;
+  const IrLayout *layout; // Of the user's record that it is, is an array of or points to; or NULL.
+  bool is_pointer;        // It is a pointer or reference, or an array of them.
 } IrVariable;
+
+// A field that no IR_FIELD need name: constant folding hides those of globals, and a copy takes a record whole.
+typedef struct {
+  uint64_t offset;
+  IrVariable *variable;
+} IrMember;
+
+// A record's fields that hold no pointer. Each is followed by those that are nested in it.
+struct IrLayout {
+  uint64_t size;
+  uint32_t member_count;
+  IrMember *members;
+};
 
 // An operand: a value of the function, or a constant of the unit when IR_CONSTANT_BIT is set.
 // Parameters are values 0 to parameter_count - 1, and instruction i defines value parameter_count + i.
@@ -178,12 +195,6 @@ typedef enum {
   IR_CONTENT_TABLE,   // Other constants. `initials` has every address, and the numbers too if there are few.
 } IrContent;
 
-// A field of a global that constant folding may hide, so that no IR_FIELD names it.
-typedef struct {
-  uint64_t offset;
-  IrVariable *variable;
-} IrMember;
-
 typedef struct {
   const IrUnit *unit;
   const char *symbol;
@@ -216,10 +227,12 @@ typedef struct {
 struct IrUnit {
   const char *path;
   bool is_device;
-  uint32_t symbol_count, constant_count, variable_count, initializer_count;
+  bool is_described; // It had full debug information, without which most names and all marks are missing.
+  uint32_t symbol_count, constant_count, variable_count, layout_count, initializer_count;
   IrSymbol *symbols;
   IrConstant *constants;
   IrVariable *variables;
+  IrLayout *layouts;
   uint32_t *initializers; // The symbols of the functions that run before `main`.
 };
 

@@ -140,6 +140,23 @@ static void print_function(GString *text, const IrFunction *function, IrLinkage 
 
 void ir_print_function(GString *text, const IrFunction *function) { print_function(text, function, IR_LINK_EXTERNAL); }
 
+static void print_members(GString *text, const IrMember *members, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++) {
+    g_string_append_printf(text, " +%" PRIu64, members[i].offset);
+    print_variable(text, members[i].variable);
+  }
+}
+
+static void print_layout(GString *text, const IrUnit *unit, const IrLayout *layout) {
+  g_string_append_printf(text, "layout size=%" PRIu64, layout->size);
+  print_members(text, layout->members, layout->member_count);
+  g_string_append(text, " of");
+  for (const IrVariable *variable = unit->variables; variable < unit->variables + unit->variable_count; variable++)
+    if (variable->layout == layout)
+      g_string_append_printf(text, " %s%s", variable->is_pointer ? "*" : "", variable->name);
+  g_string_append_c(text, '\n');
+}
+
 static void print_global(GString *text, const IrGlobal *global, IrLinkage linkage) {
   static const char *const spaces[] = {"host", "device", "constant-space", "shared", "managed"};
   static const char *const contents[] = {"", " zero", " uniform", " table"};
@@ -155,10 +172,7 @@ static void print_global(GString *text, const IrGlobal *global, IrLinkage linkag
     print_constant(text, global->unit, &global->initials[i].constant);
   }
   print_variable(text, global->variable);
-  for (uint32_t i = 0; i < global->member_count; i++) {
-    g_string_append_printf(text, " +%" PRIu64, global->members[i].offset);
-    print_variable(text, global->members[i].variable);
-  }
+  print_members(text, global->members, global->member_count);
   if (global->variable) print_span(text, global->variable->span, NULL);
   g_string_append_c(text, '\n');
 }
@@ -167,6 +181,7 @@ void ir_print_unit(GString *text, const IrUnit *unit, const char *word) {
   if (!word) g_string_append(text, unit->is_device ? "unit device\n" : "unit host\n");
   for (uint32_t i = 0; !word && i < unit->initializer_count; i++)
     g_string_append_printf(text, "initializer @%s\n", unit->symbols[unit->initializers[i]].name);
+  for (uint32_t i = 0; !word && i < unit->layout_count; i++) print_layout(text, unit, &unit->layouts[i]);
   for (const IrSymbol *symbol = unit->symbols; symbol < unit->symbols + unit->symbol_count; symbol++) {
     if (word && (symbol->global || !strstr(symbol->function->name, word))) continue;
     if (symbol->global)

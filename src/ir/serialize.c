@@ -63,6 +63,21 @@ static void write_variable(Writer *writer, const IrVariable *variable) {
   write_number(writer, variable->size);
   write_number(writer, variable->mark);
   write_number(writer, variable->label);
+  write_number(writer, variable->layout ? (uint64_t)(variable->layout - writer->unit->layouts) + 1 : 0);
+  write_number(writer, variable->is_pointer);
+}
+
+static void write_members(Writer *writer, const IrMember *members, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++) {
+    write_number(writer, members[i].offset);
+    write_reference(writer, members[i].variable);
+  }
+}
+
+static void write_layout(Writer *writer, const IrLayout *layout) {
+  write_number(writer, layout->size);
+  write_number(writer, layout->member_count);
+  write_members(writer, layout->members, layout->member_count);
 }
 
 static void write_instruction(Writer *writer, const IrInstruction *instruction) {
@@ -126,10 +141,7 @@ static void write_global(Writer *writer, const IrGlobal *global) {
     write_number(writer, global->initials[i].size);
     write_constant(writer, &global->initials[i].constant);
   }
-  for (uint32_t i = 0; i < global->member_count; i++) {
-    write_number(writer, global->members[i].offset);
-    write_reference(writer, global->members[i].variable);
-  }
+  write_members(writer, global->members, global->member_count);
 }
 
 // An alias gives the number of the earlier symbol that has its function.
@@ -155,13 +167,16 @@ GBytes *ir_serialize(const IrUnit *unit) {
   Writer writer = {unit, .strings = strings, .functions = functions};
   write_string(&writer, unit->path);
   write_number(&writer, unit->is_device);
+  write_number(&writer, unit->is_described);
   write_number(&writer, unit->symbol_count);
   write_number(&writer, unit->constant_count);
   write_number(&writer, unit->variable_count);
+  write_number(&writer, unit->layout_count);
   write_number(&writer, unit->initializer_count);
   for (uint32_t i = 0; i < unit->symbol_count; i++) write_symbol(&writer, i);
   for (uint32_t i = 0; i < unit->constant_count; i++) write_constant(&writer, &unit->constants[i]);
   for (uint32_t i = 0; i < unit->variable_count; i++) write_variable(&writer, &unit->variables[i]);
+  for (uint32_t i = 0; i < unit->layout_count; i++) write_layout(&writer, &unit->layouts[i]);
   for (uint32_t i = 0; i < unit->initializer_count; i++) write_number(&writer, unit->initializers[i]);
   return g_bytes_new_take(writer.bytes.items, writer.bytes.count);
 }

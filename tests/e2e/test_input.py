@@ -2,6 +2,7 @@
 
 import json
 import os
+import subprocess
 
 from project import CLEAN, ENVIRONMENT, ProjectTest, upload
 
@@ -91,7 +92,24 @@ class Choice(InputTest):
         self.write("bad.bc", b"BC\xc0\xde and no more")
         report = self.report()
         self.assertEqual(report["summary"]["files"], 2)
-        self.assertEqual([gap["path"] for gap in report["gaps"]], ["bad.bc"])
+        self.assertEqual([gap["path"] for gap in report["gaps"]], ["bad.bc", "good.ll"])
+
+    def test_module_without_debug_information_is_a_gap(self):
+        for triple, flag in (("x86_64-linux-gnu", "-fstandalone-debug"), ("nvptx64-nvidia-cuda", "-debug-info-kind")):
+            self.write("bare.ll", f'target triple = "{triple}"\ndefine void @function() {{\n  ret void\n}}\n')
+            (gap,) = self.report(status=3)["gaps"]
+            self.assertIn("marks are missing", gap["cause"])
+            self.assertIn(flag, gap["remedy"])
+
+    def test_module_with_debug_information_is_complete(self):
+        self.write("source.txt", "int twice(int number) { return 2 * number; }\n")
+        command = "clang-22 -x c -g -fstandalone-debug -c -emit-llvm source.txt -o full.bc"
+        subprocess.run(command.split(), cwd=self.folder, check=True)
+        self.assertEqual(self.rules("full.bc"), [])
+
+    def test_empty_module_is_nothing_to_check(self):
+        self.write("empty.ll", "")
+        self.assertIn("Nothing to check", self.seep("check", "empty.ll").stdout)
 
 
 class Guessing(InputTest):

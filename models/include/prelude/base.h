@@ -3,10 +3,15 @@
 #ifndef SEEP_PRELUDE_BASE
 #define SEEP_PRELUDE_BASE
 
+#include "libstdcxx.h"
+
 #ifdef SEEP_TOOLKIT
 #include <__clang_cuda_runtime_wrapper.h>
 /* clang has the intrinsics for thread block clusters, but cooperative groups only expects them of nvcc. */
 #define _CG_CLUSTER_INTRINSICS_AVAILABLE
+/* clang has the managed attribute for HIP only. It lets host code touch a device variable, which serves as well. */
+#undef __managed__
+#define __managed__ __attribute__((device))
 #else
 #include <cuda_runtime.h>
 #endif
@@ -19,7 +24,6 @@
 #include <time.h>
 #include <type_traits>
 
-#include "containers.h"
 #include "dialect.h"
 #include "legacy.h"
 #endif

@@ -120,8 +120,8 @@ static void add_own_flags(GPtrArray *command, const Clang *clang) {
   const Flags *flags = &clang->job->flags;
   add_macros(command, clang->job, false);
   if (flags->language != LANGUAGE_CUDA) {
-    g_autofree char *containers = g_build_filename(clang->place->headers, "prelude/containers.h", NULL);
-    add_inner(command, "-include", containers);
+    g_autofree char *bodies = g_build_filename(clang->place->headers, "prelude/libstdcxx.h", NULL);
+    add_inner(command, "-include", bodies);
   }
   for (guint i = 0; i < clang->dialect.extra->len; i++) {
     const char *flag = clang->dialect.extra->pdata[i];

@@ -18,13 +18,29 @@ static bool has_own_kernels(const IrUnit *unit) {
   return false;
 }
 
+// A module that the user made may be empty, or lack the debug information that seep asks of its own.
+static void add_unit(const IrUnit *unit, const LowerOptions *options, Outcome *outcome) {
+  bool is_users = !options->is_well_formed;
+  if (is_users && !unit->symbol_count) return;
+  g_ptr_array_add(outcome->units, ir_serialize(unit));
+  if (!is_users || unit->is_described) return;
+  outcome_add_remark(
+      outcome, (Remark){.scope = GAP_REGION,
+                        .path = options->source_path,
+                        .cause = "it lacks full debug information, so names and `// seep:` marks are missing and "
+                                 "secrets may go unnoticed",
+                        .remedy = unit->is_device ? "compile it with -O0 -g -Xclang -debug-info-kind=standalone, or "
+                                                    "give seep the source"
+                                                  : "compile it with -g -fstandalone-debug, or give seep the source"});
+}
+
 static bool add_module(const char *path, const LowerOptions *options, Outcome *outcome) {
   Arena *arena = arena_new();
   g_autoptr(GStringChunk) strings = g_string_chunk_new(1 << 16);
   g_autoptr(GError) error = NULL;
   const IrUnit *unit = lower_file(path, options, arena, strings, &error);
   if (unit)
-    g_ptr_array_add(outcome->units, ir_serialize(unit));
+    add_unit(unit, options, outcome);
   else
     outcome_add_file_gap(outcome, options->source_path, error->message,
                          "give seep the source, or a module made by clang 22 or older");

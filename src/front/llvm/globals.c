@@ -76,41 +76,13 @@ static const char *text_of(Lowering *lowering, LLVMValueRef value) {
   return length && memchr(text, 0, length) == text + length - 1 ? lowering_intern(lowering, text) : NULL;
 }
 
-typedef VECTOR(IrMember) Members;
-
-static void add_members(Lowering *lowering, Members *members, Node type, uint64_t offset, int depth) {
-  type = node_strip(type, NULL);
-  if (depth >= LIMIT_TYPE_DEPTH) return;
-  if (node_tag(type) == TAG_ARRAY) {
-    Node element = node_operand(type, TYPE_BASE);
-    uint64_t step = node_size(element);
-    for (uint64_t at = 0; step && at < node_size(type); at += step) {
-      uint32_t before = members->count;
-      add_members(lowering, members, element, offset + at, depth + 1);
-      if (members->count == before) return;
-    }
-  }
-  const SourceFile *file = node_is_record(type) ? debug_file(lowering->debug, type) : NULL;
-  Node elements = file && !file->is_system ? node_operand(type, RECORD_ELEMENTS) : NULL;
-  for (unsigned i = 0; i < node_count(elements) && members->count < LIMIT_GLOBAL_MEMBERS; i++) {
-    Node member = node_operand(elements, i);
-    bool is_base = node_tag(member) == TAG_INHERITANCE && !node_has_flag(member, LLVMDIFlagVirtual);
-    if (!is_base && !node_is_field(member)) continue;
-    IrVariable *variable = is_base ? NULL : variables_of_node(lowering, member);
-    if (variable) VECTOR_PUSH(*members, (IrMember){offset + node_offset(member), variable});
-    add_members(lowering, members, node_operand(member, TYPE_BASE), offset + node_offset(member), depth + 1);
-  }
-}
-
 static void lower_variable(Lowering *lowering, LLVMValueRef global, IrGlobal *lowered) {
   Node node = debug_global_variable(lowering->debug, global);
   lowered->variable = variables_of_node(lowering, node);
   if (lowered->variable) {
-    Members members = {0};
-    add_members(lowering, &members, node_operand(node, VARIABLE_TYPE), 0, 0);
-    lowered->member_count = members.count;
-    lowered->members = arena_copy(lowering->arena, members.items, members.count * sizeof(IrMember));
-    VECTOR_FREE(members);
+    IrLayout layout = layouts_list(lowering, node_operand(node, VARIABLE_TYPE), false);
+    lowered->member_count = layout.member_count;
+    lowered->members = layout.members;
   } else if (!debug_is_full(lowering->debug) && lowered->is_defined) {
     // Tables and guards, which are the compiler's, start with _ZT and _ZG.
     const char *symbol = lowered->symbol;

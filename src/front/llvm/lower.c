@@ -136,6 +136,7 @@ IrUnit *lower_module(LLVMModuleRef module, const LowerOptions *options, Arena *a
   };
   lowering.unit->path = debug_canonical_path(lowering.debug, NULL, options->source_path);
   lowering.unit->is_device = g_str_has_prefix(LLVMGetTarget(module), "nvptx");
+  lowering.unit->is_described = debug_is_full(lowering.debug);
   lowering.variables = variables_new(&lowering);
   find_not_compiled(&lowering, options);
   bool is_ready = naming_run(&lowering, error);

@@ -65,6 +65,13 @@ IrVariable *variables_of_field(Lowering *lowering, LLVMTypeRef type, unsigned el
 // The variable of the only member of a union that can be used as `accessed`, or NULL.
 IrVariable *variables_of_alternative(Lowering *lowering, LLVMTypeRef type, LLVMTypeRef accessed);
 
+// layouts.c
+
+// The size of a type, and the user's fields in it. Can leave out those that are or hold pointers.
+IrLayout layouts_list(Lowering *lowering, Node type, bool skips_pointers);
+// The complete record that a type is or points to, past arrays; or NULL.
+Node layouts_record(Node type, bool *is_pointer);
+
 // naming.c
 
 // Binds the user's variables to values in Lowering.names, and puts every function in SSA form.

@@ -11,6 +11,8 @@
 typedef struct {
   IrVariable variable;
   uint32_t index;
+  Node type;
+  uint32_t layout; // Its index + 1.
 } Numbered;
 
 struct Variables {
@@ -70,6 +72,7 @@ IrVariable *variables_of_node(Lowering *lowering, Node node) {
     const char *owner = owner_name(lowering, scope_of(node));
     variable =
         add_variable(lowering, name, owner, span, node_size(is_member ? node : node_operand(node, VARIABLE_TYPE)));
+    ((Numbered *)variable)->type = node_operand(node, is_member ? TYPE_BASE : VARIABLE_TYPE);
   }
   g_hash_table_insert(lowering->variables->of_node, node, variable);
   return variable;
@@ -323,12 +326,38 @@ static void relocate_symbol(const IrUnit *unit, const IrSymbol *symbol) {
   }
 }
 
+// Listing a record's fields may add variables, which the loop then reaches too.
+static void add_layouts(Lowering *lowering) {
+  VECTOR(IrLayout) layouts = {0};
+  g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
+  for (uint32_t i = 0; i < lowering->variables->all.count; i++) {
+    Numbered *numbered = lowering->variables->all.items[i];
+    Node record = layouts_record(numbered->type, &numbered->variable.is_pointer);
+    if (record && !g_hash_table_contains(numbers, record)) {
+      IrLayout layout = layouts_list(lowering, record, true);
+      if (layout.member_count) VECTOR_PUSH(layouts, layout);
+      g_hash_table_insert(numbers, record, GUINT_TO_POINTER(layout.member_count ? layouts.count : 0));
+    }
+    numbered->layout = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, record));
+  }
+  lowering->unit->layout_count = layouts.count;
+  lowering->unit->layouts = arena_copy(lowering->arena, layouts.items, layouts.count * sizeof(IrLayout));
+  VECTOR_FREE(layouts);
+}
+
 void variables_finish(Lowering *lowering) {
   Variables *variables = lowering->variables;
   IrUnit *unit = lowering->unit;
+  add_layouts(lowering);
   unit->variable_count = variables->all.count;
   unit->variables = ARENA_NEW(lowering->arena, IrVariable, unit->variable_count);
-  for (uint32_t i = 0; i < unit->variable_count; i++) unit->variables[i] = variables->all.items[i]->variable;
+  for (uint32_t i = 0; i < unit->variable_count; i++) {
+    const Numbered *numbered = variables->all.items[i];
+    unit->variables[i] = numbered->variable;
+    if (numbered->layout) unit->variables[i].layout = &unit->layouts[numbered->layout - 1];
+  }
+  for (uint32_t i = 0; i < unit->layout_count; i++)
+    for (uint32_t k = 0; k < unit->layouts[i].member_count; k++) relocate(unit, &unit->layouts[i].members[k].variable);
   for (uint32_t i = 0; i < lowering->symbols.count; i++)
     if (lowering->origins.items[i]) relocate_symbol(unit, &lowering->symbols.items[i]);
   VECTOR_FREE(variables->all);

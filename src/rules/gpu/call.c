@@ -195,7 +195,9 @@ void call_perform(Machine *machine, const Call *call, State *state, States *out)
     state = split_on_aliases(machine, call, state, out);
   if (!state) return;
   uint32_t first = out->count;
+  State *before = thread_before(machine, call, state);
   dispatch(machine, call, state, out);
+  thread_after(machine, call, before, out->count > first, out);
   for (uint32_t i = first; call->function && i < out->count; i++) name_result(machine, call, out->items[i]);
 }
 

@@ -24,6 +24,12 @@ void unseen_launch(Machine *machine, const Call *call, State *state);
 // Whether a kernel of the unit might wipe a library's device variable. If so, it reports a gap for the finding.
 bool unseen_doubts_symbol(Study *study, const IrGlobal *global, const Finding *finding);
 
+// These are in thread.c.
+// A copy of the path if the call starts a host thread, else NULL.
+State *thread_before(Machine *machine, const Call *call, const State *state);
+// Takes that copy, and goes on with it if the thread came to no end.
+void thread_after(Machine *machine, const Call *call, State *before, bool has_ended, States *out);
+
 // These are in outline.c. Each leaves the result in the state.
 // Applies the summary of a function that has a body.
 void outline_summary(Machine *machine, const Call *call, State *state);

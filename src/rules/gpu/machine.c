@@ -118,7 +118,7 @@ Machine *machine_new(Study *study, bool is_library) {
   machine->verdict_keys = g_hash_table_new(g_str_hash, g_str_equal);
   GHashTable **plain[] = {&machine->aliases,        &machine->reads,        &machine->wiped_sites,
                           &machine->released_sites, &machine->failed_calls, &machine->written_sites,
-                          &machine->initialisers,   &machine->secret_sites};
+                          &machine->initialisers,   &machine->secret_sites, &machine->records};
   for (size_t i = 0; i < G_N_ELEMENTS(plain); i++) *plain[i] = g_hash_table_new(NULL, NULL);
   return machine;
 }
@@ -126,7 +126,7 @@ Machine *machine_new(Study *study, bool is_library) {
 void machine_free(Machine *machine) {
   GHashTable *tables[] = {machine->contexts,      machine->pristine,     machine->verdict_keys,   machine->aliases,
                           machine->reads,         machine->wiped_sites,  machine->released_sites, machine->failed_calls,
-                          machine->written_sites, machine->initialisers, machine->secret_sites};
+                          machine->written_sites, machine->initialisers, machine->secret_sites,   machine->records};
   for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) g_hash_table_unref(tables[i]);
   VECTOR_FREE(machine->scopes);
   VECTOR_FREE(machine->counters);

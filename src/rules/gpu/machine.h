@@ -107,6 +107,7 @@ typedef struct {
   GHashTable *contexts;
   GHashTable *pristine; // Atom to the Object as it is before any write.
   GHashTable *aliases;  // Atom to Parts: the addresses that an element read at an unknown index may be.
+  GHashTable *records;  // Atom to where records were last seen in it: see record.c.
   bool is_library;
 
   uint64_t steps, step_limit;

@@ -1,6 +1,7 @@
 // The instructions that compute a value or touch memory. Integers are taken as mathematical ones: see term.h.
 #include "rules/gpu/call.h"
 #include "rules/gpu/memory.h"
+#include "rules/gpu/record.h"
 #include "rules/gpu/walk.h"
 
 Value step_operand(Machine *machine, const Frame *frame, IrOperand operand) {
@@ -321,6 +322,7 @@ static Value evaluate(Machine *machine, Frame *frame, State *state, const IrInst
                            (instruction->opcode == IR_UPDATE && instruction->number != IR_STORE ? PIECE_UPDATE : 0);
     Value result = run_memory(machine, frame, state, instruction, a, b);
     machine->store_flags = 0;
+    record_note(machine, instruction, a, result);
     return result;
   }
   switch (instruction->opcode) {

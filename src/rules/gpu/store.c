@@ -3,6 +3,7 @@
 #include "rules/gpu/judge.h"
 #include "rules/gpu/memory.h"
 #include "rules/gpu/onchip.h"
+#include "rules/gpu/record.h"
 #include "rules/gpu/scope.h"
 #include "rules/gpu/stale.h"
 
@@ -213,6 +214,7 @@ void memory_copy(Machine *machine, State *state, Region to, Region from, const C
   Place target = memory_place(machine, state, to.address.term);
   if (term_equals(to.width, 0)) return;
   memory_use(machine, state, from.address, here);
+  record_name_fields(machine, state, from, source, here);
   Value content = memory_content(machine, state, from);
   Pieces tiles = {0};
   bool is_tiled = false;

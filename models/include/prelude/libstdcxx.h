@@ -1,8 +1,8 @@
-/* Bodies for the few functions behind std::map, std::set, std::list and the unordered containers that libstdc++ keeps
- * in its shared library. With them the analysis can follow a buffer into a container and out again. They do the least
- * that keeps the containers correct: trees are never balanced, and a hash table keeps its one bucket. */
-#if !defined(SEEP_PRELUDE_CONTAINERS) && defined(__cplusplus) && !defined(__CUDA_ARCH__)
-#define SEEP_PRELUDE_CONTAINERS
+/* Bodies for the few functions behind containers and threads that libstdc++ keeps in its shared library. With them the
+ * analysis can follow a buffer into a container and out again, or into a thread. They do the least that is correct:
+ * trees are never balanced, a hash table keeps its one bucket, and a thread runs to its end as soon as it is made. */
+#if !defined(SEEP_PRELUDE_LIBSTDCXX) && defined(__cplusplus) && !defined(__CUDA_ARCH__)
+#define SEEP_PRELUDE_LIBSTDCXX
 #define SEEP_BODY extern "C" __attribute__((used)) inline
 
 struct __seep_tree {
@@ -97,6 +97,34 @@ SEEP_BODY __seep_rehash _ZNKSt8__detail20_Prime_rehash_policy14_M_need_rehashEmm
   return never;
 }
 SEEP_BODY unsigned long _ZNKSt8__detail20_Prime_rehash_policy11_M_next_bktEm(void *, unsigned long) { return 1; }
+
+/* std::thread::_State. A std::thread is just its id, which is 0 when there is nothing to join. */
+struct __seep_task {
+  virtual ~__seep_task();
+  virtual void run() = 0;
+};
+
+/* The analysis knows this name, and goes on without a thread that never ends. */
+SEEP_BODY void __seep_run_thread(__seep_task *task) { task->run(); }
+SEEP_BODY void _ZNSt6thread15_M_start_threadESt10unique_ptrINS_6_StateESt14default_deleteIS1_EEPFvvE(unsigned long *id,
+                                                                                                     __seep_task **task,
+                                                                                                     void (*)()) {
+  *id = 1;
+  __seep_run_thread(*task);
+}
+SEEP_BODY void _ZNSt6thread4joinEv(unsigned long *id) { *id = 0; }
+SEEP_BODY void _ZNSt6thread6detachEv(unsigned long *id) { *id = 0; }
+
+/* std::call_once, through which std::async runs its function, leaves that in a variable and calls pthread_once. */
+extern __thread void (*__seep_once_call)() __asm__("_ZSt11__once_call");
+SEEP_BODY void __once_proxy() { __seep_once_call(); }
+extern "C" int pthread_once(int *, void (*)()) __asm__("__seep_once");
+SEEP_BODY int __seep_once(int *is_done, void (*function)()) {
+  if (*is_done) return 0;
+  function();
+  *is_done = 1;
+  return 0;
+}
 
 #undef SEEP_BODY
 #endif
