@@ -61,7 +61,7 @@ words:
   about: [file, filename, path, name, prompt, label, format, type, mode, modulus, policy, hash, error, status, kernel, context, parameter, param, parm, config]
 
   # Measures: always; on a number; and on a number that is a field or follows a secret's name.
-  size: [len, length, size, sz, capacity, pitch, stride, stream, event]
+  size: [len, length, size, sz, capacity, pitch, range, stride, stream, event]
   count: [n, nb, nr, num, number, count, cnt, bytes, words, bits, blocks, threads, rounds, rows, cols, width, height, degree, dim, per]
   index: [index, idx, indices, offset, pos, position, id, slot, power, level, depth, version, flag, valid, ready, loaded, found]
   # A number whose name starts with one of these is a flag.

@@ -85,6 +85,22 @@ static bool drop_zeros(const Site *site) {
   return false;
 }
 
+// Visual Studio formats a launch as `<< <grid, block >> >`, which nvcc reads and clang does not.
+static bool join_chevrons(const Site *site) {
+  char *text = site->draft->lexed->text;
+  uint32_t start = site->draft->lexed->tokens.items[site->token].offset;
+  while (start && text[start - 1] != '\n') start--;
+  bool has_changed = false;
+  for (char *at = text + start; *at && *at != ';'; at++) {
+    size_t blanks = (*at == '<' || *at == '>') && at[1] == *at ? strspn(at + 2, " \t") : 0;
+    if (!blanks || at[2 + blanks] != *at) continue;
+    at[2 + blanks] = ' ';
+    at[2] = *at;
+    has_changed = site->draft->is_mended = true;
+  }
+  return has_changed;
+}
+
 static const struct {
   const char *message;
   bool (*mend)(const Site *site);
@@ -92,6 +108,7 @@ static const struct {
              {"initialization is not supported for __shared__", unshare_barrier},
              {"invalid % escape in inline assembly", drop_percent},
              {"expected ')'", add_comma},
+             {"expected expression", join_chevrons},
              {"variable-sized object may not be initialized", drop_zeros}};
 
 // The last token that starts at or before `offset`.

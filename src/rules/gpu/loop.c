@@ -55,6 +55,7 @@ static bool is_stable(Machine *machine, const States *earlier, const States *hea
 }
 
 static bool keeps_writing(const States *earlier, const States *heads) {
+  g_assert(earlier->items && heads->items);
   VECTOR_EACH (object, heads->items[0]->objects) {
     const Object *old = state_find(earlier->items[0], (*object)->base);
     if (old && !stale_objects_agree(old, *object)) return true;
@@ -122,6 +123,7 @@ static void blur(const State *earlier, State *state) {
 static void run_later_rounds(Unroller *unroller, const States *earlier, States *heads) {
   Machine *machine = unroller->machine;
   uint32_t kept = 0;
+  g_assert(earlier->items);
   VECTOR_EACH (head, *heads) {
     const State *alike = find_alike(machine, earlier, *head);
     if (!alike && unroller->has_ended) {

@@ -196,7 +196,8 @@ Span context_span(const Context *context, const IrFunction **function) {
          (!stack->at || !stack->parent->function || stack->parent->function->flags & IR_FUNCTION_SYSTEM))
     stack = stack->parent;
   if (function) *function = stack->parent ? stack->parent->function : stack->function;
-  return stack->parent ? stack->at->span : stack->function->span;
+  if (stack->parent) return stack->at->span;
+  return stack->function ? stack->function->span : (Span){0};
 }
 
 Atom *machine_object(Machine *machine, const void *key, Site site) {

@@ -31,7 +31,7 @@ static void spill(void *context, Value address) {
   object->references = 1;
   Region region = memory_rest(machine, write->state, address);
   if (base_on_gpu(base)) {
-    bool is_constant = site->global && site->global->space == IR_SPACE_CONSTANT;
+    bool is_constant = site && site->global && site->global->space == IR_SPACE_CONSTANT;
     if (!is_constant && !(write->depth && holds_structure(object)))
       memory_fill(machine, write->state, region, write->content, write->may_wipe ? SURE_UNKNOWN : SURE_SOMETIMES,
                   write->here);

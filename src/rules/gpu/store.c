@@ -120,6 +120,13 @@ static void note_holder(Value address, Place place, Value value, const Context *
   if (address.place) remember_name(base_site(held), function, address.place->name);
 }
 
+static bool is_repeated_byte(Term term, int64_t size) {
+  uint64_t bits = (uint64_t)term->constant;
+  for (int64_t i = 1; i < MIN(size, 8); i++)
+    if ((uint8_t)(bits >> (8 * i)) != (uint8_t)bits) return false;
+  return size > 1 || (uint8_t)bits == UINT8_MAX;
+}
+
 void memory_store(Machine *machine, State *state, Value address, Value value, int64_t size, const Context *here) {
   Terms *terms = machine->terms;
   const Parts *parts = term_parts(value.term);
@@ -133,7 +140,8 @@ void memory_store(Machine *machine, State *state, Value address, Value value, in
   Piece piece = {.value = value};
   if (place.base) piece.range = (Range){place.offset, term_offset(terms, place.offset, size)};
   // Constants that are stored one by one make a table, unless a loop stores the same one throughout.
-  if (value.content == CONTENT_FILL && !base_on_gpu(place.base) && !machine->scopes.count)
+  if (value.content == CONTENT_FILL && !machine->scopes.count &&
+      !(base_on_gpu(place.base) && is_repeated_byte(value.term, size)))
     piece.value.content = CONTENT_TABLE;
   note_holder(address, place, value, here);
   put(machine, state, address, place, piece, SURE_YES, here);
