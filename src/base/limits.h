@@ -31,6 +31,8 @@ enum {
   LIMIT_MARK_FOLDERS = 4,   // Folders above a source file in which a header that it includes is looked for.
 };
 
+enum { LIMIT_SPILL_PTX_BYTES = 1 << 20 }; // Past this, no spill sizes are measured.
+
 // Linking, models and flow.
 #define LIMIT_INDIRECT_TARGETS 16  // In a summary, an indirect call with more targets counts as an external one.
 #define LIMIT_LITERAL_STEPS 8      // Names and conversions through which a summary still sees a literal.

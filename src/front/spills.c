@@ -3,6 +3,7 @@
 // the cache, where it depends on the same files as the unit.
 #include "front/spills.h"
 
+#include "base/limits.h"
 #include "front/cache.h"
 #include "front/pool.h"
 
@@ -95,6 +96,13 @@ void spills_add_unit(Spills *spills, const IrUnit *unit, const Job *job) {
 }
 
 // Returns what ptxas said, or NULL. The debug information has to go, because ptxas will not optimise PTX that has any.
+// ptxas takes minutes over such a module, which a note is not worth.
+static bool is_too_large(const char *scratch) {
+  g_autofree char *path = g_build_filename(scratch, PTX_FILE, NULL);
+  struct stat status;
+  return stat(path, &status) == 0 && status.st_size > LIMIT_SPILL_PTX_BYTES;
+}
+
 static char *assemble(const Spills *spills, const Job *job, const char *scratch) {
   g_autofree char *target = g_strdup_printf("sm_%u", job->flags.architecture);
   const char *module = job->flags.language == LANGUAGE_MODULE ? job->path : MODULE_FILE;
@@ -106,7 +114,8 @@ static char *assemble(const Spills *spills, const Job *job, const char *scratch)
       (const char *[]){spills->ptxas, "-v", "-arch", target, PTX_FILE, "-o", "module.cubin", NULL}};
   g_autofree char *messages = NULL;
   for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
-    g_free(messages);
+    g_clear_pointer(&messages, g_free);
+    if (is_too_large(scratch)) break;
     if (!(messages = pool_run_tool(spills->options, scratch, commands[i]))) break;
   }
   return g_steal_pointer(&messages);

@@ -139,7 +139,6 @@ static bool adopt_attempts(Machine *machine) {
 typedef void Runner(Machine *machine, const IrFunction *function);
 
 static void run_entry(Study *study, const IrFunction *function, Runner *run) {
-  int64_t t0 = g_get_monotonic_time();
   study_dossier(study, function)->was_checked = true;
   if (run != run_main && !program_is_first_with(study->program, function)) return;
   Machine *machine = machine_new(study, run != run_main);
@@ -150,9 +149,6 @@ static void run_entry(Study *study, const IrFunction *function, Runner *run) {
   }
   findings_report(machine);
   report_count(study->report, "entry_points", 1);
-  if (g_getenv("SEEP_DEBUG"))
-    g_printerr("%s: %lu steps, %zu MB %s %ld ms\n", function->name, machine->steps, arena_size(machine->arena) >> 20,
-               function->span.path, (g_get_monotonic_time() - t0) / 1000);
   machine_free(machine);
 }
 
@@ -225,7 +221,6 @@ static void count_unreached(Study *study, const GPtrArray *functions) {
           g_hash_table_contains(study->reached, call))
         continue;
       report_count(study->report, "gpu_calls_not_reached", 1);
-      if (g_getenv("SEEP_DEBUG")) g_printerr("UNREACHED %s %u\n", call->span.path, call->span.line);
     }
   }
 }
