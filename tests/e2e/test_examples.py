@@ -14,18 +14,19 @@ class ExampleTest(ProjectTest):
                 page = self.seep("explain", rule, status=0).stdout
                 self.assertEqual(page, (ROOT / f"docs/rules/{rule}.md").read_text())
                 faulty, mended = re.findall(r"```cuda\n(.*?)```", page, re.DOTALL)
+                notes = [] if rule == "residue-register" else ["--ignore", "residue-register"]
                 self.write("example.cu", faulty)
-                self.assertEqual(self.rules(), [rule])
+                self.assertEqual(self.rules(*notes), [rule])
                 self.write("example.cu", mended)
-                self.assertEqual(self.rules(), [])
+                self.assertEqual(self.rules(*notes), [])
 
     def test_demo(self):
         report = self.report("examples/vault", cwd=ROOT, status=1)
         self.assertEqual([(finding["rule"], finding["reason"]) for finding in report["findings"]],
-                         [("residue-buffer", "partial-wipe")])
+                         [("residue-register", None), ("residue-buffer", "partial-wipe")])
         self.assertEqual(report["gaps"], [])
 
     def test_mended_demo(self):
         for path in (ROOT / "examples/vault").iterdir():
             self.write(path.name, path.read_text().replace("0, STATE_WORDS)", "0, STATE_WORDS * sizeof(uint32_t))"))
-        self.assertEqual(self.rules(), [])
+        self.assertEqual(self.rules(), ["residue-register"])

@@ -35,6 +35,7 @@ static bool fits_role(Role role, IrType type) {
   case ROLE_SOURCE_ARRAY:
   case ROLE_STREAM:
   case ROLE_EVENT:
+  case ROLE_GRAPH:
   case ROLE_FUNCTION: return type.kind == IR_POINTER;
   default: return type.kind == IR_INTEGER;
   }

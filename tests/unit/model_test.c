@@ -23,7 +23,7 @@ static void test_lookup(void) {
       {"cudaMemcpyAsync_ptsz", NULL, DECLARED, "cudaMemcpyAsync"},
       {"cuMemcpyHtoD_v2_ptds", NULL, DECLARED, "cuMemcpyHtoD"},
       {"cudaGetDeviceProperties_v2", NULL, DECLARED, "cuda*"},
-      {"cudaGraphAddKernelNode", NULL, DECLARED, "cudaGraph*"},
+      {"cudaGraphAddHostNode", NULL, DECLARED, "cudaGraph*"},
       {"cuDeviceGet", NULL, DECLARED, "cuDev*"},
       {"cumulative_sum", NULL, DECLARED, NULL},
       {"cudaRender", NULL, USERS, NULL},

@@ -66,6 +66,18 @@ static void test_merged_conditions(void) {
   terms_free(terms);
 }
 
+// A fact about a boolean and its own subject once sent the prover round in a circle.
+static void test_boolean_in_lemma(void) {
+  Terms *terms = terms_new();
+  Facts facts = {0};
+  Term margin = term_subtract(terms, input(terms, "a"), input(terms, "b"));
+  Term is_natural = term_is_natural(terms, margin);
+  g_assert_true(facts_assume(terms, &facts, term_is_natural(terms, term_add(terms, margin, is_natural))));
+  g_assert_true(prove_natural((Prover){terms, &facts}, term_offset(terms, margin, 1)));
+  facts_free(&facts);
+  terms_free(terms);
+}
+
 static void random_leaf(Terms *terms, GRand *random, Sample *sample) {
   static const char *const names[VARIABLES] = {"x", "y", "z"};
   int32_t which = g_rand_int_range(random, 0, VARIABLES + 1);
@@ -131,6 +143,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/prove/spellings", test_spellings);
   g_test_add_func("/prove/grids", test_grids);
   g_test_add_func("/prove/merged-conditions", test_merged_conditions);
+  g_test_add_func("/prove/boolean-in-lemma", test_boolean_in_lemma);
   g_test_add_func("/prove/soundness", test_soundness);
   return g_test_run();
 }

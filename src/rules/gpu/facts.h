@@ -36,6 +36,7 @@ typedef struct {
   Terms *terms;
   const Facts *facts;
   bool sizes;
+  bool is_nested; // Asked while bounding a boolean, so it must not try to decide booleans in turn.
 } Prover;
 
 // These are in prove.c.

@@ -68,8 +68,9 @@ static Interval narrow(const Facts *facts, const Product *product, Interval rang
 
 static Interval atom_bounds(Prover prover, const Atom *atom, int depth) {
   bool is_derived = atom->kind == ATOM_QUOTIENT || atom->kind == ATOM_MINIMUM || atom->kind == ATOM_MAXIMUM;
-  if (depth && (atom->kind == ATOM_NATURAL || atom->kind == ATOM_ZERO)) {
-    Answer answer = prove_fact(prover, (Fact){atom->a, atom->kind == ATOM_ZERO ? FACT_ZERO : FACT_NATURAL});
+  if (!prover.is_nested && (atom->kind == ATOM_NATURAL || atom->kind == ATOM_ZERO)) {
+    Prover nested = {prover.terms, prover.facts, prover.sizes, true};
+    Answer answer = prove_fact(nested, (Fact){atom->a, atom->kind == ATOM_ZERO ? FACT_ZERO : FACT_NATURAL});
     if (answer != ANSWER_UNKNOWN) return exactly(answer == ANSWER_YES);
   }
   const Product *alone = atom->term->monomials[0].product;
@@ -189,7 +190,7 @@ static uint64_t select_facts(Prover prover, Term term, Facts *selected) {
     uint64_t reached = mask;
     VECTOR_EACH (fact, prover.facts->known) mask |= fact->term->mask & reached ? fact->term->mask : 0;
   }
-  uint64_t key = (2 * (uint64_t)term->serial) + prover.sizes;
+  uint64_t key = (4 * (uint64_t)term->serial) + (prover.is_nested ? 2 : 0) + prover.sizes;
   VECTOR_EACH (fact, prover.facts->known) {
     if (!(fact->term->mask & mask) || selected->known.count == selected->known.capacity) continue;
     selected->known.items[selected->known.count++] = *fact;
