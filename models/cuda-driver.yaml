@@ -18,8 +18,8 @@ functions:
   - {name: cuArrayDestroy, effect: release, buffer: 0, families: [array]}
   - {name: cuMipmappedArrayDestroy, effect: release, buffer: 0, families: [mipmap]}
   - {name: [cuCtxCreate, cuCtxCreate_v4], effect: select, out: 0}
-  - {name: [cuCtxSetCurrent, cuCtxPushCurrent], effect: select, value: 0}
-  - {name: [cuCtxDestroy, cuCtxDetach], effect: reset, value: 0}
+  - {name: [cuCtxSetCurrent, cuCtxPushCurrent], effect: select, source: 0}
+  - {name: [cuCtxDestroy, cuCtxDetach], effect: reset, source: 0}
   - {name: cuDevicePrimaryCtxReset, effect: reset}
   - {name: [cuMemHostGetDevicePointer, cuMipmappedArrayGetLevel], effect: view, out: 0, buffer: 1}
 

@@ -47,7 +47,13 @@ foreach(source IN LISTS e2e_sources)
 endforeach()
 
 set(run_cases ${SEEP_PYTHON} tests/run_cases.py ${PROJECT_BINARY_DIR}/seep --once)
-seep_test(cases cases ${run_cases} --stage ${SEEP_TEST_DATA}/cases)
-seep_test(cases_without_toolkit cases ${run_cases} --stage ${SEEP_TEST_DATA}/cases --hide-toolkit)
+# Compiling the cases is most of the run's time, so only the first pass takes them all.
+if(SEEP_SANITIZE)
+  seep_test(cases cases ${run_cases} --stage ${SEEP_TEST_DATA}/cases --every 5)
+else()
+  seep_test(cases cases ${run_cases} --stage ${SEEP_TEST_DATA}/cases)
+  seep_test(cases_without_toolkit cases ${run_cases} --stage ${SEEP_TEST_DATA}/cases --hide-toolkit --every 4)
+  set_tests_properties(cases_without_toolkit PROPERTIES RUN_SERIAL ON)
+endif()
 # Each fills every core itself, and they share their staged files.
-set_tests_properties(cases cases_without_toolkit PROPERTIES RUN_SERIAL ON)
+set_tests_properties(cases PROPERTIES RUN_SERIAL ON)

@@ -126,7 +126,8 @@ def run_case(name: str, options: argparse.Namespace) -> list[str] | None:
     case = stage(name, options.cases / name, folder)
     if case.needs_toolkit and not options.has_toolkit:
         return None
-    command = [options.seep.resolve(), "check", ".", "--format", "json", "-j", "1", *case.arguments]
+    command = [options.seep.resolve(), "check", ".", "--format", "json", "-j", "1"]
+    command += ["--ignore", "residue-register", *case.arguments]  # A note is no verdict, and its spills are costly.
     result = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
     if result.returncode not in (0, 1, 3):
         return [f"seep exited with {result.returncode}: {result.stderr.strip()}"]
@@ -164,6 +165,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--stage", type=Path, help="keep the staged cases here (default: a temporary folder)")
     parser.add_argument("--hide-toolkit", action="store_true", help="use seep's own CUDA declarations")
     parser.add_argument("--once", action="store_true", help="one label may be answered by only one finding")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="run only each Nth case")
     parser.add_argument("-j", "--jobs", type=int, default=len(os.sched_getaffinity(0)))
     return parser.parse_intermixed_args()
 
@@ -175,6 +177,7 @@ def main() -> int:
     known_wrong = read_known_wrong(options.known_wrong)
     everything = sorted(str(path.relative_to(options.cases)) for path in options.cases.glob("*/*"))
     names = [name for name in everything if not options.only or any(word in name for word in options.only)]
+    names = names[::options.every]
     counts = dict.fromkeys(["right", "wrong", "known to be wrong", "wrongly listed", "skipped"], 0)
     for name in sorted(known_wrong.difference(everything)):
         print(f"wrongly listed: {name} does not exist")

@@ -25,7 +25,8 @@ static uint32_t ask_spill_bytes(void *front, const IrFunction *kernel) { return 
 static bool analyse(Pipeline *pipeline, const PipelineOptions *options, Cost *mark, GError **error) {
   g_autoptr(Analysis) analysis = analysis_link(front_units(pipeline->front), options, pipeline->report);
   pipeline->costs[PHASE_LINK] = lap(mark);
-  GpuOptions gpu = {.spill_bytes = ask_spill_bytes, .spill_context = pipeline->front};
+  GpuOptions gpu = {.spill_bytes = options->rules & 1U << RULE_RESIDUE_REGISTER ? ask_spill_bytes : NULL,
+                    .spill_context = pipeline->front};
   bool is_done = analysis_run(analysis, options, gpu, pipeline->report, error);
   pipeline->costs[PHASE_ANALYSIS] = lap(mark);
   return is_done;

@@ -34,8 +34,8 @@ typedef enum {
   EFFECT_MAP,    // Maps VMM handle `source` at address `buffer`, for `bytes`.
   EFFECT_UNMAP,  // `bytes` at `buffer`.
   EFFECT_RESET,  // Releases all but stream-ordered and VMM memory, which belong to no context.
-  EFFECT_SELECT, // Makes device or context `value`, or a new one through `out`, the current one. A reset may name one
-                 // too.
+  EFFECT_SELECT, // Makes current device `value`, context `source`, or a new one through `out`. A reset may have a
+                 // `source`.
   EFFECT_STREAM_CREATE, // Through `out`; non-blocking if bit 0 of `value` is set.
   EFFECT_HANDLE_CREATE, // An event or another handle through `out`. With `source`, the new handle stands for that one.
   EFFECT_SYNCHRONIZE,   // The host waits for `stream`, or `event`, or with neither for the device.

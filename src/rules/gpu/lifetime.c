@@ -117,7 +117,7 @@ void lifetime_release(Machine *machine, State *state, const Work *work) {
 
 void lifetime_select(const Action *action) {
   const Context *here = action->call->context;
-  Value device = action_value(action, ROLE_VALUE);
+  Value device = action_value(action, action_has(action, ROLE_SOURCE) ? ROLE_SOURCE : ROLE_VALUE);
   if (action_has(action, ROLE_OUT))
     device = value_of_address(machine_object(action->machine, here, (Site){.kind = SITE_HANDLE, .stack = here->stack}));
   action_give(action, ROLE_OUT, device);
@@ -128,13 +128,13 @@ void lifetime_select(const Action *action) {
 void lifetime_reset(const Action *action) {
   Machine *machine = action->machine;
   State *state = action->state;
-  Term device = action_term(action, ROLE_VALUE, state->device);
+  Term device = action_term(action, ROLE_SOURCE, state->device);
   for (uint32_t i = 0; i < state->objects.count; i++) {
     const Object *object = state->objects.items[i];
     if (!base_is(object->base, SITE_BUFFER) || object->life > LIFE_LOST ||
         base_site(object->base)->family >= FAMILY_ORDERED)
       continue;
-    bool is_same = object->device == device || (!object->device && action_has(action, ROLE_VALUE));
+    bool is_same = object->device == device || (!object->device && action_has(action, ROLE_SOURCE));
     Term first = machine_term(machine, 0);
     Answer answer = is_same ? ANSWER_YES
                             : prove_condition(machine_prover(machine, state),
