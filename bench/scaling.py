@@ -75,13 +75,14 @@ def measure(shape: Callable[[int], str], jobs: int, folder: Path, options: argpa
     """The fastest of several runs. All but the first take the front end's result from the cache."""
     path = folder / f"{shape.__name__}_{jobs}.cu"
     path.write_text(PRELUDE + shape(jobs))
-    return min((check(options.seep, [str(path)]) for _ in range(options.repeats)), key=lambda run: run.analysis_cpu)
+    arguments = ["--ignore", "residue-register", str(path)]  # Spills are measured by a compiler, not by the analysis.
+    return min((check(options.seep, arguments) for _ in range(options.repeats)), key=lambda run: run.analysis_cpu)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("seep", type=Path)
-    parser.add_argument("--size", type=int, default=300, help="the jobs in the smaller program")
+    parser.add_argument("--size", type=int, default=100, help="the jobs in the smaller program")
     parser.add_argument("--repeats", type=int, default=5)
     options = parser.parse_args()
     sizes = (options.size, options.size * GROWTH)

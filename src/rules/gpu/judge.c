@@ -193,7 +193,9 @@ void judge_return(Machine *machine, State *state, const Call *call) {
     const Object *object = state->objects.items[i];
     Atom *base = object->base;
     if (object->holder < depth || object->life == LIFE_LOST) continue;
-    if (!held || g_hash_table_contains(held, base) || (object->has_escaped && object->life == LIFE_LIVE))
+    if (base_is(base, SITE_SLOT))
+      state_remove(state, base);
+    else if (!held || g_hash_table_contains(held, base) || (object->has_escaped && object->life == LIFE_LIVE))
       state_own(state, i)->holder = depth - 1;
     else if (object->life == LIFE_LIVE && base_is(base, SITE_BUFFER))
       judge_lose(state, base, call->context);

@@ -4,7 +4,6 @@
 // is unmapped. The buffer ends at the later of that and the release of its handle.
 #include "rules/gpu/effect.h"
 #include "rules/gpu/judge.h"
-#include "rules/gpu/stale.h"
 #include "rules/gpu/walk.h"
 
 static Term read_rows(const Action *action) {
@@ -63,7 +62,7 @@ void lifetime_allocate(const Action *action) {
       memory_create(machine, state, base, is_array ? NULL : term_multiply(machine->terms, pitch ? pitch : width, rows),
                     CONTENT_UNWRITTEN);
   if (pitch) object->whole = range_make(machine_prover(machine, state), object->whole.start, width, pitch, rows);
-  if (family != FAMILY_VMM) VECTOR_PUSH(object->unwritten, ((Range){object->whole.start, object->size}));
+  if (family < FAMILY_VMM) VECTOR_PUSH(object->unwritten, ((Range){object->whole.start, object->size}));
   object->status = term_is_constant(state->result.term) ? NULL : state->result.term;
   object->device = state->device;
   object->holder = here->depth - 1;
@@ -173,7 +172,6 @@ void lifetime_map(const Action *action) {
   State *state = action->state;
   Place place = memory_place(machine, state, action_value(action, ROLE_BUFFER).term);
   Atom *buffer = address_base(action_value(action, ROLE_SOURCE).term);
-  if (place.base && !base_is(buffer, SITE_BUFFER)) stale_forget(state, place.base);
   if (!base_is(buffer, SITE_BUFFER) || !memory_use(machine, state, value_of_address(buffer), action->call->context))
     return;
   if (!base_is(place.base, SITE_BUFFER) || place.base == buffer) {
@@ -182,7 +180,10 @@ void lifetime_map(const Action *action) {
   }
   Mapping mapping = {place.base, buffer, place.offset, action_value(action, ROLE_BYTES).term};
   move_secrets(machine, state, buffer, (Range){machine_term(machine, 0), mapping.size}, mapping.range, mapping.offset);
-  if (state_find(state, buffer)->was_mapped) stale_forget(state, mapping.range);
+  if (!state_find(state, buffer)->was_mapped) {
+    Object *range = memory_own(machine, state, mapping.range);
+    VECTOR_PUSH(range->unwritten, ((Range){mapping.offset, term_add(machine->terms, mapping.offset, mapping.size)}));
+  }
   state_own_base(state, buffer)->was_mapped = true;
   state_own_base(state, buffer)->mappings++;
   VECTOR_PUSH(state->mappings, mapping);

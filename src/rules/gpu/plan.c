@@ -170,6 +170,7 @@ static void find_live_values(Plan *plan, const IrFunction *function, const uint3
   g_autofree Indices *uses = find_uses(plan, function, owners);
   for (uint32_t i = 0; i < function->instruction_count; i++) {
     uint32_t value = function->parameter_count + i;
+    VECTOR_EACH (user, uses[i]) plan->last_uses[i] = MAX(plan->last_uses[i], plan->segments.items[*user].order);
     while (uses[i].count && !is_fixed_slot(function, i)) {
       uint32_t index = uses[i].items[--uses[i].count];
       Segment *segment = &plan->segments.items[index];
@@ -185,6 +186,7 @@ static void find_live_values(Plan *plan, const IrFunction *function, const uint3
 Plan *plan_new(Program *program, const IrFunction *function) {
   Plan *plan = g_new0(Plan, 1);
   plan->block_segments = g_new(uint32_t, function->block_count);
+  plan->last_uses = g_new0(uint32_t, function->instruction_count);
   g_autofree uint32_t *owners = g_new0(uint32_t, function->instruction_count);
   cut_segments(plan, function, owners);
   link_segments(plan, function);
@@ -207,5 +209,6 @@ void plan_free(Plan *plan) {
   VECTOR_FREE(plan->loops);
   VECTOR_FREE(plan->slots);
   g_free(plan->block_segments);
+  g_free(plan->last_uses);
   g_free(plan);
 }

@@ -32,6 +32,7 @@ typedef struct {
   VECTOR(Loop) loops;
   uint32_t *block_segments; // The first segment of each block.
   Indices slots;            // The instructions that make the fixed slots.
+  uint32_t *last_uses;      // For each such instruction, the order of the last segment that names the slot.
   bool names_secret;        // It declares a variable that is secret.
 } Plan;
 

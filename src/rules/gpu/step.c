@@ -261,7 +261,9 @@ static Value make_slot(Machine *machine, State *state, const Frame *frame, const
     memory_create(
         machine, state, address_base(address.term),
         term_scale(machine->terms, step_operand(machine, frame, instruction->operands[0]).term, instruction->number),
-        CONTENT_UNWRITTEN);
+        CONTENT_UNWRITTEN)
+        ->holder = frame->context->depth;
+  if (instruction->operand_count) state->deepest_holder = MAX(state->deepest_holder, frame->context->depth);
   address.label = study_label(machine->study, instruction->variable);
   address.place = instruction->variable;
   return address;

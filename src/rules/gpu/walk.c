@@ -220,6 +220,8 @@ void walk_round(Machine *machine, Frame *frame, Round *round, States *heads, con
     States paths = frame->waiting[*index];
     if (!paths.count) continue;
     frame->waiting[*index] = (States){0};
+    if (!round->loop && !machine->scopes.count)
+      VECTOR_EACH (path, paths) tidy_path(machine, frame, *path, *index);
     if (paths.count > 1) merge_settle(machine, &paths, segment_context(machine, frame, *index));
     uint32_t loop = frame->plan->segments.items[*index].loop;
     if (loop == round->loop)
@@ -252,7 +254,7 @@ void walk_function(Machine *machine, const Call *call, State *state, States *out
   const IrFunction *function = call->function;
   const Plan *plan = study_plan(machine->study, function);
   Frame frame = {function, plan, call->context, g_new0(Value, function->parameter_count + function->instruction_count),
-                 g_new0(States, plan->segments.count)};
+                 .waiting = g_new0(States, plan->segments.count)};
   for (uint32_t i = 0; i < function->parameter_count; i++) frame.values[i] = call_parameter(machine, state, call, i);
   Dossier *dossier = study_dossier(machine->study, function);
   dossier->was_entered = true;

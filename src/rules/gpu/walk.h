@@ -8,8 +8,9 @@ typedef struct {
   const IrFunction *function;
   const Plan *plan;
   const Context *context;
-  Value *values;   // Of the path that is running.
-  States *waiting; // For each segment.
+  Value *values;    // Of the path that is running.
+  uint32_t tidy_at; // The number of objects at which a path is next rid of what it is done with.
+  States *waiting;  // For each segment.
 } Frame;
 
 // A path that leaves a loop. With no target, it leaves the function.
@@ -46,6 +47,9 @@ void step_instruction(Machine *machine, Frame *frame, State *state, uint32_t ind
 // The boolean term that says that a value is not zero.
 Term step_truth(Machine *machine, Value value);
 Term step_equal(Machine *machine, const State *state, Term a, Term b);
+
+// In tidy.c: drops the slots and released buffers that a path at this segment, in no loop, can no longer reach.
+void tidy_path(Machine *machine, Frame *frame, State *state, uint32_t segment);
 
 // In loop.c: runs a whole loop for one path, which it takes.
 void loop_run(Machine *machine, Frame *frame, uint32_t loop, State *state, Exits *exits);
