@@ -179,10 +179,16 @@ static void run_known(Machine *machine, State *state, const Work *work, const Ca
   bool is_done = false;
   if (!is_familiar && dossier->weight <= (has_secret ? WEIGHT_HEAVY : WEIGHT_LIGHT)) {
     uint64_t steps = machine->steps;
-    is_done = run_threads(machine, state, work, *call, has_secret ? 2 * LIMIT_SECRET_STEPS : LIMIT_HOLDER_STEPS);
+    // A kernel has a budget of its own, so that its size does not make its launcher too large to follow.
+    uint64_t budget = has_secret ? 2 * LIMIT_SECRET_STEPS : LIMIT_HOLDER_STEPS;
+    uint64_t limit = machine->step_limit;
+    machine->step_limit = MAX(limit, steps + (3 * budget));
+    is_done = run_threads(machine, state, work, *call, budget);
+    machine->step_limit = limit;
     if (!is_done) dossier->weight = has_secret ? WEIGHT_TOO_HEAVY : WEIGHT_HEAVY;
     dossier->spent += machine->steps - steps + LIMIT_PIECES;
     dossier->secret_runs += has_secret;
+    machine->steps = MIN(machine->steps, steps + LIMIT_HOLDER_STEPS);
   }
   if (!is_done) outline_summary(machine, call, state);
   if (!is_done && !is_familiar && has_secret) outline_too_large(machine, call);

@@ -125,8 +125,10 @@ void outline_summary(Machine *machine, const Call *call, State *state) {
       stale_forget_all(machine, state, arguments[i]);
     if (!summary->outputs[i].is_written) continue;
     Value content = arriving(machine, call, inputs, &summary->outputs[i]);
+    // Which of an object's buffers a launcher writes cannot be told from here; it is checked on its own for that.
+    uint32_t depth = !machine->on_device && study_traits(machine->study, call->function) & TRAIT_GPU ? 0 : 2;
     value_visit_addresses(arguments[i], spill,
-                          &(Spill){machine, state, call->context, content, 2, content.content <= CONTENT_FILL});
+                          &(Spill){machine, state, call->context, content, depth, content.content <= CONTENT_FILL});
   }
   for (uint32_t i = 0; i < summary->global_count; i++) {
     Value content = arriving(machine, call, inputs, &summary->global_outputs[i]);

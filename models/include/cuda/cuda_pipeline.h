@@ -1,0 +1,10 @@
+/* A thread's asynchronous copies, done at once. */
+#pragma once
+#include "cuda_runtime.h"
+
+inline __device__ void __pipeline_memcpy_async(void *to, const void *from, size_t bytes, size_t zeros = 0) {
+  memcpy(to, from, bytes - zeros);
+  memset((char *)to + bytes - zeros, 0, zeros);
+}
+inline __device__ void __pipeline_commit() {}
+inline __device__ void __pipeline_wait_prior(size_t) {}
