@@ -2,9 +2,11 @@
 #pragma once
 #include "cuda_runtime.h"
 
+#ifdef __CUDA__
 inline __device__ void __pipeline_memcpy_async(void *to, const void *from, size_t bytes, size_t zeros = 0) {
-  memcpy(to, from, bytes - zeros);
-  memset((char *)to + bytes - zeros, 0, zeros);
+  __builtin_memcpy(to, from, bytes - zeros);
+  __builtin_memset((char *)to + bytes - zeros, 0, zeros);
 }
 inline __device__ void __pipeline_commit() {}
 inline __device__ void __pipeline_wait_prior(size_t) {}
+#endif
