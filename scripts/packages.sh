@@ -27,6 +27,11 @@ find_missing() {
     need libglib2.0-dev pkg-config --atleast-version=2.74 glib-2.0
     need libjansson-dev pkg-config --atleast-version=2.13 jansson
     need libyaml-dev pkg-config --exists yaml-0.1
+    need libarchive-dev pkg-config --exists libarchive
+    need libvulkan-volk-dev test -f /usr/include/volk.h
+    need libvulkan-dev test -f /usr/include/vulkan/vulkan_core.h
+    need glslang-tools has glslangValidator
+    need npm has npm # Fetches tree-sitter, which is too old in Debian, and for the tests the SARIF schema.
     need clang-22 has clang-22
     need llvm-22-dev has_llvm_headers
     need llvm-22 has opt-22
@@ -40,7 +45,8 @@ find_missing() {
     ;;
   test)
     need python3-jsonschema has_schema_checker
-    need npm has npm # Fetches the SARIF schema, which no Debian package has.
+    need mesa-vulkan-drivers ls /usr/share/vulkan/icd.d/lvp_icd*.json
+    need vulkan-validationlayers test -f /usr/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json
     ;;
   *)
     echo "usage: $0 build|lint|test" >&2

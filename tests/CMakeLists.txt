@@ -57,3 +57,8 @@ else()
 endif()
 # Each fills every core itself, and they share their staged files.
 set_tests_properties(cases PROPERTIES RUN_SERIAL ON)
+
+file(GLOB parts CONFIGURE_DEPENDS */part.cmake)
+foreach(part IN LISTS parts)
+  include(${part})
+endforeach()

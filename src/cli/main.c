@@ -1,5 +1,6 @@
 // The seep command: picks a subcommand from a table, runs it, and prints the error if there is one.
 #include "cli/check.h"
+#include "cli/commands.h"
 #include "cli/errors.h"
 #include "cli/options.h"
 #include "cli/output.h"
@@ -73,11 +74,9 @@ static Status run_explain(int count, char **arguments, GError **error) {
 static const struct {
   const char *name;
   Status (*run)(int count, char **arguments, GError **error);
-} COMMANDS[] = {{"check", run_check},
-                {"rules", run_rules},
-                {"explain", run_explain},
-                {"help", run_help},
-                {"--version", run_version}};
+} COMMANDS[] = {{"check", run_check},     {"fix", command_fix},      {"probe", command_probe}, {"diff", command_diff},
+                {"graph", command_graph}, {"reach", command_reach},  {"rules", run_rules},     {"explain", run_explain},
+                {"help", run_help},       {"--version", run_version}};
 
 static bool asks_for_help(const char *argument) { return !g_strcmp0(argument, "--help") || !g_strcmp0(argument, "-h"); }
 

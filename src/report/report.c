@@ -134,6 +134,11 @@ static Finding copy_finding(Report *report, const Finding *finding) {
   copy.help = keep(report, finding->help);
   copy.function = keep(report, finding->function);
   copy.fault = keep(report, finding->fault);
+  copy.package = keep(report, finding->package);
+  copy.version = keep(report, finding->version);
+  TextEdit *edits = arena_copy(report->arena, finding->edits, finding->edit_count * sizeof(TextEdit));
+  for (uint32_t i = 0; i < finding->edit_count; i++) edits[i].text = keep(report, edits[i].text);
+  copy.edits = edits;
   copy.steps = steps;
   copy.related = NULL;
   copy.related_count = 0;

@@ -25,6 +25,15 @@ typedef struct {
   uint32_t depth;      // How many calls deep it is, for viewers that indent.
 } Step;
 
+// Replaces the bytes of one file from `start` up to `end`. Where they are equal, it inserts.
+typedef struct {
+  Span start, end;
+  const char *text;
+} TextEdit;
+
+// When a package's code runs. GPU findings have no such time.
+typedef enum { RUNS_UNSTATED, RUNS_WHEN_CALLED, RUNS_AT_IMPORT, RUNS_AT_INSTALL } RunTime;
+
 typedef struct {
   RuleId rule;
   Level level;
@@ -38,6 +47,10 @@ typedef struct {
   uint32_t step_count, related_count;
   const Step *steps;   // In the order of execution. One of them is at `span`.
   const Step *related; // Other places that lead to the same fault. Those that the trace has already are dropped.
+  const char *package, *version; // Of the package that it is in; each may be NULL.
+  RunTime runs;
+  uint32_t edit_count;
+  const TextEdit *edits; // That mend it.
 } Finding;
 
 typedef enum { GAP_FILE, GAP_FUNCTION, GAP_REGION } GapScope;
