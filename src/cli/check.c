@@ -3,6 +3,7 @@
 #include "cli/check.h"
 
 #include "cli/errors.h"
+#include "cli/mending.h"
 #include "cli/output.h"
 #include "report/write.h"
 
@@ -75,6 +76,7 @@ Status check_run(const Settings *settings, GError **error) {
   if (!output_check(settings->output, error)) return STATUS_ERROR;
   g_autoptr(Pipeline) pipeline = run_with_progress(options, error);
   if (!pipeline) return STATUS_ERROR;
+  if (settings->format == FORMAT_SARIF) mending_attach_edits(pipeline, &options);
   ReportView view = report_view(pipeline->report, pipeline->sources);
   view.has_color = output_has_color(settings->output);
   view.read_nothing = !front_units(pipeline->front)->len;
