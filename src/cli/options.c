@@ -76,7 +76,7 @@ bool options_read(int count, char **arguments, Settings *settings, GError **erro
   g_autofree char *config = choose_config(&given);
   if (config && !config_read(config, settings, error)) return false;
   if (given.selected) settings->selected = settings->ignored = 0; // --select is the whole of the choice.
-  return parse(count, arguments, settings, error);
+  return parse(count, arguments, settings, error) && settings_start_engine(settings, error);
 }
 
 void options_describe(GString *out) {

@@ -3,6 +3,7 @@
 
 #include "flow/secrecy.h"
 #include "front/front.h"
+#include "reach/reach.h"
 #include "report/sources.h"
 
 typedef enum { PHASE_FRONT, PHASE_LINK, PHASE_ANALYSIS, PHASE_COUNT } Phase;
@@ -10,7 +11,8 @@ typedef enum { PHASE_FRONT, PHASE_LINK, PHASE_ANALYSIS, PHASE_COUNT } Phase;
 typedef struct {
   FrontOptions front; // Its jobs and timeout hold for the analysis too.
   SecrecyOptions secrecy;
-  unsigned rules; // One bit for each RuleId to report.
+  ReachEngine *engine; // May be NULL.
+  unsigned rules;      // One bit for each RuleId to report.
   // Called as programs finish, on any thread but on one at a time. May be NULL. Gets front.progress_context.
   void (*progress)(void *context, unsigned done, unsigned total);
 } PipelineOptions;

@@ -6,6 +6,7 @@
 #include "cli/errors.h"
 #include "rules/catalog.h"
 
+#include <stdio.h>
 #include <unistd.h>
 
 enum { OPTION = SETTING_IS_OPTION, KEY = SETTING_IS_KEY, BOTH = OPTION | KEY };
@@ -22,6 +23,7 @@ const Setting SETTINGS[] = {
     {"config", 0, OPTION, SETTING_PATH, FIELD(config), "FILE", "Read this file in place of seep.yaml"},
     {"untrusted", 0, OPTION, SETTING_FLAG, FIELD(untrusted), NULL, "Compile nothing; obey nothing in the tree"},
     {"jobs", 'j', OPTION, SETTING_NUMBER, FIELD(jobs), "N", "Work on N files at once", LIMIT_JOBS},
+    {"engine", 0, OPTION, SETTING_CHOICE, FIELD(backend), "auto|cpu|gpu", "Where graphs are searched"},
     {"timeout", 0, BOTH, SETTING_NUMBER, FIELD(timeout), "SECONDS", "For each file and each program",
      LIMIT_OPTION_NUMBER},
     {"max-memory", 0, BOTH, SETTING_NUMBER, FIELD(max_memory), "MB", "For each compiler", LIMIT_OPTION_NUMBER},
@@ -47,7 +49,8 @@ static uint64_t memory_bytes(void) {
   return share ? MIN(bytes, share) : bytes;
 }
 
-static unsigned default_jobs(void) {
+static unsigned count_jobs(const Settings *settings) {
+  if (settings->jobs) return settings->jobs;
   uint64_t by_memory = (memory_bytes() >> 20) / DEFAULT_MEMORY_PER_JOB_MB, cores = g_get_num_processors();
   return (unsigned)CLAMP(by_memory, 1, cores);
 }
@@ -63,6 +66,7 @@ void settings_init(Settings *settings) {
 }
 
 void settings_clear(Settings *settings) {
+  reach_engine_free(settings->engine);
   g_ptr_array_unref(settings->paths);
   for (const Setting *setting = SETTINGS; setting->name; setting++) {
     void *field = (char *)settings + setting->offset;
@@ -136,6 +140,14 @@ bool settings_unknown(const char *name, unsigned place, GError **error) {
   return errors_unknown(error, place == KEY ? "key" : "option", name, (const char *const *)names->pdata);
 }
 
+static void warn(const char *message) { fprintf(stderr, "seep: warning: %s\n", message); }
+
+bool settings_start_engine(Settings *settings, GError **error) {
+  settings->engine = reach_engine_new((ReachOptions){settings->backend, count_jobs(settings), warn}, error);
+  if (!settings->engine) g_prefix_error(error, "--engine gpu: ");
+  return settings->engine;
+}
+
 static const char *const *strings(const GPtrArray *list) { return (const char *const *)list->pdata; }
 
 PipelineOptions settings_pipeline(const Settings *settings) {
@@ -144,12 +156,13 @@ PipelineOptions settings_pipeline(const Settings *settings) {
                 .excludes = strings(settings->excludes),
                 .compiler_flags = strings(settings->compiler_flags),
                 .build_folder = settings->build_folder,
-                .jobs = settings->jobs ? settings->jobs : default_jobs(),
+                .jobs = count_jobs(settings),
                 .timeout_seconds = settings->timeout,
                 .max_memory_mb = settings->max_memory,
                 .use_cache = !settings->no_cache,
                 .untrusted = settings->untrusted},
       .secrecy = {settings->secrets, strings(settings->secret_names), strings(settings->public_names)},
+      .engine = settings->engine,
       .rules = (settings->selected ? settings->selected : (1U << RULE_COUNT) - 1) & ~settings->ignored,
   };
 }

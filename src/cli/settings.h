@@ -12,6 +12,8 @@ typedef struct {
   unsigned format, secrets;   // Format and SecretsMode.
   unsigned selected, ignored; // One bit for each RuleId. Nothing selected means every rule.
   unsigned jobs, timeout, max_memory;
+  unsigned backend;    // ReachBackend.
+  ReachEngine *engine; // From settings_start_engine.
   bool untrusted, no_cache, allow_gaps, exit_zero, stats, help;
 } Settings;
 
@@ -43,5 +45,7 @@ bool settings_apply(Settings *settings, const Setting *setting, const char *valu
 bool settings_unknown(const char *name, unsigned place, GError **error);
 // Fails with the message for a name that is no rule's.
 bool settings_unknown_rule(const char *name, GError **error);
+// Starts the engine that the settings ask for. Fails if that is a GPU and there is none.
+bool settings_start_engine(Settings *settings, GError **error);
 // What the pipeline needs. The result borrows from `settings`.
 PipelineOptions settings_pipeline(const Settings *settings);

@@ -47,7 +47,8 @@ static void add_pair(Reader *reader, ReachPair pair, bool is_public) {
 }
 
 static void read_pairs(Reader *reader) {
-  g_autoptr(GArray) found = reach_pairs(graph_rows(reader->values->graph));
+  g_autoptr(ReachQuery) query = reach_query_new(NULL, graph_rows(reader->values->graph));
+  g_autoptr(GArray) found = reach_pairs(query);
   const ReachPair *pairs = (const void *)found->data;
   for (guint i = 0; i < found->len; i++)
     if (pairs[i].source == reader->values->runtime.index)

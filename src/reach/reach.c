@@ -91,7 +91,28 @@ static int compare_pairs(const void *a, const void *b) {
   return (first->category > second->category) - (first->category < second->category);
 }
 
-GArray *reach_pairs(const GraphRows *graph) {
+struct ReachEngine {
+  ReachOptions options;
+};
+
+struct ReachQuery {
+  const GraphRows *graph;
+};
+
+ReachEngine *reach_engine_new(ReachOptions options, G_GNUC_UNUSED GError **error) {
+  return g_memdup2(&(ReachEngine){options}, sizeof(ReachEngine));
+}
+
+void reach_engine_free(ReachEngine *engine) { g_free(engine); }
+
+ReachQuery *reach_query_new(G_GNUC_UNUSED ReachEngine *engine, const GraphRows *graph) {
+  return g_memdup2(&(ReachQuery){graph}, sizeof(ReachQuery));
+}
+
+void reach_query_free(ReachQuery *query) { g_free(query); }
+
+GArray *reach_pairs(ReachQuery *query) {
+  const GraphRows *graph = query->graph;
   GArray *pairs = g_array_new(false, false, sizeof(ReachPair));
   for (uint32_t i = 0; i < graph->sinks.count; i++) {
     uint32_t category = graph->sinks.items[i].category;
@@ -107,7 +128,8 @@ GArray *reach_pairs(const GraphRows *graph) {
   return pairs;
 }
 
-GArray *reach_witness(const GraphRows *graph, ReachPair pair) {
+GArray *reach_witness(ReachQuery *query, ReachPair pair) {
+  const GraphRows *graph = query->graph;
   Search search = search_start(graph, pair.category);
   search_from(&search, pair.source);
   const Visit *visits = search.visits.items;

@@ -79,7 +79,8 @@ static void solve(const GraphRows *rows, uint32_t category, Relation valid) {
 
 // Walks a witness with a real stack of open calls.
 static void check_witness(const GraphRows *rows, ReachPair pair) {
-  g_autoptr(GArray) path = reach_witness(rows, pair);
+  g_autoptr(ReachQuery) query = reach_query_new(NULL, rows);
+  g_autoptr(GArray) path = reach_witness(query, pair);
   g_autoptr(GArray) open = g_array_new(false, false, sizeof(uint32_t));
   g_assert_cmpuint(path->len, >, 0);
   uint32_t at = pair.source;
@@ -131,7 +132,8 @@ static guint check_graph(const GraphRows *rows) {
         ReachPair pair = {source, sink, category};
         if (has_label(rows->sinks, sink, category) && valid[category][source][sink]) g_array_append_val(expected, pair);
       }
-  g_autoptr(GArray) pairs = reach_pairs(rows);
+  g_autoptr(ReachQuery) query = reach_query_new(NULL, rows);
+  g_autoptr(GArray) pairs = reach_pairs(query);
   g_assert_cmpmem(pairs->data, pairs->len * sizeof(ReachPair), expected->data, expected->len * sizeof(ReachPair));
   for (guint i = 0; i < pairs->len; i++) check_witness(rows, g_array_index(pairs, ReachPair, i));
   return pairs->len;
@@ -157,10 +159,11 @@ static void test_return_must_match(void) {
   graph_add_edge_of_kind(graph, EDGE_RETURN, node(1), node(3), 8);
   graph_add_source(graph, node(0));
   for (uint32_t i = 0; i < 4; i++) graph_add_sink(graph, node(i), GRAPH_NO_CATEGORY);
-  g_autoptr(GArray) pairs = reach_pairs(graph_rows(graph));
+  g_autoptr(ReachQuery) query = reach_query_new(NULL, graph_rows(graph));
+  g_autoptr(GArray) pairs = reach_pairs(query);
   static const ReachPair EXPECTED[] = {{0, 1}, {0, 2}};
   g_assert_cmpmem(pairs->data, pairs->len * sizeof(ReachPair), EXPECTED, sizeof EXPECTED);
-  g_autoptr(GArray) path = reach_witness(graph_rows(graph), (ReachPair){0, 3});
+  g_autoptr(GArray) path = reach_witness(query, (ReachPair){0, 3});
   g_assert_cmpuint(path->len, ==, 0);
   arena_free(arena);
 }
@@ -178,7 +181,8 @@ static guint witness_length(uint32_t depth, bool calls_twice) {
     graph_add_edge_of_kind(graph, EDGE_RETURN, node(at + 5), node(at + 2), at + 1);
   }
   graph_add_edge(graph, node(3 * depth), node((3 * depth) + 2));
-  g_autoptr(GArray) path = reach_witness(graph_rows(graph), (ReachPair){0, 2});
+  g_autoptr(ReachQuery) query = reach_query_new(NULL, graph_rows(graph));
+  g_autoptr(GArray) path = reach_witness(query, (ReachPair){0, 2});
   arena_free(arena);
   return path->len;
 }
