@@ -1,4 +1,5 @@
-// The one IR that every front end lowers to: functions of blocks in SSA form, over byte-addressed memory.
+// The one IR that every front end lowers to: functions of blocks in SSA form, over memory that is addressed by byte
+// (CUDA, C and C++) or by named field (the languages of packages).
 // A unit and all that it points to live in one arena. Its strings are interned in the run's GStringChunk, so equal
 // strings have equal addresses across units. After linking and labelling (flow/), a unit is read-only.
 #pragma once
@@ -66,13 +67,17 @@ typedef enum {
   IR_CONSTANT_INTEGER, // `value`, sign-extended (a boolean is 0 or 1). Null and all-zero values of any type are 0.
   IR_CONSTANT_ADDRESS, // The address of `symbol`, plus `value` bytes.
   IR_CONSTANT_OTHER,   // A non-zero float, wide integer or aggregate; `value` is a hash of it.
+  IR_CONSTANT_TEXT,    // A string or bytes, in `text`, with any NUL left out. The two truths are "true" and "false".
   IR_CONSTANT_UNDEFINED,
 } IrConstantKind;
 
 typedef struct {
   IrConstantKind kind;
   uint32_t symbol;
-  int64_t value;
+  union {
+    int64_t value;
+    const char *text;
+  };
 } IrConstant;
 
 // Operands are a, b, c in order; `number` is the instruction's immediate.
@@ -105,6 +110,23 @@ typedef enum {
   IR_CALL,    // Calls a with the other operands. A thrown exception goes to targets[0], or to the caller if none.
   IR_CATCH,   // First after the phis in a block that exceptions go to. Operands are the addresses of the types caught,
               // 0 for any. Gives 16 bytes: the exception at byte 0, and at byte 8 the address of the matching type.
+  // Objects with named fields. A key is a text or integer constant, or a value that is computed.
+  IR_NEW,      // A fresh object of the IrShape in `number`; an instance of class a, if present.
+  IR_GET,      // Field b of a. Without b, any element: what iterating over a, or receiving from it, gives.
+  IR_SET,      // Puts b in field c of a. Without c, it adds an element, or writes through a pointer.
+  IR_SPREAD,   // a has all the fields of b too: a spread, a base class, an embedded struct, an import of every name.
+  IR_CLOSURE,  // The function at address a, which sees the variables of this call.
+  IR_READ,     // Variable `number` of the function that encloses this one `width` levels up (0: itself).
+  IR_WRITE,    // Assigns a to such a variable. Only variables that are not in SSA form need these two.
+  IR_MODULE,   // The object that holds this module's names; or, if `number` is 1, the record whose field `exports`
+               // importers get, and which holds that object to begin with.
+  IR_IMPORT,   // The module that text a names.
+  IR_GLOBAL,   // The name a, which the unit does not declare. Without a, the object that holds all such names.
+  IR_ARGUMENT, // a, as an argument of the IrPassing in `number`; b is its keyword.
+  IR_JOIN,     // The operands, one after another: `+`, or a template.
+  IR_CHOICE,   // Any one of the operands.
+  IR_TYPED,    // a, which is declared to be of type b. If a is undefined, the zero value of that type.
+  IR_GUARD,    // a, from here on, where condition b is known to be `number` (1 or 0).
   // Each block ends with one of these.
   IR_JUMP,   // To targets[0].
   IR_BRANCH, // To targets[0] if a, else targets[1].
@@ -114,9 +136,37 @@ typedef enum {
   IR_UNREACHABLE,
 } IrOpcode;
 
-typedef enum { IR_EQUAL, IR_NOT_EQUAL, IR_LESS, IR_LESS_EQUAL, IR_GREATER, IR_GREATER_EQUAL } IrRelation;
+typedef enum {
+  IR_EQUAL,
+  IR_NOT_EQUAL,
+  IR_LESS,
+  IR_LESS_EQUAL,
+  IR_GREATER,
+  IR_GREATER_EQUAL,
+  IR_MEMBER, // a is in b.
+} IrRelation;
 
-enum { IR_UNSIGNED = 1, IR_VOLATILE = 2 };
+// With named fields, these opcodes read as follows, and types are IR_VOID throughout.
+//   IR_CALL     Calls a on receiver b (undefined if there is none) with the other operands. For a method, a is an
+//               IR_GET of b. Parameter 0 of every function is its receiver. Calling a class makes an instance, and
+//               calls its field IR_CONSTRUCTOR_FIELD; if it has none, the arguments become the instance's fields.
+//   IR_RETURN   Has an operand for each result. A call's value is the first, and IR_EXTRACT gives result `number`.
+//   IR_COMPARE  IR_EQUAL, IR_NOT_EQUAL or IR_MEMBER.
+//   IR_COMPUTE  `number` is an IrComputation. IR_XOR, IR_DIVIDE and IR_REMAINDER stand for those operators whatever
+//               their operands are, since the last two also join paths and format text.
+typedef enum { IR_RECORD, IR_LIST, IR_CLASS, IR_INTERFACE } IrShape;
+typedef enum { IR_BY_POSITION, IR_BY_KEYWORD, IR_ALL_POSITIONS, IR_ALL_KEYWORDS } IrPassing;
+typedef enum { IR_DERIVED, IR_NEGATED, IR_REVERSED } IrComputation;
+#define IR_CONSTRUCTOR_FIELD "#new"
+
+enum {
+  IR_UNSIGNED = 1,
+  IR_VOLATILE = 2,
+  IR_CONSTRUCTS = 4,  // A call with `new`: a plain function gets a fresh object as its receiver.
+  IR_DECORATES = 8,   // A call that gives its first argument back, unless the callee is known to give something else.
+  IR_IN_MODULE = 16,  // A global that may be one of the module's names, from another file or an import of every name.
+  IR_MAY_IMPORT = 32, // A global that may be the name of another package.
+};
 
 typedef struct {
   uint8_t opcode; // IrOpcode
@@ -146,6 +196,8 @@ typedef struct {
   bool is_read_only;    // A pointer or reference to const. For a function with no body, as far as that can be known.
   uint8_t indirections; // The pointers and references between it and `record`.
   const char *record;   // The qualified name of the struct or class that it is or points to, past typedefs; or NULL.
+  const char *name;     // With named fields, its name; NULL for a pattern.
+  IrPassing passing;    // With named fields. IR_BY_POSITION takes a keyword of its name too.
 } IrParameter;
 
 enum {
@@ -158,6 +210,9 @@ enum {
   IR_FUNCTION_NOT_COMPILED = 1 << 5, // It has a body in the source that did not compile. It has no blocks here.
   IR_FUNCTION_PRIVATE = 1 << 6,      // A private or protected member.
   IR_FUNCTION_TEMPLATE = 1 << 7,     // An instance of a template, or a member of one.
+  IR_FUNCTION_METHOD = 1 << 8, // Its source names the receiver as a first parameter, so a call on the class passes it.
+  IR_FUNCTION_GETTER = 1 << 9, // Reading the field that holds it calls it.
+  IR_FUNCTION_MAIN = 1 << 10,  // It runs when its file is started as a program, and not when that is imported.
 };
 
 typedef struct IrUnit IrUnit;
@@ -223,7 +278,7 @@ typedef struct {
   IrGlobal *global;
 } IrSymbol;
 
-// One side of one source file.
+// One side of one source file. With named fields, symbol 0 is the function that runs the file's top level.
 struct IrUnit {
   const char *path;
   bool is_device;

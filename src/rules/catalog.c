@@ -17,6 +17,17 @@ static const Rule RULES[RULE_COUNT] = {
     [RULE_RESIDUE_REGISTER] = {"residue-register", {226}, "A kernel holds a secret in registers"},
     [RULE_STALE_BUFFER] = {"stale-buffer", {908}, "Bytes of a GPU buffer are read that nothing wrote"},
     [RULE_STALE_SHARED] = {"stale-shared", {908}, "A kernel reads shared memory that it has not written"},
+    [RULE_EXFILTRATION] = {"exfiltration", {506, 200}, "Credentials or the environment are sent away"},
+    [RULE_REMOTE_CODE] = {"remote-code", {494}, "Downloaded data is evaluated or run"},
+    [RULE_HIDDEN_CODE] = {"hidden-code", {506}, "Embedded data is decoded and then run"},
+    [RULE_REVERSE_SHELL] = {"reverse-shell", {506}, "A socket feeds commands to a shell"},
+    [RULE_PERSISTENCE] = {"persistence", {506}, "Installing or importing writes to a start-up file"},
+    [RULE_COMMAND_INJECTION] = {"command-injection", {78}, "Request data reaches a command"},
+    [RULE_CODE_INJECTION] = {"code-injection", {94}, "Request data is evaluated as code"},
+    [RULE_SQL_INJECTION] = {"sql-injection", {89}, "Request data reaches the text of an SQL statement"},
+    [RULE_PATH_TRAVERSAL] = {"path-traversal", {22}, "Request data reaches a file's path"},
+    [RULE_SSRF] = {"ssrf", {918}, "Request data chooses an address that the server fetches"},
+    [RULE_XSS] = {"xss", {79}, "Request data reaches a page unescaped"},
 };
 
 const Rule *catalog_rule(RuleId rule) {
