@@ -8,10 +8,12 @@
 
 enum { MAX_WORDS = 60, TABLE_SIZE = 256, THREADS = 256, MAX_GRID = 1024 };
 
-__constant__ uint32_t c_round_keys[MAX_WORDS];
-__device__ uint32_t d_table[TABLE_SIZE];
+static __constant__ uint32_t c_round_keys[MAX_WORDS];
+static __device__ uint32_t d_table[TABLE_SIZE];
 
-__host__ __device__ static inline uint32_t rotate(uint32_t word, int bits) { return word << bits | word >> (32 - bits); }
+__host__ __device__ static inline uint32_t rotate(uint32_t word, int bits) {
+  return word << bits | word >> (32 - bits);
+}
 
 // One column of SubBytes and ShiftRows alone. The second byte of a table entry is the S-box value.
 __host__ __device__ static inline uint32_t substitute(const uint32_t *table, uint32_t a, uint32_t b, uint32_t c,
@@ -51,21 +53,21 @@ __device__ static inline void encrypt_blocks(const uint32_t *table, const uint32
   }
 }
 
-__global__ void encrypt_global(const uint32_t *round_keys, int rounds, const uint4 *plaintext, uint4 *ciphertext,
-                               size_t blocks) {
+static __global__ void encrypt_global(const uint32_t *round_keys, int rounds, const uint4 *plaintext, uint4 *ciphertext,
+                                      size_t blocks) {
   __shared__ uint32_t table[TABLE_SIZE];
   load_table(table);
   encrypt_blocks(table, round_keys, rounds, plaintext, ciphertext, blocks);
 }
 
-__global__ void encrypt_constant(int rounds, const uint4 *plaintext, uint4 *ciphertext, size_t blocks) {
+static __global__ void encrypt_constant(int rounds, const uint4 *plaintext, uint4 *ciphertext, size_t blocks) {
   __shared__ uint32_t table[TABLE_SIZE];
   load_table(table);
   encrypt_blocks(table, c_round_keys, rounds, plaintext, ciphertext, blocks);
 }
 
-__global__ void encrypt_shared(const uint32_t *round_keys, int rounds, const uint4 *plaintext, uint4 *ciphertext,
-                               size_t blocks) {
+static __global__ void encrypt_shared(const uint32_t *round_keys, int rounds, const uint4 *plaintext, uint4 *ciphertext,
+                                      size_t blocks) {
   __shared__ uint32_t table[TABLE_SIZE];
   __shared__ uint32_t s_round_keys[MAX_WORDS];
   if (threadIdx.x < MAX_WORDS) s_round_keys[threadIdx.x] = round_keys[threadIdx.x];
@@ -73,8 +75,8 @@ __global__ void encrypt_shared(const uint32_t *round_keys, int rounds, const uin
   encrypt_blocks(table, s_round_keys, rounds, plaintext, ciphertext, blocks);
 }
 
-__global__ void encrypt_local(const uint32_t *round_keys, int rounds, const uint4 *plaintext, uint4 *ciphertext,
-                              size_t blocks) {
+static __global__ void encrypt_local(const uint32_t *round_keys, int rounds, const uint4 *plaintext, uint4 *ciphertext,
+                                     size_t blocks) {
   __shared__ uint32_t table[TABLE_SIZE];
   uint32_t l_round_keys[MAX_WORDS];
   for (int i = 0; i < MAX_WORDS; i++) l_round_keys[i] = round_keys[i];
