@@ -91,7 +91,10 @@ static IrVariable *read_reference(Reader *reader) {
 static IrConstant read_constant(Reader *reader) {
   IrConstant constant = {read_below(reader, IR_CONSTANT_UNDEFINED + 1)};
   if (constant.kind == IR_CONSTANT_ADDRESS) constant.symbol = read_below(reader, reader->unit->symbol_count);
-  constant.value = read_signed(reader);
+  if (constant.kind == IR_CONSTANT_TEXT)
+    constant.text = read_string(reader);
+  else
+    constant.value = read_signed(reader);
   return constant;
 }
 
@@ -128,23 +131,34 @@ static bool has_shape(const IrInstruction *instruction) {
   uint32_t targets = instruction->target_count;
   switch (instruction->opcode) {
   case IR_SLOT:
-  case IR_RETURN: return operands <= 1 && !targets;
+  case IR_NEW:
+  case IR_GLOBAL: return operands <= 1 && !targets;
+  case IR_GET:
+  case IR_ARGUMENT: return (operands == 1 || operands == 2) && !targets;
+  case IR_CLOSURE:
+  case IR_WRITE:
+  case IR_IMPORT:
   case IR_LOAD:
   case IR_FIELD:
   case IR_CONVERT:
   case IR_EXTRACT: return operands == 1 && !targets;
   case IR_NAME: return operands == 1 && !targets && instruction->variable;
+  case IR_SET:
   case IR_UPDATE: return (operands == 2 || operands == 3) && !targets;
-  case IR_COMPARE:
-    return operands == 2 && !targets && instruction->number >= 0 && instruction->number <= IR_GREATER_EQUAL;
+  case IR_COMPARE: return operands == 2 && !targets && instruction->number >= 0 && instruction->number <= IR_MEMBER;
   case IR_SELECT: return operands == 3 && !targets;
   case IR_COMPUTE:
+  case IR_JOIN:
+  case IR_CHOICE:
+  case IR_RETURN:
   case IR_CATCH: return !targets;
   case IR_PHI:
   case IR_SWITCH: return operands && operands == targets;
   case IR_CALL: return operands && targets <= 1;
   case IR_JUMP: return !operands && targets == 1;
   case IR_BRANCH: return operands == 1 && targets == 2;
+  case IR_READ:
+  case IR_MODULE:
   case IR_RESUME:
   case IR_UNREACHABLE: return !operands && !targets;
   default: return operands == 2 && !targets;
@@ -188,6 +202,8 @@ static void read_parameter(Reader *reader, IrParameter *parameter) {
   parameter->is_read_only = read_bool(reader);
   parameter->indirections = (uint8_t)read_below(reader, UINT8_MAX + 1);
   parameter->record = read_optional_string(reader);
+  parameter->name = read_optional_string(reader);
+  parameter->passing = read_below(reader, IR_ALL_KEYWORDS + 1);
 }
 
 // The blocks share out the instructions, and each has one terminator, at its end.
@@ -271,6 +287,7 @@ static void read_symbol(Reader *reader, uint32_t index) {
 static void read_unit(Reader *reader, IrUnit *unit) {
   unit->path = read_string(reader);
   unit->is_device = read_bool(reader);
+  unit->has_named_fields = read_bool(reader);
   unit->is_described = read_bool(reader);
   unit->symbol_count = read_count(reader);
   unit->constant_count = read_count(reader);

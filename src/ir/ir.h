@@ -282,6 +282,7 @@ typedef struct {
 struct IrUnit {
   const char *path;
   bool is_device;
+  bool has_named_fields;
   bool is_described; // It had full debug information, without which most names and all marks are missing.
   uint32_t symbol_count, constant_count, variable_count, layout_count, initializer_count;
   IrSymbol *symbols;

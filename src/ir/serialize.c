@@ -11,6 +11,8 @@ typedef struct {
   VECTOR(uint8_t) bytes;
   GHashTable *strings;   // By address, as they are interned, to their number from 1.
   GHashTable *functions; // To the number, from 1, of the first symbol that has it.
+  const char *last_path; // Of the span before, which most spans share; and its number.
+  unsigned last_path_number;
 } Writer;
 
 static void write_number(Writer *writer, uint64_t number) {
@@ -23,20 +25,25 @@ static void write_signed(Writer *writer, int64_t number) {
   write_number(writer, number < 0 ? ~((uint64_t)number << 1) : (uint64_t)number << 1);
 }
 
-static void write_string(Writer *writer, const char *text) {
+// Returns the string's number.
+static unsigned write_string(Writer *writer, const char *text) {
   unsigned number = GPOINTER_TO_UINT(g_hash_table_lookup(writer->strings, text));
   if (!text || number) {
     write_number(writer, number);
-    return;
+    return number;
   }
   number = g_hash_table_size(writer->strings) + 1;
   g_hash_table_insert(writer->strings, (void *)text, GUINT_TO_POINTER(number));
   write_number(writer, number);
   for (size_t i = 0, size = strlen(text) + 1; i < size; i++) VECTOR_PUSH(writer->bytes, (uint8_t)text[i]);
+  return number;
 }
 
 static void write_span(Writer *writer, Span span) {
-  write_string(writer, span.path);
+  if (span.path == writer->last_path)
+    write_number(writer, writer->last_path_number);
+  else
+    writer->last_path_number = write_string(writer, writer->last_path = span.path);
   write_number(writer, span.line);
   write_number(writer, span.column);
 }
@@ -53,7 +60,10 @@ static void write_reference(Writer *writer, const IrVariable *variable) {
 static void write_constant(Writer *writer, const IrConstant *constant) {
   write_number(writer, constant->kind);
   if (constant->kind == IR_CONSTANT_ADDRESS) write_number(writer, constant->symbol);
-  write_signed(writer, constant->value);
+  if (constant->kind == IR_CONSTANT_TEXT)
+    write_string(writer, constant->text);
+  else
+    write_signed(writer, constant->value);
 }
 
 static void write_variable(Writer *writer, const IrVariable *variable) {
@@ -104,6 +114,8 @@ static void write_parameter(Writer *writer, const IrParameter *parameter) {
   write_number(writer, parameter->is_read_only);
   write_number(writer, parameter->indirections);
   write_string(writer, parameter->record);
+  write_string(writer, parameter->name);
+  write_number(writer, parameter->passing);
 }
 
 static void write_function(Writer *writer, const IrFunction *function) {
@@ -167,6 +179,7 @@ GBytes *ir_serialize(const IrUnit *unit) {
   Writer writer = {unit, .strings = strings, .functions = functions};
   write_string(&writer, unit->path);
   write_number(&writer, unit->is_device);
+  write_number(&writer, unit->has_named_fields);
   write_number(&writer, unit->is_described);
   write_number(&writer, unit->symbol_count);
   write_number(&writer, unit->constant_count);

@@ -23,6 +23,7 @@ typedef struct {
   uint8_t global_flags; // For the IR_GLOBAL of a name that nothing declares. With IR_IN_MODULE, a write of such a
                         // name goes to the module; without, to the globals.
   void (*lower)(Builder *builder, const Node *root); // The top level's function is open.
+  bool drops_backslash; // Of an escape that means nothing, as \a and \U then do. Otherwise the backslash stays.
 } Lowering;
 
 // Text.
@@ -36,6 +37,10 @@ Name builder_name_of(Builder *builder, const Node *node);
 bool builder_is(const Builder *builder, const Node *node, const char *text);
 // Records that `at` was not analysed, and why. Syntax errors are recorded without this.
 void builder_gap(Builder *builder, const Node *at, const char *cause);
+// Parses bytes [first->start, end) again, with a `;` after them, as a file of their own: a macro's arguments. The nodes
+// have their places in the real file, and live as long as the builder. NULL, and no gap, at a syntax error or if the
+// tree is deep. The caller bounds how many bytes it parses again, and how often within each other.
+const Node *builder_reparse(Builder *builder, const Node *first, uint32_t end);
 
 // Constants.
 
@@ -47,6 +52,8 @@ Value builder_integer(Builder *builder, int64_t value);
 // A numeric literal in any base, with separators or a suffix. One that is no integer is some other constant.
 Value builder_number(Builder *builder, const Node *literal);
 Value builder_truth(Builder *builder, bool truth);
+// Some constant that is neither a text nor a known integer.
+Value builder_other(const Builder *builder);
 // The text of a constant, or NULL for any other value.
 Name builder_text_of(const Builder *builder, Value value);
 
@@ -72,6 +79,8 @@ uint32_t builder_mark(const Builder *builder);
 void builder_push(Builder *builder, Value value);
 // Pushes an argument or element that is not a plain one. `keyword` is for IR_BY_KEYWORD.
 void builder_push_passed(Builder *builder, const Node *at, Value value, IrPassing passing, Name keyword);
+// Any instruction that ends no block, with the pushed operands.
+Value builder_emit_pushed(Builder *builder, const Node *at, IrOpcode opcode, int64_t number, uint32_t mark);
 // `at` should be the name that is called, so that each call of a chain has its own line. `flags` are the call's.
 Value builder_call(Builder *builder, const Node *at, Value callee, Value receiver, uint32_t mark, unsigned flags);
 Value builder_call_method(Builder *builder, const Node *at, Value receiver, Name method, uint32_t mark);
