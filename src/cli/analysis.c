@@ -2,6 +2,7 @@
 // absorbed into the run's as soon as it is done; absorbing does not depend on order, so neither does the result.
 #include "cli/analysis.h"
 
+#include "flow/summary.h"
 #include "input/tree.h"
 #include "report/suppress.h"
 
@@ -26,6 +27,7 @@ Analysis *analysis_link(const GPtrArray *units, const PipelineOptions *options, 
   Analysis *analysis = g_new(Analysis, 1);
   analysis->models = models_new();
   analysis->programs = programs_link(units, analysis->models);
+  for (guint i = 0; i < analysis->programs->len; i++) program_set_engine(analysis->programs->pdata[i], options->engine);
   report_count(report, "programs", analysis->programs->len);
   return analysis;
 }
@@ -34,6 +36,26 @@ void analysis_free(Analysis *analysis) {
   g_ptr_array_unref(analysis->programs);
   models_free(analysis->models);
   g_free(analysis);
+}
+
+// Summaries are made on demand, so this asks for those of every host function and kernel.
+static void show_graphs(Program *program, GraphWatch watch) {
+  Summaries *summaries = summaries_new(program);
+  summaries_watch(summaries, watch);
+  const GPtrArray *functions = program_functions(program);
+  for (guint i = 0; i < functions->len; i++)
+    if (program_is_first_with(program, functions->pdata[i])) summaries_get(summaries, functions->pdata[i]);
+  const GPtrArray *units = program_units(program);
+  for (guint i = 0; i < units->len; i++) {
+    const IrUnit *unit = units->pdata[i];
+    for (uint32_t j = 0; unit->is_device && j < unit->symbol_count; j++) {
+      const IrFunction *function = unit->symbols[j].function;
+      if (function && function->flags & IR_FUNCTION_KERNEL && program_is_first_with(program, function))
+        summaries_get(summaries, function);
+    }
+  }
+  summaries_free(summaries);
+  program_trim(program);
 }
 
 static void *drain_queue(void *data) {
@@ -59,6 +81,10 @@ static void *drain_queue(void *data) {
 bool analysis_run(const Analysis *analysis, const PipelineOptions *options, GpuOptions gpu, Report *report,
                   GError **error) {
   const GPtrArray *programs = analysis->programs;
+  if (options->graphs.show) {
+    for (guint i = 0; i < programs->len; i++) show_graphs(programs->pdata[i], options->graphs);
+    return true;
+  }
   gpu.secrets = options->secrecy.mode;
   gpu.timeout_seconds = options->front.timeout_seconds;
   Queue queue = {options, gpu, programs, PTHREAD_MUTEX_INITIALIZER, .report = report};

@@ -21,23 +21,25 @@ static const Setting *setting_of(int code) {
 }
 
 // Words what getopt_long refused. `argument` is the last one that it passed.
-static bool refuse(int code, const char *argument, GError **error) {
+static bool refuse(int code, const char *argument, unsigned place, GError **error) {
   const Setting *setting = setting_of(optopt);
+  if (setting && !(setting->places & place)) setting = NULL;
   if (setting && code == ':') return errors_set(error, "%s needs a value: %s", argument, setting->argument);
   if (setting) return errors_set(error, "--%s takes no value", setting->name);
   if (optopt)
     return errors_set(error, "unknown option `-%c`; compiler flags go after `--`, and `seep --help` lists the options",
                       optopt);
   g_autofree char *name = g_strndup(argument, strcspn(argument, "="));
-  return settings_unknown(name, SETTING_IS_OPTION, error);
+  return settings_unknown(name, place, error);
 }
 
-static bool parse(int count, char **arguments, Settings *settings, GError **error) {
+static bool parse(int count, char **arguments, unsigned place, Settings *settings, GError **error) {
   g_autoptr(GArray) options = g_array_new(TRUE, TRUE, sizeof(struct option));
   g_autoptr(GString) letters = g_string_new("-:"); // Keep the order of the arguments, and leave the messages to us.
   for (const Setting *setting = SETTINGS; setting->name; setting++) {
     struct option option = {setting->name, setting->argument ? required_argument : no_argument, NULL, code_of(setting)};
-    if (setting->places & SETTING_IS_OPTION) g_array_append_val(options, option);
+    if (!(setting->places & place)) continue;
+    g_array_append_val(options, option);
     if (setting->letter) g_string_append_printf(letters, "%c%s", setting->letter, setting->argument ? ":" : "");
   }
   optind = 0;
@@ -46,14 +48,14 @@ static bool parse(int count, char **arguments, Settings *settings, GError **erro
     if (code == PATH_CODE) {
       g_ptr_array_add(settings->paths, g_strdup(optarg));
     } else if (!setting) {
-      return refuse(code, arguments[optind - 1], error);
+      return refuse(code, arguments[optind - 1], place, error);
     } else if (!settings_apply(settings, setting, optarg, error)) {
       g_prefix_error(error, "--%s: ", setting->name);
       return false;
     }
   }
   for (int i = optind; i < count; i++) g_ptr_array_add(settings->compiler_flags, g_strdup(arguments[i]));
-  if (!settings->paths->len) g_ptr_array_add(settings->paths, g_strdup("."));
+  if (!settings->paths->len && place == SETTING_IS_OPTION) g_ptr_array_add(settings->paths, g_strdup("."));
   return true;
 }
 
@@ -72,11 +74,15 @@ static char *choose_config(const Settings *given) {
 bool options_read(int count, char **arguments, Settings *settings, GError **error) {
   g_auto(Settings) given;
   settings_init(&given);
-  if (!parse(count, arguments, &given, error)) return false;
+  if (!parse(count, arguments, SETTING_IS_OPTION, &given, error)) return false;
   g_autofree char *config = choose_config(&given);
   if (config && !config_read(config, settings, error)) return false;
   if (given.selected) settings->selected = settings->ignored = 0; // --select is the whole of the choice.
-  return parse(count, arguments, settings, error) && settings_start_engine(settings, error);
+  return parse(count, arguments, SETTING_IS_OPTION, settings, error) && settings_start_engine(settings, error);
+}
+
+bool options_read_reach(int count, char **arguments, Settings *settings, GError **error) {
+  return parse(count, arguments, SETTING_IS_REACH_OPTION, settings, error) && settings_start_engine(settings, error);
 }
 
 void options_describe(GString *out) {

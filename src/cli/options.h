@@ -1,4 +1,4 @@
-// The command line of `seep check`.
+// The command line of `seep check`, which most commands share, and that of `seep reach`.
 #pragma once
 
 #include "cli/settings.h"
@@ -6,5 +6,7 @@
 // Fills freshly initialised settings from the configuration file and then from the arguments, of which the first is
 // the command's name.
 bool options_read(int count, char **arguments, Settings *settings, GError **error);
+// The same for `seep reach`, which has few options, no configuration and no default path.
+bool options_read_reach(int count, char **arguments, Settings *settings, GError **error);
 // Appends a line for each option.
 void options_describe(GString *out);

@@ -9,12 +9,12 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { OPTION = SETTING_IS_OPTION, KEY = SETTING_IS_KEY, BOTH = OPTION | KEY };
+enum { OPTION = SETTING_IS_OPTION, KEY = SETTING_IS_KEY, BOTH = OPTION | KEY, REACH = SETTING_IS_REACH_OPTION };
 #define FIELD(name) offsetof(Settings, name)
 
 const Setting SETTINGS[] = {
     {"format", 0, OPTION, SETTING_CHOICE, FIELD(format), "text|json|jsonl|sarif", "The form of the report"},
-    {"output", 'o', OPTION, SETTING_PATH, FIELD(output), "FILE", "Write the report to FILE"},
+    {"output", 'o', OPTION | REACH, SETTING_PATH, FIELD(output), "FILE", "Write the report to FILE"},
     {"build-dir", 'p', BOTH, SETTING_PATH, FIELD(build_folder), "DIR", "Where compile_commands.json is"},
     {"secrets", 0, BOTH, SETTING_CHOICE, FIELD(secrets), "inferred|declared|all", "What counts as secret"},
     {"select", 0, BOTH, SETTING_RULES, FIELD(selected), "RULES", "Report only these rules: a,b or residue-*"},
@@ -22,16 +22,17 @@ const Setting SETTINGS[] = {
     {"exclude", 0, BOTH, SETTING_LIST, FIELD(excludes), "GLOB", "Skip matching files and folders"},
     {"config", 0, OPTION, SETTING_PATH, FIELD(config), "FILE", "Read this file in place of seep.yaml"},
     {"untrusted", 0, OPTION, SETTING_FLAG, FIELD(untrusted), NULL, "Compile nothing; obey nothing in the tree"},
-    {"jobs", 'j', OPTION, SETTING_NUMBER, FIELD(jobs), "N", "Work on N files at once", LIMIT_JOBS},
-    {"engine", 0, OPTION, SETTING_CHOICE, FIELD(backend), "auto|cpu|gpu", "Where graphs are searched"},
+    {"jobs", 'j', OPTION | REACH, SETTING_NUMBER, FIELD(jobs), "N", "Work on N files at once", LIMIT_JOBS},
+    {"engine", 0, OPTION | REACH, SETTING_CHOICE, FIELD(backend), "auto|cpu|gpu", "Where graphs are searched"},
     {"timeout", 0, BOTH, SETTING_NUMBER, FIELD(timeout), "SECONDS", "For each file and each program",
      LIMIT_OPTION_NUMBER},
     {"max-memory", 0, BOTH, SETTING_NUMBER, FIELD(max_memory), "MB", "For each compiler", LIMIT_OPTION_NUMBER},
     {"no-cache", 0, OPTION, SETTING_FLAG, FIELD(no_cache), NULL, "Neither read nor write the cache"},
     {"allow-gaps", 0, BOTH, SETTING_FLAG, FIELD(allow_gaps), NULL, "Do not fail because of gaps"},
     {"exit-zero", 0, OPTION, SETTING_FLAG, FIELD(exit_zero), NULL, "Exit with 0 unless there is an error"},
-    {"stats", 0, OPTION, SETTING_FLAG, FIELD(stats), NULL, "Print times and memory to standard error"},
-    {"help", 'h', OPTION, SETTING_FLAG, FIELD(help), NULL, "Show this help"},
+    {"stats", 0, OPTION | REACH, SETTING_FLAG, FIELD(stats), NULL, "Print times and memory to standard error"},
+    {"witness", 0, REACH, SETTING_FLAG, FIELD(witness), NULL, "Follow each pair with a shortest path"},
+    {"help", 'h', OPTION | REACH, SETTING_FLAG, FIELD(help), NULL, "Show this help"},
     {"secret-names", 0, KEY, SETTING_LIST, FIELD(secret_names)},
     {"public-names", 0, KEY, SETTING_LIST, FIELD(public_names)},
     {"compiler-flags", 0, KEY, SETTING_LIST, FIELD(compiler_flags)},

@@ -1,4 +1,4 @@
-// The settings of `seep check`. One table describes them for the command line, seep.yaml and --help.
+// The settings of `seep check` and the commands like it. One table describes them for the command line, seep.yaml and --help.
 #pragma once
 
 #include "cli/pipeline.h"
@@ -14,11 +14,11 @@ typedef struct {
   unsigned jobs, timeout, max_memory;
   unsigned backend;    // ReachBackend.
   ReachEngine *engine; // From settings_start_engine.
-  bool untrusted, no_cache, allow_gaps, exit_zero, stats, help;
+  bool untrusted, no_cache, allow_gaps, exit_zero, stats, witness, help;
 } Settings;
 
 typedef enum { SETTING_FLAG, SETTING_NUMBER, SETTING_CHOICE, SETTING_PATH, SETTING_RULES, SETTING_LIST } SettingKind;
-enum { SETTING_IS_OPTION = 1, SETTING_IS_KEY = 2 };
+enum { SETTING_IS_OPTION = 1, SETTING_IS_KEY = 2, SETTING_IS_REACH_OPTION = 4 };
 
 typedef struct {
   const char *name;

@@ -46,8 +46,8 @@ static void add_pair(Reader *reader, ReachPair pair, bool is_public) {
   VECTOR_PUSH(*flows, (Flow){from->port, to->port, is_public});
 }
 
-static void read_pairs(Reader *reader) {
-  g_autoptr(ReachQuery) query = reach_query_new(NULL, graph_rows(reader->values->graph));
+static void read_pairs(Reader *reader, const GraphRows *rows) {
+  g_autoptr(ReachQuery) query = reach_query_new(program_engine(reader->values->program), rows);
   g_autoptr(GArray) found = reach_pairs(query);
   const ReachPair *pairs = (const void *)found->data;
   for (guint i = 0; i < found->len; i++)
@@ -122,12 +122,12 @@ static void summarise(Arena *arena, const IrFunction *function, Digest *digest) 
   summarise_globals(arena, digest);
 }
 
-void digests_add(Values *values, const GPtrArray *functions) {
+void digests_add(Values *values, const GraphRows *rows, const GPtrArray *functions) {
   g_autoptr(GHashTable) flows = g_hash_table_new_full(NULL, NULL, NULL, flows_free);
   g_autoptr(GHashTable) stored = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
   Reader reader = {values, flows, stored, named};
-  read_pairs(&reader);
+  read_pairs(&reader, rows);
   Flows *shared = flows_of(&reader, NULL);
   for (guint i = 0; i < functions->len; i++) {
     Flows *own = flows_of(&reader, functions->pdata[i]);

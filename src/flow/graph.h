@@ -37,13 +37,31 @@ typedef struct {
   uint32_t count;
 } GraphLabels;
 
-// The graph in compressed sparse rows: node n's edges are edges[first_edge[n]] up to edges[first_edge[n + 1]].
+// An edge's end and kind, packed so that a search reads four bytes for each edge.
+typedef uint32_t GraphArc;
+enum { GRAPH_KIND_BITS = 2 };
+static inline uint32_t graph_arc_end(GraphArc arc) { return arc >> GRAPH_KIND_BITS; }
+static inline EdgeKind graph_arc_kind(GraphArc arc) { return (EdgeKind)(arc & ((1U << GRAPH_KIND_BITS) - 1)); }
+
+// The graph in compressed sparse rows: node n's edges are those from first_edge[n] up to first_edge[n + 1].
 typedef struct {
   uint32_t node_count;
   const uint32_t *first_edge;
-  const GraphEdge *edges;
+  const GraphArc *arcs;
+  const uint32_t *sites;
   GraphLabels sources, sinks, sanitizers;
 } GraphRows;
+
+// The edge at `index` of the rows, which must be one of those of `from`.
+static inline GraphEdge graph_edge(const GraphRows *rows, uint32_t from, uint32_t index) {
+  return (GraphEdge){from, graph_arc_end(rows->arcs[index]), rows->sites[index], graph_arc_kind(rows->arcs[index])};
+}
+
+// Someone who is shown graphs as they are made. The graph and its title last only for the call.
+typedef struct {
+  void (*show)(void *context, const GraphRows *graph, const char *title); // May be NULL.
+  void *context;
+} GraphWatch;
 
 Graph *graph_new(Arena *arena);
 // Adds `count` nodes with consecutive indices, and returns the first.

@@ -16,6 +16,7 @@ struct Program {
   GPtrArray *units, *functions;
   GHashTable *seconded; // The functions and units that an earlier program has too.
   Tables *tables;       // Behind a pointer, so that a const Program can fill them.
+  ReachEngine *engine;
 };
 
 Program *program_new(const Models *models, const IrFunction *main, GPtrArray *units, GPtrArray *functions) {
@@ -58,6 +59,8 @@ void program_free(void *program) {
   g_free(self);
 }
 
+void program_set_engine(Program *program, ReachEngine *engine) { program->engine = engine; }
+ReachEngine *program_engine(const Program *program) { return program->engine; }
 const IrFunction *program_main(const Program *program) { return program->main; }
 const GPtrArray *program_units(const Program *program) { return program->units; }
 const Models *program_models(const Program *program) { return program->models; }

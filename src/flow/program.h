@@ -4,6 +4,7 @@
 
 #include "ir/ir.h"
 #include "model/model.h"
+#include "reach/reach.h"
 
 typedef struct Program Program;
 
@@ -14,6 +15,10 @@ GPtrArray *programs_link(const GPtrArray *units, const Models *models);
 // Frees the tables that the functions below build on first use, and with them all that those returned. A caller with
 // many programs calls it when done with each.
 void program_trim(Program *program);
+
+// Where the program's graphs are searched. NULL at first.
+void program_set_engine(Program *program, ReachEngine *engine);
+ReachEngine *program_engine(const Program *program);
 
 // The program's `main`, or NULL for a library.
 const IrFunction *program_main(const Program *program);

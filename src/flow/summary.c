@@ -6,6 +6,7 @@ struct Summaries {
   Program *program;
   Arena *arena;
   GHashTable *digests; // IrFunction to Digest.
+  GraphWatch watch;
 };
 
 typedef struct {
@@ -34,6 +35,8 @@ void summaries_free(Summaries *summaries) {
   g_free(summaries);
 }
 
+void summaries_watch(Summaries *summaries, GraphWatch watch) { summaries->watch = watch; }
+
 static void close_group(Descent *descent, guint first) {
   Summaries *summaries = descent->summaries;
   g_autoptr(GPtrArray) group = g_ptr_array_new();
@@ -42,7 +45,10 @@ static void close_group(Descent *descent, guint first) {
   Values values = values_start(summaries->program, summaries->digests, summaries->arena);
   for (guint i = 0; i < group->len; i++) body_declare(&values, group->pdata[i]);
   for (guint i = 0; i < group->len; i++) body_add(&values, group->pdata[i]);
-  digests_add(&values, group);
+  const GraphRows *rows = graph_rows(values.graph);
+  if (summaries->watch.show)
+    summaries->watch.show(summaries->watch.context, rows, ((const IrFunction *)group->pdata[0])->name);
+  digests_add(&values, rows, group);
   values_end(&values);
 }
 

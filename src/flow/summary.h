@@ -26,6 +26,8 @@ typedef struct Summaries Summaries;
 
 Summaries *summaries_new(Program *program);
 void summaries_free(Summaries *summaries);
+// Has `watch` shown each graph from now on, with the name of one function of those that it is about.
+void summaries_watch(Summaries *summaries, GraphWatch watch);
 // Computed on first use and owned by `summaries`. A declaration follows its row; with none, every input reaches the
 // result and each pointer parameter that is not read-only.
 const Summary *summaries_get(Summaries *summaries, const IrFunction *function);

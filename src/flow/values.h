@@ -122,5 +122,5 @@ void body_add(Values *values, const IrFunction *function);
 void body_callees(Program *program, const IrFunction *function, GPtrArray *callees);
 // Adds a call that follows a row, or with NULL the rule for external functions.
 void effects_add(Values *values, const Site *site, const Model *model);
-// Searches the graph, and adds a Digest for each function (IrFunction) of the group.
-void digests_add(Values *values, const GPtrArray *functions);
+// Searches the finished graph, and adds a Digest for each function (IrFunction) of the group.
+void digests_add(Values *values, const GraphRows *rows, const GPtrArray *functions);

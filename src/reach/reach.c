@@ -1,145 +1,86 @@
-// The plain engine: for each category of sink, one breadth-first search from each source. A state is a node and a
-// phase. In the outer phase no call is open, so any return may be taken. A call edge leads to the inner phase, where
-// none may: calls that do return are crossed by shortcuts. A jump leads back to the outer phase.
+// A query splits its graph's sinks into questions, has the engine solve each, and sorts what they found. Witnesses are
+// a search of their own, so they do not depend on the engine. docs/engine.md describes the method.
 #include "reach/reach.h"
 
-#include "reach/shortcuts.h"
+#include "reach/engine.h"
+#include "reach/witness.h"
 
-enum { PHASE_OUTER, PHASE_INNER, PHASE_COUNT };
-
-typedef struct {
-  uint32_t state;    // The node times PHASE_COUNT, plus the phase.
-  uint32_t previous; // The visit that `step` left from.
-  Step step;
-} Visit;
-
-// The searches for one category.
-typedef struct {
-  const GraphRows *graph;
-  bool *is_blocked, *is_sink;
-  bool *is_seen; // For each state.
-  Shortcuts shortcuts;
-  VECTOR(Visit) visits; // Visit 0 is the source itself, which is not seen until a path returns to it.
-} Search;
-
-static Search search_start(const GraphRows *graph, uint32_t category) {
-  uint32_t count = graph->node_count + 1;
-  Search search = {graph, g_new0(bool, count), g_new0(bool, count), g_new0(bool, (size_t)count *PHASE_COUNT)};
-  for (uint32_t i = 0; i < graph->sanitizers.count; i++) {
-    GraphLabel label = graph->sanitizers.items[i];
-    if (label.category == GRAPH_NO_CATEGORY || label.category == category) search.is_blocked[label.node] = true;
-  }
-  for (uint32_t i = 0; i < graph->sinks.count; i++)
-    if (graph->sinks.items[i].category == category) search.is_sink[graph->sinks.items[i].node] = true;
-  search.shortcuts = shortcuts_find(graph, search.is_blocked);
-  return search;
-}
-
-static void search_end(Search *search) {
-  g_free(search->is_blocked);
-  g_free(search->is_sink);
-  g_free(search->is_seen);
-  shortcuts_clear(&search->shortcuts);
-  VECTOR_FREE(search->visits);
-}
-
-static void arrive(Search *search, uint32_t node, uint32_t phase, uint32_t previous, Step step) {
-  uint32_t state = (node * PHASE_COUNT) + phase;
-  if (search->is_blocked[node] || search->is_seen[state]) return;
-  search->is_seen[state] = true;
-  VECTOR_PUSH(search->visits, (Visit){state, previous, step});
-}
-
-static void leave(Search *search, uint32_t visit) {
-  const GraphRows *graph = search->graph;
-  uint32_t node = search->visits.items[visit].state / PHASE_COUNT;
-  uint32_t phase = search->visits.items[visit].state % PHASE_COUNT;
-  for (uint32_t i = graph->first_edge[node]; i < graph->first_edge[node + 1]; i++) {
-    const GraphEdge *edge = &graph->edges[i];
-    if (edge->kind == EDGE_RETURN && phase == PHASE_INNER) continue;
-    bool is_inner = edge->kind == EDGE_CALL || (edge->kind == EDGE_PLAIN && phase == PHASE_INNER);
-    arrive(search, edge->to, is_inner ? PHASE_INNER : PHASE_OUTER, visit, (Step){i, false});
-  }
-  const Shortcut *shortcuts = search->shortcuts.list.items;
-  for (uint32_t i = search->shortcuts.first_from[node]; i != REACH_NONE; i = shortcuts[i].next_from_node)
-    arrive(search, shortcuts[i].to, phase, visit, (Step){i, true});
-}
-
-// Costs only what it and the search before it reach.
-static void search_from(Search *search, uint32_t source) {
-  VECTOR_EACH (visit, search->visits) search->is_seen[visit->state] = false;
-  search->visits.count = 0;
-  if (search->is_blocked[source]) return;
-  VECTOR_PUSH(search->visits, (Visit){.state = (source * PHASE_COUNT) + PHASE_OUTER});
-  for (uint32_t i = 0; i < search->visits.count; i++) leave(search, i);
-}
-
-static void add_pairs(const Search *search, uint32_t source, uint32_t category, GArray *pairs) {
-  for (uint32_t i = 1; i < search->visits.count; i++) {
-    uint32_t state = search->visits.items[i].state;
-    ReachPair pair = {source, state / PHASE_COUNT, category};
-    bool is_repeat = state % PHASE_COUNT == PHASE_INNER && search->is_seen[state - PHASE_INNER];
-    if (search->is_sink[pair.sink] && !is_repeat) g_array_append_val(pairs, pair);
-  }
-}
-
-static int compare_pairs(const void *a, const void *b) {
-  const ReachPair *first = a;
-  const ReachPair *second = b;
-  if (first->source != second->source) return first->source < second->source ? -1 : 1;
-  if (first->sink != second->sink) return first->sink < second->sink ? -1 : 1;
-  return (first->category > second->category) - (first->category < second->category);
-}
-
-struct ReachEngine {
-  ReachOptions options;
-};
+enum { FEWEST_PAIRS_IN_RUN = 1 << 20, MOST_RUNS = 256 }; // Each run reads the whole of the packed answer.
 
 struct ReachQuery {
+  ReachEngine *engine;
   const GraphRows *graph;
+  GHashTable *witnesses; // The first sanitizer of a category, or NULL, to Witnesses. Made on first use.
 };
 
-ReachEngine *reach_engine_new(ReachOptions options, G_GNUC_UNUSED GError **error) {
-  return g_memdup2(&(ReachEngine){options}, sizeof(ReachEngine));
+typedef struct {
+  Questions questions;
+  Answer answer;
+  uint64_t *offsets;
+} Solution;
+
+ReachQuery *reach_query_new(ReachEngine *engine, const GraphRows *graph) {
+  ReachQuery *query = g_new(ReachQuery, 1);
+  *query = (ReachQuery){engine, graph};
+  return query;
 }
 
-void reach_engine_free(ReachEngine *engine) { g_free(engine); }
-
-ReachQuery *reach_query_new(G_GNUC_UNUSED ReachEngine *engine, const GraphRows *graph) {
-  return g_memdup2(&(ReachQuery){graph}, sizeof(ReachQuery));
+void reach_query_free(ReachQuery *query) {
+  if (!query) return;
+  g_clear_pointer(&query->witnesses, g_hash_table_unref);
+  g_free(query);
 }
 
-void reach_query_free(ReachQuery *query) { g_free(query); }
+static Solution solve(const ReachQuery *query) {
+  ReachEngine fallback = engine_default();
+  Solution solution = {0};
+  if (query->graph->sources.count) solution.questions = questions_of(query->graph);
+  VECTOR_EACH (question, solution.questions.list)
+    engine_solve(query->engine ? query->engine : &fallback, question, &solution.answer);
+  solution.offsets = answer_offsets(&solution.answer, query->graph);
+  return solution;
+}
 
-GArray *reach_pairs(ReachQuery *query) {
-  const GraphRows *graph = query->graph;
-  GArray *pairs = g_array_new(false, false, sizeof(ReachPair));
-  for (uint32_t i = 0; i < graph->sinks.count; i++) {
-    uint32_t category = graph->sinks.items[i].category;
-    if (i > 0 && category == graph->sinks.items[i - 1].category) continue;
-    Search search = search_start(graph, category);
-    for (uint32_t j = 0; j < graph->sources.count; j++) {
-      search_from(&search, graph->sources.items[j].node);
-      add_pairs(&search, graph->sources.items[j].node, category, pairs);
-    }
-    search_end(&search);
-  }
-  g_array_sort(pairs, compare_pairs);
+static void solution_clear(Solution *solution) {
+  g_free(solution->offsets);
+  answer_clear(&solution->answer);
+  questions_clear(&solution->questions);
+}
+
+static GArray *list_pairs(const ReachQuery *query, const Solution *solution, uint32_t first, uint32_t end) {
+  uint64_t count = solution->offsets[end] - solution->offsets[first];
+  g_assert(count <= G_MAXUINT);
+  GArray *pairs = g_array_set_size(g_array_new(false, false, sizeof(ReachPair)), count);
+  answer_write(&solution->answer, query->graph, solution->offsets, first, end, (void *)pairs->data);
   return pairs;
 }
 
+GArray *reach_pairs(ReachQuery *query) {
+  Solution solution = solve(query);
+  GArray *pairs = list_pairs(query, &solution, 0, query->graph->sources.count);
+  solution_clear(&solution);
+  return pairs;
+}
+
+bool reach_stream(ReachQuery *query, bool (*take)(void *context, const GArray *pairs), void *context) {
+  Solution solution = solve(query);
+  uint32_t count = query->graph->sources.count;
+  uint64_t run = MAX(solution.offsets[count] / MOST_RUNS, FEWEST_PAIRS_IN_RUN);
+  bool goes_on = true;
+  for (uint32_t first = 0, end = 0; goes_on && first < count; first = end) {
+    while (end < count && solution.offsets[end] - solution.offsets[first] < run) end++;
+    g_autoptr(GArray) pairs = list_pairs(query, &solution, first, end);
+    goes_on = take(context, pairs);
+  }
+  solution_clear(&solution);
+  return goes_on;
+}
+
 GArray *reach_witness(ReachQuery *query, ReachPair pair) {
-  const GraphRows *graph = query->graph;
-  Search search = search_start(graph, pair.category);
-  search_from(&search, pair.source);
-  const Visit *visits = search.visits.items;
-  uint32_t visit = 1;
-  while (visit < search.visits.count && visits[visit].state / PHASE_COUNT != pair.sink) visit++;
-  g_autoptr(GArray) backwards = g_array_new(false, false, sizeof(GraphEdge));
-  for (; visit > 0 && visit < search.visits.count; visit = visits[visit].previous)
-    shortcuts_expand(&search.shortcuts, graph, visits[visit].step, backwards);
-  search_end(&search);
-  GArray *path = g_array_sized_new(false, false, sizeof(GraphEdge), backwards->len);
-  for (guint i = backwards->len; i-- > 0;) g_array_append_val(path, g_array_index(backwards, GraphEdge, i));
-  return path;
+  GraphLabels guards = question_guards(query->graph, pair.category);
+  const void *key = guards.count ? guards.items : NULL;
+  if (!query->witnesses) query->witnesses = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)witnesses_free);
+  Witnesses *witnesses = g_hash_table_lookup(query->witnesses, key);
+  if (!witnesses) g_hash_table_insert(query->witnesses, (void *)key, witnesses = witnesses_new(query->graph, guards));
+  return witnesses_find(witnesses, pair.source, pair.sink);
 }

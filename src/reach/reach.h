@@ -23,6 +23,8 @@ typedef struct ReachEngine ReachEngine;
 ReachEngine *reach_engine_new(ReachOptions options, GError **error);
 void reach_engine_free(ReachEngine *engine);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReachEngine, reach_engine_free)
+// The device that sweeps run on now. Not to be called during a query.
+const char *reach_engine_name(const ReachEngine *engine);
 
 typedef struct {
   uint32_t source, sink;
@@ -39,6 +41,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReachQuery, reach_query_free)
 
 // Every pair (ReachPair), by source, then sink, then category. The caller owns the array.
 GArray *reach_pairs(ReachQuery *query);
+// The same pairs, some whole sources at a time, for an answer too large to hold. Stops and fails when `take` does.
+bool reach_stream(ReachQuery *query, bool (*take)(void *context, const GArray *pairs), void *context);
 // The edges (GraphEdge) of a shortest path for a pair, in order; empty if there is none. The caller owns the array.
 // A witness costs what its search visits, and pairs of one source and category share a search if asked in a row.
 // Nested calls can make the shortest path exponentially long, so past LIMIT_WITNESS_EDGES a call that returns is given

@@ -1,42 +1,31 @@
-// Summary edges. A shortcut leads from the start of a call edge to the end of a matching return edge, where a balanced
-// path joins the two. With shortcuts, a search never has to remember which calls are open.
+// Call summaries. A shortcut leads from the start of a call edge to the end of a matching return edge, where a balanced
+// path joins the two. With shortcuts, a search never has to remember which calls are open. They are found when first
+// asked for, so code that no source reaches costs nothing.
 #pragma once
 
-#include "base/vector.h"
-#include "flow/graph.h"
+#include "reach/question.h"
+#include "reach/table.h"
 
-#include <stdbool.h>
-
-#define REACH_NONE UINT32_MAX
-
-// One step of a path: an edge of the graph, or a shortcut.
+// A cell of a list of nodes. Index 0 ends a list.
 typedef struct {
-  uint32_t index;
-  bool is_shortcut;
-} Step;
+  uint32_t node, next;
+} ShortcutCell;
 
-// A balanced path from `entry`, the end of some call edge, to `node`.
+// A balanced path leads from `entry`, the end of some call edge, to `node`.
 typedef struct {
   uint32_t entry, node;
-  uint32_t previous; // The fact that `step` extends; REACH_NONE for the empty path.
-  Step step;
-  uint32_t next_at_node;
-} Fact;
+} ShortcutFact;
 
+// Set `graph` and `flags`, and zero the rest.
 typedef struct {
-  uint32_t to;
-  uint32_t call_edge, inner_fact, return_edge;
-  uint32_t next_from_node;
-} Shortcut;
-
-typedef struct {
-  VECTOR(Fact) facts;
-  VECTOR(Shortcut) list;
-  uint32_t *first_from; // For each node, the head of its shortcuts, or REACH_NONE.
+  const GraphRows *graph;
+  const uint8_t *flags; // No shortcut passes through a blocked node, though one may end there.
+  Table facts;          // A set of nodes for each entry.
+  Table calls;          // An entry and a site to where they return, and to the entries whose facts make that call.
+  VECTOR(ShortcutCell) cells;
+  VECTOR(ShortcutFact) work;
 } Shortcuts;
 
-// Finds the shortcuts that touch no blocked node. shortcuts_clear releases them.
-Shortcuts shortcuts_find(const GraphRows *graph, const bool *is_blocked);
 void shortcuts_clear(Shortcuts *shortcuts);
-// Appends the edges (GraphEdge) of a step to `path`, last first.
-void shortcuts_expand(const Shortcuts *shortcuts, const GraphRows *graph, Step step, GArray *path);
+// The first cell of the nodes that a call of `entry` from `site` returns to.
+uint32_t shortcuts_of(Shortcuts *shortcuts, uint32_t entry, uint32_t site);

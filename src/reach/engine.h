@@ -1,0 +1,26 @@
+// The inside of a ReachEngine. Tests and benchmarks change its choices; none changes an answer.
+#pragma once
+
+#include "reach/sweeper.h"
+
+typedef enum {
+  METHOD_ADAPTIVE, // Search, until a sweep looks cheaper.
+  METHOD_SEARCH,
+  METHOD_SWEEP,
+} Method;
+
+struct ReachEngine {
+  ReachOptions options;
+  Method method;
+  bool uses_vectors;
+  uint32_t edges_for_thread; // A smaller graph does not repay starting one.
+  GMutex lock;               // Guards the sweeper.
+  Sweeper *sweeper;          // NULL on the CPU, and after the device has failed.
+};
+
+// The engine that NULL stands for. It needs no freeing.
+ReachEngine engine_default(void);
+// Arranges and runs a plan from reduce_graph, and moves it to `answer` with its hits.
+void engine_sweep(ReachEngine *engine, const Question *question, Plan *plan, unsigned threads, Answer *answer);
+// Adds all the pairs of a question to `answer`.
+void engine_solve(ReachEngine *engine, const Question *question, Answer *answer);

@@ -1,0 +1,17 @@
+// One breadth-first search for each source. Nothing is faster while the searches seldom cover the same ground, and they
+// keep count of how often they do.
+#pragma once
+
+#include "reach/answer.h"
+#include "reach/walker.h"
+
+// Zeroed at first.
+typedef struct {
+  uint32_t *queue;
+  uint64_t searches, fresh, repeated; // The last two count nodes, by whether an earlier search had been there.
+  VECTOR(uint32_t) sinks;
+} Search;
+
+void search_clear(Search *search);
+// Appends the pairs of the graph's source at index `source`.
+void search_from(Search *search, Walker *walker, uint32_t source, Hits *hits);
