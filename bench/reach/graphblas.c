@@ -34,7 +34,8 @@ static GrB_Matrix import_graph(const Flat *flat) {
   void *value = g_memdup2(&(bool){true}, sizeof(bool));
   GrB_Matrix matrix = NULL;
   must(GrB_Matrix_new(&matrix, GrB_BOOL, flat->vertex_count, flat->vertex_count));
-  must(GxB_Matrix_pack_CSR(matrix, &firsts, &ends, &value, rows * sizeof *firsts, (edges + 1) * sizeof *ends, sizeof(bool), true, true, NULL));
+  must(GxB_Matrix_pack_CSR(matrix, &firsts, &ends, &value, rows * sizeof *firsts, (edges + 1) * sizeof *ends,
+                           sizeof(bool), true, true, NULL));
   must(GrB_Matrix_wait(matrix, GrB_MATERIALIZE));
   return matrix;
 }
@@ -77,7 +78,8 @@ double graphblas_search(Trial trial, int way) {
   double start = seconds_now();
   bool is_done = true;
   for (uint32_t first = 0; is_done && first < trial.count; first += BATCHES[way]) {
-    Trial batch = {trial.flat, trial.sources + first, MIN(trial.count - first, BATCHES[way]), trial.threads, trial.sink_counts + first};
+    Trial batch = {trial.flat, trial.sources + first, MIN(trial.count - first, BATCHES[way]), trial.threads,
+                   trial.sink_counts + first};
     is_done = search_batch(graph, batch, start + PATIENCE_SECONDS);
   }
   double seconds = seconds_now() - start;

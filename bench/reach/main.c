@@ -47,7 +47,8 @@ static double time_engine(ReachEngine *engine, const GraphRows *graph, const GAr
     double seconds = seconds_now() - start;
     best = MIN(best, seconds);
     spent += seconds;
-    if (pairs->len != expected->len || (pairs->len && memcmp(pairs->data, expected->data, pairs->len * sizeof(ReachPair)) != 0))
+    if (pairs->len != expected->len ||
+        (pairs->len && memcmp(pairs->data, expected->data, pairs->len * sizeof(ReachPair)) != 0))
       give_up("two engines disagree");
   }
   return best;
@@ -85,7 +86,9 @@ static Estimate time_peer(const Contest *contest, int way) {
     if (count == all || seconds > SECONDS_FOR_TIMING / 3) break;
     count = (uint32_t)MIN(count * MIN(SECONDS_FOR_TIMING / seconds, 64), all);
   }
-  for (int run = 1; estimate.sampled == all && run < MOST_RUNS && run * estimate.seconds < SECONDS_FOR_TIMING * 2 && way == PLAIN; run++) {
+  for (int run = 1;
+       estimate.sampled == all && run < MOST_RUNS && run * estimate.seconds < SECONDS_FOR_TIMING * 2 && way == PLAIN;
+       run++) {
     double seconds = time_sample(contest, way, all);
     estimate.seconds = MIN(estimate.seconds, seconds);
   }
@@ -129,8 +132,10 @@ static void measure(const Options *options, const char *name, FILE *file) {
   g_autoptr(GArray) pairs = reach_pairs(query);
   g_autoptr(ReachEngine) cpu = start_engine(REACH_CPU, options->threads);
   double alone = time_engine(NULL, graph, pairs);
-  json_t *row = json_pack("{ss si si si si si sf sf sf}", "graph", name, "nodes", graph->node_count, "edges", graph->first_edge[graph->node_count], "sources", graph->sources.count, "sinks", graph->sinks.count, "pairs", pairs->len, "reading", reading,
-                          "one thread", alone, "seep", options->threads > 1 ? time_engine(cpu, graph, pairs) : alone);
+  json_t *row = json_pack("{ss si si si si si sf sf sf}", "graph", name, "nodes", graph->node_count, "edges",
+                          graph->first_edge[graph->node_count], "sources", graph->sources.count, "sinks",
+                          graph->sinks.count, "pairs", pairs->len, "reading", reading, "one thread", alone, "seep",
+                          options->threads > 1 ? time_engine(cpu, graph, pairs) : alone);
   if (options->uses_gpu) {
     g_autoptr(ReachEngine) gpu = start_engine(REACH_GPU, options->threads);
     json_object_set_new(row, "gpu", json_real(time_engine(gpu, graph, pairs)));

@@ -49,7 +49,7 @@ static double time_summaries(const Question *question, const bool *is_reached) {
 
 static bool *find_reached(Walker *walker) {
   const GraphRows *graph = walker->question->graph;
-  Gatherer reached = {walker->flags, graph->node_count, g_new0(bool, (size_t)LAYER_COUNT *graph->node_count + 1)};
+  Gatherer reached = {walker->flags, graph->node_count, g_new0(bool, (size_t)LAYER_COUNT * graph->node_count + 1)};
   for (uint32_t i = 0; i < graph->sources.count; i++) gather(&reached, graph->sources.items[i].node, LAYER_OUTER);
   for (uint32_t i = 0; i < reached.vertices.count; i++)
     walker_leave(walker, graph, state_of(graph, reached.vertices.items[i]), gather, &reached);

@@ -1,5 +1,5 @@
-// What seep is compared with. The peers know nothing of calls or sanitizers, so each question is flattened for them into
-// a plain graph with the same pairs, and they are not charged for that.
+// What seep is compared with. The peers know nothing of calls or sanitizers, so each question is flattened for them
+// into a plain graph with the same pairs, and they are not charged for that.
 #pragma once
 
 #include "reach/question.h"

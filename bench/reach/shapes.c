@@ -42,7 +42,8 @@ static void add_program_edges(const Shape *shape, Graph *graph, GRand *random) {
       graph_add_edge_of_kind(graph, EDGE_RETURN, (NodeId){((callee + 1) * size) - 1}, (NodeId){at + 2}, site);
     }
     NodeId store = {(caller * size) + below(random, size)};
-    if (below(random, 20) == 0) graph_add_edge_of_kind(graph, EDGE_JUMP, store, (NodeId){below(random, shape->nodes)}, 0);
+    if (below(random, 20) == 0)
+      graph_add_edge_of_kind(graph, EDGE_JUMP, store, (NodeId){below(random, shape->nodes)}, 0);
   }
 }
 

@@ -12,7 +12,7 @@ typedef struct {
   FrontOptions front; // Its jobs and timeout hold for the analysis too.
   SecrecyOptions secrecy;
   ReachEngine *engine; // May be NULL.
-  GraphWatch graphs; // If set, it is shown every value-flow graph, in a stable order, and no rule need be run.
+  GraphWatch graphs;   // If set, it is shown every value-flow graph, in a stable order, and no rule need be run.
   unsigned rules;      // One bit for each RuleId to report.
   // Called as programs finish, on any thread but on one at a time. May be NULL. Gets front.progress_context.
   void (*progress)(void *context, unsigned done, unsigned total);

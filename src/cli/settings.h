@@ -1,4 +1,5 @@
-// The settings of `seep check` and the commands like it. One table describes them for the command line, seep.yaml and --help.
+// The settings of `seep check` and the commands like it. One table describes them for the command line, seep.yaml and
+// --help.
 #pragma once
 
 #include "cli/pipeline.h"

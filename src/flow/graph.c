@@ -84,7 +84,8 @@ static GraphLabels sort_labels(Arena *arena, const List *list) {
   GraphLabel *labels = ARENA_NEW(arena, GraphLabel, list->count);
   uint32_t left = list->count;
   for (const Chunk *chunk = list->last; chunk; chunk = chunk->previous)
-    for (uint32_t i = chunk->count; i-- > 0;) labels[--left] = (GraphLabel){chunk->items[i].node, chunk->items[i].detail};
+    for (uint32_t i = chunk->count; i-- > 0;)
+      labels[--left] = (GraphLabel){chunk->items[i].node, chunk->items[i].detail};
   qsort(labels, list->count, sizeof *labels, compare_labels);
   uint32_t count = 0;
   for (uint32_t i = 0; i < list->count; i++)

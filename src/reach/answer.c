@@ -6,24 +6,24 @@
 
 void answer_clear(Answer *answer) {
   VECTOR_EACH (batch, answer->batches) VECTOR_FREE(batch->hits);
-  VECTOR_EACH (plan, answer->plans) plan_free(*plan);
+  VECTOR_EACH (circuit, answer->circuits) circuit_free(*circuit);
   VECTOR_FREE(answer->batches);
-  VECTOR_FREE(answer->plans);
+  VECTOR_FREE(answer->circuits);
 }
 
 void answer_absorb(Answer *answer, Answer *other) {
   VECTOR_EACH (batch, other->batches) VECTOR_PUSH(answer->batches, *batch);
-  VECTOR_EACH (plan, other->plans) VECTOR_PUSH(answer->plans, *plan);
+  VECTOR_EACH (circuit, other->circuits) VECTOR_PUSH(answer->circuits, *circuit);
   VECTOR_FREE(other->batches);
-  VECTOR_FREE(other->plans);
+  VECTOR_FREE(other->circuits);
 }
 
-static bool seeds_are_sources(const Batch *batch) { return batch->plan && batch->plan->is_forward; }
+static bool seeds_are_sources(const Batch *batch) { return batch->circuit && batch->circuit->is_forward; }
 
 // The label of the seed at the lowest of `bits`.
 static uint32_t lowest_seed(const Batch *batch, const Hit *hit, uint64_t bits) {
   uint32_t seed = hit->first_seed + __builtin_ctzll(bits);
-  return batch->plan ? batch->plan->seeds.items[seed].label : seed;
+  return batch->circuit ? batch->circuit->seeds.items[seed].label : seed;
 }
 
 uint64_t *answer_offsets(const Answer *answer, const GraphRows *graph) {

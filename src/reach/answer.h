@@ -1,11 +1,11 @@
 // Pairs as they are found, up to 64 in a word and in any order; and from those, the sorted list.
 #pragma once
 
-#include "reach/plan.h"
+#include "reach/circuit.h"
 #include "reach/reach.h"
 
-// A sweep's tap reaches, or is reached by, the plan's seed `first_seed + i` for each bit i. With no plan, the tap is
-// the index of a source and the seeds are the question's sinks.
+// A sweep's tap reaches, or is reached by, the circuit's seed `first_seed + i` for each bit i. With no circuit, the tap
+// is the index of a source and the seeds are the question's sinks.
 typedef struct {
   uint32_t tap, first_seed;
   uint64_t bits;
@@ -15,14 +15,14 @@ typedef VECTOR(Hit) Hits;
 
 typedef struct {
   const Question *question;
-  const Plan *plan;
+  const Circuit *circuit;
   Hits hits;
 } Batch;
 
-// Owns the batches' hits, and the plans. Zeroed at first.
+// Owns the batches' hits, and the circuits. Zeroed at first.
 typedef struct {
   VECTOR(Batch) batches;
-  VECTOR(Plan *) plans;
+  VECTOR(Circuit *) circuits;
 } Answer;
 
 void answer_clear(Answer *answer);

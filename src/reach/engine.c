@@ -6,7 +6,7 @@
 
 enum {
   EDGES_FOR_THREAD = 1 << 15,
-  PASSES_BEFORE_SPLIT = 4, // Splitting a plan costs about as much as so many passes.
+  PASSES_BEFORE_SPLIT = 4, // Splitting a circuit costs about as much as so many passes.
 };
 
 ReachEngine engine_default(void) {
@@ -37,10 +37,10 @@ const char *reach_engine_name(const ReachEngine *engine) {
   return engine->uses_vectors ? "CPU with AVX2" : "CPU";
 }
 
-static bool sweep_on_device(ReachEngine *engine, const Question *question, const Plan *plan, Answer *answer) {
+static bool sweep_on_device(ReachEngine *engine, const Question *question, const Circuit *circuit, Answer *answer) {
   g_autoptr(GError) error = NULL;
   g_mutex_lock(&engine->lock);
-  bool is_done = engine->sweeper && sweeper_run(engine->sweeper, question, plan, answer, &error);
+  bool is_done = engine->sweeper && sweeper_run(engine->sweeper, question, circuit, answer, &error);
   if (error) {
     g_prefix_error(&error, "the CPU takes over from %s: ", vulkan_info(engine->sweeper->device)->name);
     if (engine->options.warn) engine->options.warn(error->message);
@@ -50,11 +50,12 @@ static bool sweep_on_device(ReachEngine *engine, const Question *question, const
   return is_done;
 }
 
-void engine_sweep(ReachEngine *engine, const Question *question, Plan *plan, unsigned threads, Answer *answer) {
+void engine_sweep(ReachEngine *engine, const Question *question, Circuit *circuit, unsigned threads, Answer *answer) {
   bool wants_device = engine->options.backend == REACH_GPU; // There, pieces are also what runs side by side.
-  plan_arrange(plan, wants_device || MIN(plan->seeds.count, plan->taps.count) > PASSES_BEFORE_SPLIT * PLAN_MASK_BITS);
-  if (plan->pieces.count && !(wants_device && sweep_on_device(engine, question, plan, answer)))
-    sweep_plan(question, plan, threads, engine->uses_vectors, answer);
-  plan_trim(plan);
-  VECTOR_PUSH(answer->plans, plan);
+  circuit_arrange(circuit, wants_device || MIN(circuit->seeds.count, circuit->taps.count) >
+                                               PASSES_BEFORE_SPLIT * CIRCUIT_MASK_BITS);
+  if (circuit->pieces.count && !(wants_device && sweep_on_device(engine, question, circuit, answer)))
+    sweep_circuit(question, circuit, threads, engine->uses_vectors, answer);
+  circuit_trim(circuit);
+  VECTOR_PUSH(answer->circuits, circuit);
 }

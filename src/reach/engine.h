@@ -20,7 +20,7 @@ struct ReachEngine {
 
 // The engine that NULL stands for. It needs no freeing.
 ReachEngine engine_default(void);
-// Arranges and runs a plan from reduce_graph, and moves it to `answer` with its hits.
-void engine_sweep(ReachEngine *engine, const Question *question, Plan *plan, unsigned threads, Answer *answer);
+// Arranges and runs a circuit from reduce_graph, and moves it to `answer` with its hits.
+void engine_sweep(ReachEngine *engine, const Question *question, Circuit *circuit, unsigned threads, Answer *answer);
 // Adds all the pairs of a question to `answer`.
 void engine_solve(ReachEngine *engine, const Question *question, Answer *answer);

@@ -58,8 +58,8 @@ static bool read_node(const Reader *reader, const char *word, NodeId *node) {
   uint64_t number = 0;
   if (!read_number(reader, word, &number)) return false;
   node->index = number;
-  return number < reader->node_count ||
-         fail(reader, "there is no node %.*s: the graph has %u, numbered from 0", QUOTED_BYTES, word, reader->node_count);
+  return number < reader->node_count || fail(reader, "there is no node %.*s: the graph has %u, numbered from 0",
+                                             QUOTED_BYTES, word, reader->node_count);
 }
 
 static bool read_version(const Reader *reader) {
@@ -105,7 +105,8 @@ static bool read_statement(const Reader *reader) {
   uint32_t kind = 0, operands = reader->word_count - 1;
   while (kind < STATEMENT_COUNT && !g_str_equal(STATEMENTS[kind].keyword, keyword)) kind++;
   if (kind == STATEMENT_COUNT)
-    return fail(reader, "expected edge, call, return, jump, source, sink or sanitizer, not `%.*s`", QUOTED_BYTES, keyword);
+    return fail(reader, "expected edge, call, return, jump, source, sink or sanitizer, not `%.*s`", QUOTED_BYTES,
+                keyword);
   if (operands < STATEMENTS[kind].fewest || operands > STATEMENTS[kind].most)
     return fail(reader, "expected `%s %s`", keyword, STATEMENTS[kind].operands);
   NodeId node = {0};

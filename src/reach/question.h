@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
   const GraphRows *graph;
-  GraphLabels guards; // Beside the sanitizers with no category.
+  GraphLabels guards;      // Beside the sanitizers with no category.
   const GraphLabel *sinks; // By node, then category.
   uint32_t sink_count;
 } Question;

@@ -10,7 +10,7 @@
 #define DROPPED UINT32_MAX
 
 typedef struct {
-  uint32_t place, lowest;        // On the stack of members: its own, and the lowest that it leads to.
+  uint32_t place, lowest;          // On the stack of members: its own, and the lowest that it leads to.
   uint32_t first_work, first_exit; // Where its parts of those stacks start.
 } Frame;
 
@@ -25,7 +25,7 @@ typedef struct {
   VECTOR(uint32_t) exits;
   VECTOR(uint32_t) stamps; // For each vertex, the last component that listed it. 0 for a sink that is not reached.
   uint32_t stamp;
-  Plan *plan;
+  Circuit *circuit;
 } Reduction;
 
 // Layer by layer, so that a graph without calls touches only half of the marks.
@@ -96,7 +96,7 @@ static inline uint32_t join_exits(Reduction *reduction, uint32_t first) {
     uint32_t vertex = reduction->stamps.count;
     VECTOR_PUSH(reduction->stamps, 0);
     for (uint32_t i = first; i < reduction->exits.count; i++)
-      VECTOR_PUSH(reduction->plan->links, (PlanLink){vertex, reduction->exits.items[i]});
+      VECTOR_PUSH(reduction->circuit->links, (CircuitLink){vertex, reduction->exits.items[i]});
     reduction->exits.items[first] = vertex;
     reduction->exits.count = first + 1;
   }
@@ -133,25 +133,25 @@ static uint32_t descend(Reduction *reduction, uint32_t source) {
   }
 }
 
-Plan *reduce_graph(Walker *walker, const uint32_t *sources, uint32_t count) {
+Circuit *reduce_graph(Walker *walker, const uint32_t *sources, uint32_t count) {
   const Question *question = walker->question;
   const GraphRows *graph = question->graph;
-  Plan *plan = g_new0(Plan, 1);
-  g_autofree uint32_t *marks = g_new0(uint32_t, (size_t)graph->node_count * LAYER_COUNT);
-  Reduction reduction = {walker, *graph, marks, .plan = plan};
+  Circuit *circuit = g_new0(Circuit, 1);
+  g_autofree uint32_t *marks = g_new0(uint32_t, (size_t)graph->node_count *LAYER_COUNT);
+  Reduction reduction = {walker, *graph, marks, .circuit = circuit};
   for (uint32_t i = 0; i < question->sink_count; i++) VECTOR_PUSH(reduction.stamps, 0);
   for (uint32_t i = 0; i < count; i++) {
     uint32_t node = graph->sources.items[sources[i]].node;
     uint32_t mark = walker->flags[node] & NODE_BLOCKED ? DROPPED : descend(&reduction, node);
-    if (mark != DROPPED) VECTOR_PUSH(plan->taps, (PlanEnd){mark - CLOSED, sources[i]});
+    if (mark != DROPPED) VECTOR_PUSH(circuit->taps, (CircuitEnd){mark - CLOSED, sources[i]});
   }
   for (uint32_t i = 0; i < question->sink_count; i++)
-    if (reduction.stamps.items[i]) VECTOR_PUSH(plan->seeds, (PlanEnd){i, i});
-  plan->vertex_count = reduction.stamps.count;
+    if (reduction.stamps.items[i]) VECTOR_PUSH(circuit->seeds, (CircuitEnd){i, i});
+  circuit->vertex_count = reduction.stamps.count;
   VECTOR_FREE(reduction.frames);
   VECTOR_FREE(reduction.members);
   VECTOR_FREE(reduction.work);
   VECTOR_FREE(reduction.exits);
   VECTOR_FREE(reduction.stamps);
-  return plan;
+  return circuit;
 }

@@ -73,9 +73,9 @@ static void sweep_sources(void *context, unsigned index) {
   Solver *solver = context;
   uint32_t first = (uint64_t)solver->rest.count * index / solver->reducer_count;
   uint32_t end = (uint64_t)solver->rest.count * (index + 1) / solver->reducer_count;
-  Plan *plan = reduce_graph(walker_of(solver, index), solver->rest.items + first, end - first);
+  Circuit *circuit = reduce_graph(walker_of(solver, index), solver->rest.items + first, end - first);
   unsigned threads = solver->reducer_count > 1 ? 1 : solver->engine->options.threads;
-  engine_sweep(solver->engine, solver->question, plan, threads, &solver->workers[index].answer);
+  engine_sweep(solver->engine, solver->question, circuit, threads, &solver->workers[index].answer);
 }
 
 static unsigned count_workers(const ReachEngine *engine, const GraphRows *graph) {

@@ -19,13 +19,13 @@ typedef struct {
 } Window;
 
 typedef struct {
-  const PlanPiece *piece;
+  const CircuitPiece *piece;
   Slice seeds;
   Lane first_lane;
 } Tile;
 
 typedef struct {
-  const Plan *plan;
+  const Circuit *circuit;
   VECTOR(Tile) tiles;
   uint32_t lanes, steps, mask_words, result_words;
 } Round;
@@ -65,14 +65,15 @@ static bool reserve(Sweeper *sweeper, SweeperBuffer which, uint64_t size, GError
 }
 
 // Adds a tile for the piece's seeds after the first `done`, and returns how many it took: 0 if the round is full.
-static uint32_t add_tile(Round *round, const SweeperLimits *limits, const PlanPiece *piece, uint32_t done) {
-  uint32_t words = MIN(plan_count_words(piece->seeds.count - done, LANE_BITS), limits->lanes - round->lanes);
+static uint32_t add_tile(Round *round, const SweeperLimits *limits, const CircuitPiece *piece, uint32_t done) {
+  uint32_t words = MIN(circuit_count_words(piece->seeds.count - done, LANE_BITS), limits->lanes - round->lanes);
   words = MIN(words, (limits->mask_words - round->mask_words) / piece->vertex_count);
   words = MIN(words, (limits->result_words - round->result_words) / piece->taps.count);
-  if (!words || round->steps + plan_piece_steps(piece) > INT32_MAX) return 0;
+  if (!words || round->steps + circuit_piece_steps(piece) > INT32_MAX) return 0;
   Slice seeds = {piece->seeds.first + done, MIN(piece->seeds.count - done, words * LANE_BITS)};
   uint32_t end_step = round->steps + seeds.count + piece->links.count + piece->taps.count;
-  VECTOR_PUSH(round->tiles, (Tile){piece, seeds, {round->steps, end_step, round->mask_words, round->result_words, words}});
+  VECTOR_PUSH(round->tiles,
+              (Tile){piece, seeds, {round->steps, end_step, round->mask_words, round->result_words, words}});
   round->lanes += words;
   round->steps = end_step;
   round->mask_words += words * piece->vertex_count;
@@ -88,22 +89,23 @@ static void write_lanes(const Round *round, Lane *lanes) {
 }
 
 // A tile's steps are its seeds, then its links, then its taps.
-static PlanLink step_of(const Plan *plan, const Tile *tile, uint32_t index) {
-  if (index < tile->seeds.count) return (PlanLink){plan->seeds.items[tile->seeds.first + index].vertex, STEP_FLAG | index};
+static CircuitLink step_of(const Circuit *circuit, const Tile *tile, uint32_t index) {
+  if (index < tile->seeds.count)
+    return (CircuitLink){circuit->seeds.items[tile->seeds.first + index].vertex, STEP_FLAG | index};
   index -= tile->seeds.count;
-  if (index < tile->piece->links.count) return plan->links.items[tile->piece->links.first + index];
+  if (index < tile->piece->links.count) return circuit->links.items[tile->piece->links.first + index];
   index -= tile->piece->links.count;
-  return (PlanLink){STEP_FLAG | index, plan->taps.items[tile->piece->taps.first + index].vertex};
+  return (CircuitLink){STEP_FLAG | index, circuit->taps.items[tile->piece->taps.first + index].vertex};
 }
 
 // Returns the most steps that one tile has in the window. `tile` is the one that holds its first step, and moves on.
-static uint32_t write_steps(const Plan *plan, const Tile **tile, Window window, PlanLink *steps) {
+static uint32_t write_steps(const Circuit *circuit, const Tile **tile, Window window, CircuitLink *steps) {
   uint32_t longest = 0;
   for (uint32_t at = window.first_step; at < window.end_step;) {
     Lane lane = (*tile)->first_lane;
     uint32_t end = MIN(lane.end_step, window.end_step);
     longest = MAX(longest, end - at);
-    for (; at < end; at++) *steps++ = step_of(plan, *tile, at - lane.next_step);
+    for (; at < end; at++) *steps++ = step_of(circuit, *tile, at - lane.next_step);
     if (end == lane.end_step) ++*tile;
   }
   return longest;
@@ -116,10 +118,11 @@ static bool run_windows(Sweeper *sweeper, const Round *round, GError **error) {
   for (uint32_t first = 0; first < round->steps; first += sweeper->limits.window_steps) {
     uint32_t count = MIN(round->steps - first, sweeper->limits.window_steps);
     Window window = {round->lanes, first, first + count, sweeper->limits.dispatch_steps};
-    uint32_t longest = write_steps(round->plan, &tile, window, vulkan_buffer_data(buffers[SWEEPER_STAGING]));
-    vulkan_copy(sweeper->device, buffers[SWEEPER_STAGING], buffers[SWEEPER_STEPS], count * sizeof(PlanLink));
+    uint32_t longest = write_steps(round->circuit, &tile, window, vulkan_buffer_data(buffers[SWEEPER_STAGING]));
+    vulkan_copy(sweeper->device, buffers[SWEEPER_STAGING], buffers[SWEEPER_STEPS], count * sizeof(CircuitLink));
     for (uint32_t done = 0; done < longest; done += window.most_steps)
-      vulkan_dispatch(sweeper->device, sweeper->kernel, buffers, &window, plan_count_words(round->lanes, GROUP_LANES));
+      vulkan_dispatch(sweeper->device, sweeper->kernel, buffers, &window,
+                      circuit_count_words(round->lanes, GROUP_LANES));
     if (!vulkan_finish(sweeper->device, error)) return false;
   }
   const Lane *lanes = vulkan_buffer_data(buffers[SWEEPER_LANES]);
@@ -134,7 +137,7 @@ static bool run_windows(Sweeper *sweeper, const Round *round, GError **error) {
 static void read_results(const Round *round, const uint32_t *results, Hits *hits) {
   VECTOR_EACH (tile, round->tiles) {
     for (uint32_t i = 0; i < tile->piece->taps.count; i++) {
-      uint32_t tap = round->plan->taps.items[tile->piece->taps.first + i].label;
+      uint32_t tap = round->circuit->taps.items[tile->piece->taps.first + i].label;
       for (uint32_t word = 0; word < tile->first_lane.stride; word++, results++)
         if (*results) VECTOR_PUSH(*hits, (Hit){tap, tile->seeds.first + (word * LANE_BITS), *results});
     }
@@ -147,7 +150,7 @@ static bool run_round(Sweeper *sweeper, Round *round, Hits *hits, GError **error
     g_set_error(error, VULKAN_ERROR, VULKAN_ERROR_MEMORY, "a buffer of the device cannot hold one word for each node");
     return false;
   }
-  uint64_t step_bytes = MIN(round->steps, sweeper->limits.window_steps) * sizeof(PlanLink);
+  uint64_t step_bytes = MIN(round->steps, sweeper->limits.window_steps) * sizeof(CircuitLink);
   if (!reserve(sweeper, SWEEPER_LANES, round->lanes * sizeof(Lane), error) ||
       !reserve(sweeper, SWEEPER_STAGING, step_bytes, error) || !reserve(sweeper, SWEEPER_STEPS, step_bytes, error) ||
       !reserve(sweeper, SWEEPER_MASKS, round->mask_words * sizeof(uint32_t), error) ||
@@ -161,7 +164,7 @@ static bool run_round(Sweeper *sweeper, Round *round, Hits *hits, GError **error
 }
 
 static bool run_rounds(Sweeper *sweeper, Round *round, Hits *hits, GError **error) {
-  VECTOR_EACH (piece, round->plan->pieces) {
+  VECTOR_EACH (piece, round->circuit->pieces) {
     for (uint32_t done = 0; done < piece->seeds.count;) {
       uint32_t taken = add_tile(round, &sweeper->limits, piece, done);
       if (!taken && !run_round(sweeper, round, hits, error)) return false;
@@ -171,12 +174,12 @@ static bool run_rounds(Sweeper *sweeper, Round *round, Hits *hits, GError **erro
   return !round->tiles.count || run_round(sweeper, round, hits, error);
 }
 
-bool sweeper_run(Sweeper *sweeper, const Question *question, const Plan *plan, Answer *answer, GError **error) {
-  Round round = {plan};
+bool sweeper_run(Sweeper *sweeper, const Question *question, const Circuit *circuit, Answer *answer, GError **error) {
+  Round round = {circuit};
   Hits hits = {0};
   bool is_done = run_rounds(sweeper, &round, &hits, error);
   if (is_done)
-    VECTOR_PUSH(answer->batches, (Batch){question, plan, hits});
+    VECTOR_PUSH(answer->batches, (Batch){question, circuit, hits});
   else
     VECTOR_FREE(hits);
   VECTOR_FREE(round.tiles);

@@ -1,4 +1,4 @@
-// Runs a plan on a Vulkan device. Used by one thread at a time.
+// Runs a circuit on a Vulkan device. Used by one thread at a time.
 #pragma once
 
 #include "reach/answer.h"
@@ -23,12 +23,12 @@ typedef struct {
   VulkanDevice *device;
   VulkanKernel *kernel;
   SweeperLimits limits;
-  VulkanBuffer *buffers[SWEEPER_BUFFERS]; // Kept between plans.
+  VulkanBuffer *buffers[SWEEPER_BUFFERS]; // Kept between circuits.
   uint64_t sizes[SWEEPER_BUFFERS];
 } Sweeper;
 
 // Opens the best device.
 Sweeper *sweeper_new(GError **error);
 void sweeper_free(Sweeper *sweeper);
-// Adds a batch for an arranged plan to `answer`, or fails and adds nothing.
-bool sweeper_run(Sweeper *sweeper, const Question *question, const Plan *plan, Answer *answer, GError **error);
+// Adds a batch for an arranged circuit to `answer`, or fails and adds nothing.
+bool sweeper_run(Sweeper *sweeper, const Question *question, const Circuit *circuit, Answer *answer, GError **error);
