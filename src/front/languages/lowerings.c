@@ -3,10 +3,14 @@
 
 #include <string.h>
 
+extern const Lowering python_lowering, shell_lowering;
+
 static const struct {
   const char *language;
   const Lowering *lowering;
 } LOWERINGS[] = {
+    {"python", &python_lowering},
+    {"shell", &shell_lowering},
     {NULL},
 };
 

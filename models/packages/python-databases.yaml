@@ -1,0 +1,28 @@
+# Python: database drivers and object mappers. They share their methods' names, and a connection often comes from
+# where its type cannot be seen, so most rows are for any object. What a query returns is not its parameters.
+language: python
+aliases: {sqlalchemy.sql.text: sqlalchemy.text, sqlalchemy.sql.expression.text: sqlalchemy.text, sqlmodel: sqlalchemy}
+rows:
+  # The standard interface, asyncpg and `databases`.
+  - call: [.execute, .executemany, .executescript, .exec_driver_sql, .execute_sql, .fetch_all, .fetch_one, .fetchrow, .fetchval, .scalar, .scalars]
+    sink: {sql: 0|0.statement|sql|query}
+  - {call: [asyncpg.connect, asyncpg.create_pool, asyncpg.Connection.acquire], type: {result: asyncpg.Connection}}
+  - {call: asyncpg.Connection.fetch, sink: {sql: 0}}
+  - {in: pandas, call: [read_sql, read_sql_query], sink: {sql: 0|0.statement|sql}}
+  - {call: [.cursor, .fetchone, .fetchall, .fetchmany, .commit]}
+  - {call: sqlite3.connect, flow: {file(0): result}}
+  - {call: [.cursor, .execute, .fetchone, .fetchall, .fetchmany], flow: {self: result}}
+  - {in: [psycopg2.sql, psycopg.sql], call: [Identifier, Literal], sanitizer: sql}
+  - {call: [.mogrify, .escape_string, pymysql.converters.escape_string], sanitizer: sql}
+
+  # SQLAlchemy. Only what `text` holds is a statement's source; every other value is bound.
+  - {call: [sqlalchemy.text, sqlalchemy.literal_column, flask_sqlalchemy.SQLAlchemy.text], type: {result: sqlalchemy.TextClause}, flow: {0: result.statement}}
+  - {call: sqlalchemy.TextClause.bindparams, copy: {self: result}}
+  - {call: [.filter, .where, .having, .from_statement], sink: {sql: 0.statement}}
+  - {call: [.filter_by, .order_by, .limit, .offset, .like, .ilike, .in_, .contains, .between, .get_or_404, .paginate]}
+  - {in: sqlalchemy, call: [select, insert, update, delete, bindparam, literal]}
+
+  # Django.
+  - {call: [.raw, django.db.models.expressions.RawSQL], sink: {sql: 0|raw_query}}
+  - {call: .extra, sink: {sql: where.*|select.*|tables.*|order_by.*}}
+  - {call: [django.db.models.Q, .exclude, .get_or_create, .update_or_create, .annotate, .aggregate]}
