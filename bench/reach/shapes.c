@@ -57,6 +57,7 @@ const Shape SHAPES[] = {
     {"no-overlap", add_forward_edges, 4000000, 2000, 2000, 2000, 10},
     {"one-source", add_forward_edges, 1000000, 1, 1000, 1000000, 2000},
     {"eight-sources", add_forward_edges, 1000000, 8, 1000, 1000000, 2000},
+    {"wide", add_forward_edges, 200000, 8000, 8000, 200000, 20000},
     {"deep-10M", add_forward_edges, 10000000, 16000, 1000, 10000000, 2000},
     {0},
 };
