@@ -3,13 +3,15 @@
 
 #include <string.h>
 
-extern const Lowering python_lowering, shell_lowering;
+extern const Lowering go_lowering, python_lowering, rust_lowering, shell_lowering;
 
 static const struct {
   const char *language;
   const Lowering *lowering;
 } LOWERINGS[] = {
+    {"go", &go_lowering},
     {"python", &python_lowering},
+    {"rust", &rust_lowering},
     {"shell", &shell_lowering},
     {NULL},
 };

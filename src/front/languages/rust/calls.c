@@ -1,0 +1,75 @@
+// Rust's calls: of functions, methods and constructors.
+#include "front/languages/rust/rust.h"
+
+static uint32_t push_arguments(Rust *rust, const Node *call) {
+  uint32_t mark = builder_mark(rust->builder);
+  NODE_EACH (argument, node_field(call, IN_ARGUMENTS))
+    if (argument->kind != RUST_ATTRIBUTE_ITEM) builder_push(rust->builder, rust_expression(rust, argument));
+  return mark;
+}
+
+static bool is_owned_variable(Rust *rust, const Node *node) {
+  return node_kind(node) == RUST_IDENTIFIER &&
+         GPOINTER_TO_INT(g_hash_table_lookup(rust->locals, rust_name(rust, node))) == RUST_MUTABLE_LOCAL;
+}
+
+// A variable that owns its text or path takes the longer one as its new value, so the constant parts stay in order.
+static Value lower_method_call(Rust *rust, const Node *call, const Node *function) {
+  Builder *builder = rust->builder;
+  const Node *subject = node_field(function, IN_VALUE), *method = node_field(function, IN_FIELD);
+  Value receiver = rust_expression(rust, subject);
+  bool is_owned = is_owned_variable(rust, subject);
+  if (is_owned && builder_is(builder, method, "push_str")) {
+    Value more = rust_expression(rust, node_first(node_field(call, IN_ARGUMENTS)));
+    builder_write(builder, method, rust_name(rust, subject), rust_join(rust, method, receiver, more));
+    return VALUE_NONE;
+  }
+  Value result = builder_call_method(builder, method ? method : call, receiver, rust_name(rust, method),
+                                     push_arguments(rust, call));
+  if (is_owned && builder_is(builder, method, "push"))
+    builder_write(builder, method, rust_name(rust, subject), builder_choice(builder, method, receiver, result));
+  return result;
+}
+
+static Value lower_path_call(Rust *rust, const Node *call, const Node *function) {
+  Builder *builder = rust->builder;
+  const Node *name = rust_last_segment(function), *owner = node_field(function, IN_PATH);
+  const Node *first = node_first(node_field(call, IN_ARGUMENTS));
+  if (first && !node_next(first)) {
+    if (builder_is(builder, name, "Some") || builder_is(builder, name, "Ok")) return rust_expression(rust, first);
+    if (builder_is(builder, name, "Err")) {
+      Value error = builder_new(builder, call, IR_RECORD, VALUE_NONE);
+      Value key = builder_text(builder, builder_name(builder, RUST_ERROR_FIELD));
+      builder_set(builder, call, error, key, rust_expression(rust, first));
+      return error;
+    }
+  }
+  if (!owner) {
+    Value callee = rust_value_path(rust, function);
+    return builder_call(builder, call, callee, VALUE_NONE, push_arguments(rust, call), 0);
+  }
+  Value class = rust_path(rust, owner);
+  Value result =
+      builder_call_method(builder, name ? name : call, class, rust_name(rust, name), push_arguments(rust, call));
+  // `default` is most often derived, and so is nowhere in the source.
+  if (first || !builder_is(builder, name, "default")) return result;
+  return builder_choice(builder, call, result, builder_new(builder, call, IR_RECORD, class));
+}
+
+Value rust_call(Rust *rust, const Node *node) {
+  const Node *function = node_field(node, IN_FUNCTION), *type = NULL;
+  if (node_kind(function) == RUST_GENERIC_FUNCTION) {
+    type = node_first(node_field(function, IN_TYPE_ARGUMENTS));
+    function = node_field(function, IN_FUNCTION);
+  }
+  switch (node_kind(function)) {
+  // A method's first type argument is by custom that of its result: `parse::<u32>()`.
+  case RUST_FIELD: return rust_typed(rust, node, lower_method_call(rust, node, function), type);
+  case RUST_IDENTIFIER:
+  case RUST_SCOPED_IDENTIFIER: return lower_path_call(rust, node, function);
+  default: {
+    Value callee = rust_expression(rust, function);
+    return builder_call(rust->builder, node, callee, VALUE_NONE, push_arguments(rust, node), 0);
+  }
+  }
+}

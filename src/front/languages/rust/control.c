@@ -1,0 +1,157 @@
+// Where control goes in Rust. Each of these forms has a value, which a temporary variable carries to its end.
+#include "front/languages/rust/rust.h"
+
+static Name label_of(Rust *rust, const Node *node) {
+  const Node *label = node_child(node, RUST_LABEL);
+  return label ? builder_name_of(rust->builder, label) : NULL;
+}
+
+static Name open_result(Builder *builder, const Node *at) {
+  Name result = builder_temporary(builder);
+  builder_write(builder, at, result, VALUE_NONE);
+  return result;
+}
+
+static Value lower_scope(Rust *rust, const Node *node) {
+  RustPlace outer = rust->place;
+  rust->place = (RustPlace){RUST_IN_BLOCK, VALUE_NONE};
+  builder_open_scope(rust->builder);
+  Value value = rust_statements(rust, node);
+  builder_close_scope(rust->builder);
+  rust->place = outer;
+  return value;
+}
+
+Value rust_block(Rust *rust, const Node *node) {
+  Builder *builder = rust->builder;
+  if (node_kind(node_first(node)) != RUST_LABEL) return lower_scope(rust, node);
+  RustLoop block = {rust->loop, label_of(rust, node), open_result(builder, node)};
+  Label end = builder_label(builder);
+  rust->loop = &block;
+  builder_open_loop(builder, block.label, end, NULL);
+  builder_write(builder, node, block.result, lower_scope(rust, node));
+  builder_close_loop(builder);
+  rust->loop = block.outer;
+  builder_place(builder, end);
+  return builder_read(builder, node, block.result);
+}
+
+// Goes on where the condition holds.
+static void require(Rust *rust, const Node *condition, Label otherwise) {
+  Label holds = builder_label(rust->builder);
+  rust_condition(rust, condition, holds, otherwise);
+  builder_place(rust->builder, holds);
+}
+
+void rust_condition(Rust *rust, const Node *node, Label if_true, Label if_false) {
+  Builder *builder = rust->builder;
+  while (node_kind(node) == RUST_PARENTHESIZED) node = node_first(node);
+  const Node *operator_node = node_kind(node) == RUST_BINARY ? node_field(node, IN_OPERATOR) : NULL;
+  if (node_kind(node) == RUST_UNARY && builder_source(builder)[node->start] == '!') {
+    rust_condition(rust, node_first(node), if_false, if_true);
+  } else if (operator_node && builder_is(builder, operator_node, "&&")) {
+    require(rust, node_field(node, IN_LEFT), if_false);
+    rust_condition(rust, node_field(node, IN_RIGHT), if_true, if_false);
+  } else if (operator_node && builder_is(builder, operator_node, "||")) {
+    Label second = builder_label(builder);
+    rust_condition(rust, node_field(node, IN_LEFT), if_true, second);
+    builder_place(builder, second);
+    rust_condition(rust, node_field(node, IN_RIGHT), if_true, if_false);
+  } else if (node_kind(node) == RUST_LET_CHAIN) {
+    NODE_EACH (link, node) require(rust, link, if_false);
+    builder_jump(builder, if_true);
+  } else if (node_kind(node) == RUST_LET_CONDITION) {
+    const Node *pattern = node_field(node, IN_PATTERN);
+    Value value = rust_expression(rust, node_field(node, IN_VALUE));
+    rust_test(rust, pattern, value, if_false);
+    rust_bind(rust, pattern, value, NULL);
+    builder_jump(builder, if_true);
+  } else {
+    builder_branch(builder, node, rust_expression(rust, node), if_true, if_false);
+  }
+}
+
+Value rust_if(Rust *rust, const Node *node) {
+  Builder *builder = rust->builder;
+  const Node *alternative = node_first(node_field(node, IN_ALTERNATIVE));
+  Name result = alternative ? open_result(builder, node) : NULL;
+  Label otherwise = builder_label(builder), end = builder_label(builder);
+  builder_open_scope(builder);
+  require(rust, node_field(node, IN_CONDITION), otherwise);
+  Value value = rust_expression(rust, node_field(node, IN_CONSEQUENCE));
+  if (result) builder_write(builder, node, result, value);
+  builder_close_scope(builder);
+  builder_jump(builder, end);
+  builder_place(builder, otherwise);
+  if (result) builder_write(builder, alternative, result, rust_expression(rust, alternative));
+  builder_place(builder, end);
+  return result ? builder_read(builder, node, result) : VALUE_NONE;
+}
+
+Value rust_match(Rust *rust, const Node *node) {
+  Builder *builder = rust->builder;
+  Value subject = rust_expression(rust, node_field(node, IN_VALUE));
+  Name result = open_result(builder, node);
+  Label end = builder_label(builder);
+  NODE_EACH (arm, node_field(node, IN_BODY)) {
+    if (arm->kind != RUST_MATCH_ARM) {
+      rust_expression(rust, arm);
+      continue;
+    }
+    const Node *head = node_field(arm, IN_PATTERN), *guard = node_field(head, IN_CONDITION);
+    Label next = builder_label(builder);
+    builder_open_scope(builder);
+    rust_test(rust, node_first(head), subject, next);
+    rust_bind(rust, node_first(head), subject, NULL);
+    if (guard) require(rust, guard, next);
+    builder_write(builder, arm, result, rust_expression(rust, node_field(arm, IN_VALUE)));
+    builder_close_scope(builder);
+    builder_jump(builder, end);
+    builder_place(builder, next);
+  }
+  builder_stop(builder); // Some arm always matches.
+  builder_place(builder, end);
+  return builder_read(builder, node, result);
+}
+
+Value rust_loop(Rust *rust, const Node *node) {
+  Builder *builder = rust->builder;
+  RustLoop loop = {rust->loop, label_of(rust, node), node->kind == RUST_LOOP ? open_result(builder, node) : NULL};
+  Label top = builder_label(builder), end = builder_label(builder);
+  Value range = node->kind == RUST_FOR ? rust_expression(rust, node_field(node, IN_VALUE)) : VALUE_NONE;
+  builder_open_scope(builder);
+  builder_place(builder, top);
+  if (node->kind == RUST_WHILE) require(rust, node_field(node, IN_CONDITION), end);
+  if (node->kind == RUST_FOR) {
+    builder_may_jump(builder, end);
+    rust_bind(rust, node_field(node, IN_PATTERN), builder_get(builder, node, range, VALUE_NONE), NULL);
+  }
+  rust->loop = &loop;
+  builder_open_loop(builder, loop.label, end, &top);
+  rust_expression(rust, node_field(node, IN_BODY));
+  builder_close_loop(builder);
+  rust->loop = loop.outer;
+  builder_jump(builder, top);
+  builder_close_scope(builder);
+  builder_place(builder, end);
+  return loop.result ? builder_read(builder, node, loop.result) : VALUE_NONE;
+}
+
+void rust_jump(Rust *rust, const Node *node) {
+  Builder *builder = rust->builder;
+  Name label = label_of(rust, node);
+  const Node *operand = label ? node_next(node_first(node)) : node_first(node);
+  Value value = rust_expression(rust, operand);
+  if (node->kind == RUST_CONTINUE) {
+    builder_continue(builder, label);
+  } else if (node->kind == RUST_BREAK) {
+    const RustLoop *loop = rust->loop;
+    while (loop && label && loop->label != label) loop = loop->outer;
+    if (operand && loop && loop->result) builder_write(builder, node, loop->result, value);
+    builder_break(builder, label);
+  } else {
+    uint32_t mark = builder_mark(builder);
+    if (operand) builder_push(builder, value);
+    builder_return(builder, node, mark);
+  }
+}
