@@ -5,6 +5,7 @@
 
 #include "base/limits.h"
 #include "cli/errors.h"
+#include "input/tree.h"
 
 #include <errno.h>
 #include <sys/stat.h>
@@ -46,6 +47,8 @@ static char *common_folder(const GPtrArray *paths) {
 
 char *config_find(const GPtrArray *paths) {
   g_autofree char *folder = common_folder(paths), *here = g_get_current_dir(), *found = NULL;
+  // What an installed package brings is passed over, and the project around it has its say.
+  while (tree_is_installed(folder, here) && go_up(&folder)) continue;
   if (has_entry(folder, "seep.yaml")) return g_build_filename(folder, "seep.yaml", NULL);
   // Outside a repository the search ends at the working folder: a stray file in a shared parent must not apply.
   do {

@@ -5,7 +5,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-typedef enum { LANGUAGE_UNKNOWN, LANGUAGE_CUDA, LANGUAGE_CXX, LANGUAGE_C, LANGUAGE_MODULE } Language;
+typedef enum { LANGUAGE_UNKNOWN, LANGUAGE_CUDA, LANGUAGE_CXX, LANGUAGE_C, LANGUAGE_MODULE } FileLanguage;
 
 // The lists own their strings, and paths are absolute.
 typedef struct {
@@ -16,7 +16,7 @@ typedef struct {
   GPtrArray *macros;         // `NAME=VALUE`, or `NAME` alone to undefine it.
   GPtrArray *forced;         // -include
   GPtrArray *machine;        // Flags for the host's instruction set and types, as clang spells them.
-  Language language;
+  FileLanguage language;
   unsigned standard;     // The year of the C++ standard, such as 2017; 0 if not given.
   unsigned architecture; // The highest one asked for, such as 86; 0 if none.
 } Flags;

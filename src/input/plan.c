@@ -60,7 +60,7 @@ static void settle_flags(const Planner *planner, Target *target) {
   drop_if(flags->system_folders, flags->folders, is_checked_folder, planner);
 }
 
-static Language language_of(const Target *target, const Source *source) {
+static FileLanguage language_of(const Target *target, const Source *source) {
   FileKind kind = target->file->kind;
   if (kind == FILE_CUDA || kind == FILE_HEADER) return LANGUAGE_CUDA;
   if (target->flags.language) return target->flags.language;

@@ -12,10 +12,9 @@
 
 typedef struct {
   Tree *tree;
-  const char *const *excludes;
   Report *report; // NULL when only looking around.
   const char *root;
-  char *working_folder;
+  const char *const *skipped; // The names of folders that are not entered.
 } Walk;
 
 static const struct {
@@ -73,22 +72,24 @@ char *tree_read(const char *path, size_t *size, GError **error) {
 }
 
 // A glob may match the whole path, or any run of its parts below the working folder or the named folder.
-static bool glob_matches(const Walk *walk, const char *glob, const char *path) {
-  g_autofree char *whole = g_canonicalize_filename(glob, walk->working_folder);
+static bool glob_matches(const Tree *tree, const char *root, const char *glob, const char *path) {
+  g_autofree char *whole = g_canonicalize_filename(glob, tree->working_folder);
   if (fnmatch(whole, path, FNM_LEADING_DIR) == 0) return true;
   g_autofree char *pattern = g_strdup(glob + (g_str_has_prefix(glob, "**/") ? 3 : 0));
   if (g_str_has_suffix(pattern, "/")) pattern[strlen(pattern) - 1] = '\0';
-  const char *base = tree_is_under(walk->root, walk->working_folder) ? walk->working_folder : walk->root;
+  const char *base = tree_is_under(root, tree->working_folder) ? tree->working_folder : root;
   for (const char *slash = strchr(path + strlen(base) - 1, '/'); slash; slash = strchr(slash + 1, '/'))
     if (fnmatch(pattern, slash + 1, FNM_LEADING_DIR) == 0) return true;
   return false;
 }
 
-static bool is_excluded(const Walk *walk, const char *path) {
-  for (const char *const *glob = walk->excludes; glob && *glob; glob++)
-    if (glob_matches(walk, *glob, path)) return true;
+bool tree_excludes(const Tree *tree, const char *root, const char *path) {
+  for (const char *const *glob = tree->excludes; glob && *glob; glob++)
+    if (glob_matches(tree, root, *glob, path)) return true;
   return false;
 }
+
+static bool is_excluded(const Walk *walk, const char *path) { return tree_excludes(walk->tree, walk->root, path); }
 
 static void add_gap(const Walk *walk, const char *path, const char *cause, const char *remedy) {
   if (!walk->report || is_excluded(walk, path)) return;
@@ -105,12 +106,17 @@ static void add_file(const Walk *walk, const char *path, TreeFile file) {
 // A link that stays inside leads to something that the walk finds anyway.
 static void visit_link(const Walk *walk, const char *path) {
   g_autofree char *target = realpath(path, NULL);
-  if (!walk->report || (target && tree_is_under_any(target, walk->tree->roots))) return;
+  bool is_inside = target && tree_is_under_any(target, walk->tree->roots);
+  GStringChunk *strings = walk->tree->strings;
+  if (target && !is_excluded(walk, path))
+    VECTOR_PUSH(walk->tree->links, (TreeLink){g_string_chunk_insert_const(strings, path),
+                                              is_inside ? g_string_chunk_insert_const(strings, target) : NULL});
+  if (!walk->report || is_inside) return;
   if (tree_kind_of(path) == FILE_CUDA)
     add_gap(walk, path, "it is a link that leads out of the checked folders",
             "name the link's target on the command line");
   else if (target && g_file_test(target, G_FILE_TEST_IS_DIR) && !is_excluded(walk, path))
-    report_add_notice(walk->report, "link-not-followed", (Span){g_string_chunk_insert_const(walk->tree->strings, path)},
+    report_add_notice(walk->report, "link-not-followed", (Span){g_string_chunk_insert_const(strings, path)},
                       "this link to a folder outside the checked folders was not followed");
 }
 
@@ -135,7 +141,7 @@ static void visit_folder(const Walk *walk, const char *folder, unsigned depth, b
       visit_link(walk, path);
     else if (S_ISREG(status.st_mode))
       add_file(walk, path, (TreeFile){.kind = tree_kind_of(name), .is_dependency = is_dependency});
-    else if (S_ISDIR(status.st_mode) && !g_strv_contains(skipped_folders, name))
+    else if (S_ISDIR(status.st_mode) && !g_strv_contains(walk->skipped, name))
       visit_folder(walk, path, depth + 1, is_dependency || g_strv_contains(dependency_folders, name));
   }
 }
@@ -174,9 +180,12 @@ static char *resolve_named(const char *path, GError **error) {
   return resolved;
 }
 
-Tree *tree_walk(const char *const *paths, const char *const *excludes, GStringChunk *strings, Report *report,
-                GError **error) {
+static Tree *walk_paths(const char *const *paths, const char *const *excludes, const char *const *skipped,
+                        GStringChunk *strings, Report *report, GError **error) {
   g_autoptr(Tree) tree = tree_new(strings);
+  g_autofree char *working_folder = realpath(".", NULL);
+  tree->excludes = excludes;
+  tree->working_folder = g_string_chunk_insert_const(strings, working_folder ? working_folder : "/");
   g_autoptr(GPtrArray) named = g_ptr_array_new_with_free_func(g_free);
   for (const char *const *path = paths; *path; path++) {
     char *resolved = resolve_named(*path, error);
@@ -185,9 +194,8 @@ Tree *tree_walk(const char *const *paths, const char *const *excludes, GStringCh
     g_ptr_array_add(tree->roots,
                     g_file_test(resolved, G_FILE_TEST_IS_DIR) ? g_strdup(resolved) : g_path_get_dirname(resolved));
   }
-  g_autofree char *working_folder = realpath(".", NULL);
   for (guint i = 0; i < named->len; i++) {
-    Walk walk = {tree, excludes, report, tree->roots->pdata[i], working_folder ? working_folder : "/"};
+    Walk walk = {tree, report, tree->roots->pdata[i], skipped};
     if (g_str_equal(walk.root, named->pdata[i]))
       visit_folder(&walk, walk.root, 0, false);
     else
@@ -197,9 +205,36 @@ Tree *tree_walk(const char *const *paths, const char *const *excludes, GStringCh
   return g_steal_pointer(&tree);
 }
 
+Tree *tree_walk(const char *const *paths, const char *const *excludes, GStringChunk *strings, Report *report,
+                GError **error) {
+  return walk_paths(paths, excludes, skipped_folders, strings, report, error);
+}
+
+Tree *tree_walk_all(const char *const *paths, const char *const *excludes, GStringChunk *strings, Report *report,
+                    GError **error) {
+  return walk_paths(paths, excludes, (const char *[]){NULL}, strings, report, error);
+}
+
 static bool has_entry(const char *folder, const char *name) {
   g_autofree char *path = g_build_filename(folder, name, NULL);
   return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+// `vendor` is also an everyday word, so around the working folder it counts only beside a manifest.
+static bool holds_dependencies(const char *parent, const char *name, const char *working_folder) {
+  if (!g_str_equal(name, "vendor")) return g_strv_contains(dependency_folders, name);
+  g_autofree char *folder = g_build_filename(parent, name, NULL);
+  return !tree_is_under(working_folder, folder) || has_entry(parent, "go.mod") || has_entry(parent, "Cargo.toml") ||
+         has_entry(parent, "package.json") || has_entry(parent, "pyproject.toml");
+}
+
+bool tree_is_installed(const char *path, const char *working_folder) {
+  g_autofree char *parent = g_canonicalize_filename(path, working_folder);
+  for (char *slash; (slash = strrchr(parent, '/'));) {
+    *slash = '\0';
+    if (holds_dependencies(*parent ? parent : "/", slash + 1, working_folder)) return true;
+  }
+  return false;
 }
 
 // Nothing above the home folder, or at the top of the file system, is taken for a project.
@@ -229,7 +264,7 @@ Tree *tree_walk_projects(const Tree *tree) {
   for (guint i = 0; i < tree->roots->len; i++) {
     g_autofree char *top = tree_project_of(tree->roots->pdata[i]);
     if (tree_is_under_any(top, projects->roots)) continue;
-    visit_folder(&(Walk){.tree = projects, .root = top}, top, 0, false);
+    visit_folder(&(Walk){.tree = projects, .root = top, .skipped = skipped_folders}, top, 0, false);
     g_ptr_array_add(projects->roots, g_steal_pointer(&top));
   }
   sort_files(projects);
@@ -239,6 +274,7 @@ Tree *tree_walk_projects(const Tree *tree) {
 void tree_free(Tree *tree) {
   if (!tree) return;
   VECTOR_FREE(tree->files);
+  VECTOR_FREE(tree->links);
   g_ptr_array_unref(tree->roots);
   g_free(tree);
 }

@@ -1,19 +1,9 @@
 // Kinds are told by name where the name is enough, and otherwise by a file's first bytes or the calls that it names.
 #include "input/unread.h"
 
-#include <stdio.h>
-#include <string.h>
+#include "input/content.h"
 
-// ELF, Windows and 64-bit Mach-O.
-static bool is_native(const char *path) {
-  FILE *file = fopen(path, "rbe");
-  if (!file) return false;
-  char start[4] = {0};
-  bool is_read = fread(start, sizeof start, 1, file) == 1;
-  fclose(file);
-  return is_read && (memcmp(start, "\177ELF", 4) == 0 || memcmp(start, "MZ\x90", 4) == 0 ||
-                     memcmp(start, "\xCF\xFA\xED\xFE", 4) == 0);
-}
+#include <string.h>
 
 static bool has_triton_kernel(const char *path) {
   g_autofree char *text = tree_read(path, NULL, NULL);
@@ -37,9 +27,15 @@ static const char *counter_of(const TreeFile *file, SourceSet *sources) {
   case FILE_OPENCL: return "unread_opencl";
   case FILE_HIP: return "unread_hip";
   case FILE_PYTHON: return has_triton_kernel(file->path) ? "unread_triton" : NULL;
-  case FILE_OTHER: return !g_str_has_suffix(file->path, ".o") && is_native(file->path) ? "unread_native" : NULL;
+  case FILE_OTHER: return content_of_file(file->path, false).kind == CONTENT_NATIVE ? "unread_native" : NULL;
   default: return NULL;
   }
+}
+
+static bool is_read(const TreeFile *file) {
+  if (file->kind != FILE_OTHER && file->kind <= FILE_MODULE) return true;
+  ContentKind kind = content_of_file(file->path, true).kind;
+  return kind == CONTENT_SOURCE || kind == CONTENT_MANIFEST || kind == CONTENT_ARCHIVE;
 }
 
 void unread_count(const Tree *tree, SourceSet *sources, Report *report) {
@@ -47,11 +43,11 @@ void unread_count(const Tree *tree, SourceSet *sources, Report *report) {
     if (file->is_excluded) continue;
     const char *counter = counter_of(file, sources);
     if (counter) report_count(report, counter, 1);
-    if (file->is_named && (file->kind == FILE_OTHER || file->kind > FILE_MODULE))
+    if (file->is_named && !is_read(file))
       report_add_gap(report, &(Gap){GAP_FILE,
                                     {file->path},
                                     NULL,
                                     "seep does not read this kind of file",
-                                    "name CUDA, C or C++ sources, .ll or .bc files, or folders that hold them"});
+                                    "name sources, .ll or .bc files, package archives, or folders that hold them"});
   }
 }

@@ -4,6 +4,7 @@
 #include "report/excerpt.h"
 
 #include "base/limits.h"
+#include "input/limits.h"
 
 #include <stdio.h>
 
@@ -109,6 +110,14 @@ static void print_step(Excerpt *excerpt, const Step *step, char underline, Style
   excerpt->shown = step->span;
 }
 
+static void print_left_out(Excerpt *excerpt, uint32_t count) {
+  print_frame(excerpt, " : ");
+  terminal_print(excerpt->terminal, STYLE_PLAIN, "%u more step%s, which `--format json` lists", count,
+                 count == 1 ? "" : "s");
+  terminal_end_line(excerpt->terminal);
+  excerpt->shown.line = 0;
+}
+
 int excerpt_print(Terminal *terminal, Sources *sources, const Finding *finding, Style style) {
   uint32_t last_line = finding->span.line, own = finding->step_count;
   for (uint32_t i = 0; i < finding->step_count; i++) {
@@ -118,8 +127,15 @@ int excerpt_print(Terminal *terminal, Sources *sources, const Finding *finding, 
   Excerpt excerpt = {terminal, sources, snprintf(NULL, 0, "%2u", last_line)};
   print_heading(&excerpt, "--> ", finding->span);
   print_rule(&excerpt);
-  for (uint32_t i = 0; i < finding->step_count; i++)
+  for (uint32_t i = 0, left_out = 0; i < finding->step_count; i++) {
+    if (i != own && MIN(i, finding->step_count - 1 - i) >= LIMIT_TEXT_TRACE_STEPS / 2) {
+      left_out++;
+      continue;
+    }
+    if (left_out) print_left_out(&excerpt, left_out);
+    left_out = 0;
     print_step(&excerpt, &finding->steps[i], i == own ? '^' : '-', i == own ? style : STYLE_FRAME);
+  }
   if (own == finding->step_count) print_step(&excerpt, &(Step){.span = finding->span}, '^', style);
   return excerpt.margin;
 }

@@ -50,7 +50,9 @@ static json_t *finding_json(const ReportView *view, const Finding *finding) {
   json_t *cwes = json_array();
   for (const unsigned *cwe = rule->cwes; *cwe; cwe++) json_array_append_new(cwes, json_integer(*cwe));
   json_t *head = json_pack("{ss ss}", "rule", rule->id, "level", report_level_name(finding->level));
-  return joined(joined(head, place_json(view, finding->span)),
+  json_t *owner = json_pack("{so so ss?}", "package", report_json_text(finding->package), "version",
+                            report_json_text(finding->version), "runs", report_run_time_name(finding->runs));
+  return joined(joined(joined(head, place_json(view, finding->span)), owner),
                 json_pack("{so so so so so so so}", "message", report_json_text(finding->message), "reason",
                           report_json_text(finding->reason), "function", report_json_text(finding->function), "help",
                           report_json_text(finding->help), "cwe", cwes, "trace",
@@ -80,6 +82,7 @@ json_t *report_json_summary(const ReportView *view) {
     const char *key;
     uint64_t value;
   } totals[] = {{"files", view->files},
+                {"packages", view->packages},
                 {"files_with_gaps", view->files_with_gaps},
                 {"findings", contents->finding_count},
                 {"errors", view->levels[LEVEL_ERROR]},
@@ -104,7 +107,11 @@ void report_write_json(const ReportView *view, GString *out) {
                    true, out);
 }
 
+// A line's `version` is that of the format, so that of a finding's package takes another name.
 static void write_line(const char *type, json_t *record, GString *out) {
+  json_t *version = json_object_get(record, "version");
+  if (version) json_object_set(record, "package_version", version);
+  json_object_del(record, "version");
   report_json_dump(joined(json_pack("{ss si}", "type", type, "version", FORMAT_VERSION), record), false, out);
 }
 

@@ -5,14 +5,16 @@
 
 #include "base/limits.h"
 #include "base/vector.h"
+#include "input/tree.h"
 
 #include <sys/stat.h>
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 typedef struct {
-  char *name, *text;
-  bool was_read;
+  char *name;
+  GBytes *bytes;
+  bool was_read, is_on_disk;
   VECTOR(uint32_t) starts; // Of each line, and one past the last.
 } File;
 
@@ -20,12 +22,14 @@ struct Sources {
   char *folder; // Ends with a slash.
   bool may_read;
   GHashTable *files; // From path to File.
+  GBytes *(*read)(const void *context, const char *path);
+  const void *read_context;
 };
 
 static void file_free(void *data) {
   File *file = data;
   g_free(file->name);
-  g_free(file->text);
+  g_bytes_unref(file->bytes);
   VECTOR_FREE(file->starts);
   g_free(file);
 }
@@ -44,6 +48,11 @@ void sources_free(Sources *sources) {
   g_hash_table_unref(sources->files);
   g_free(sources->folder);
   g_free(sources);
+}
+
+void sources_set_reader(Sources *sources, GBytes *(*read)(const void *context, const char *path), const void *context) {
+  sources->read = read;
+  sources->read_context = context;
 }
 
 static char *relative_path(const char *folder, const char *path) {
@@ -70,35 +79,50 @@ static File *find_file(Sources *sources, const char *path) {
 
 const char *sources_name(Sources *sources, const char *path) { return path ? find_file(sources, path)->name : "."; }
 
-static void read_file(File *file, const char *path) {
-  file->was_read = true;
+static GBytes *read_disk(const char *path) {
   struct stat status;
+  char *text = NULL;
   size_t size = 0;
-  if (stat(path, &status) || !S_ISREG(status.st_mode) || !status.st_size || status.st_size > LIMIT_EXCERPT_FILE_BYTES ||
-      !g_file_get_contents(path, &file->text, &size, NULL))
-    return;
-  VECTOR_PUSH(file->starts, g_str_has_prefix(file->text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
+  bool is_read = !stat(path, &status) && S_ISREG(status.st_mode) && status.st_size &&
+                 status.st_size <= LIMIT_EXCERPT_FILE_BYTES && g_file_get_contents(path, &text, &size, NULL);
+  return is_read ? g_bytes_new_take(text, size) : NULL;
+}
+
+static const File *read_file(Sources *sources, const char *path) {
+  File *file = find_file(sources, path);
+  if (file->was_read) return file;
+  file->was_read = true;
+  file->bytes = sources->may_read ? read_disk(path) : NULL;
+  file->is_on_disk = file->bytes;
+  if (!file->bytes && sources->read) file->bytes = sources->read(sources->read_context, path);
+  size_t size = 0;
+  const char *text = file->bytes ? g_bytes_get_data(file->bytes, &size) : NULL;
+  if (!size) return file;
+  VECTOR_PUSH(file->starts, g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
   for (size_t i = 0; i < size; i++)
-    if (file->text[i] == '\n' || (file->text[i] == '\r' && file->text[i + 1] != '\n') || i + 1 == size)
-      VECTOR_PUSH(file->starts, i + 1);
+    if (text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n') || i + 1 == size) VECTOR_PUSH(file->starts, i + 1);
+  return file;
 }
 
 SourceLine sources_line(Sources *sources, const char *path, uint32_t line) {
-  if (!path || !line || !sources->may_read) return (SourceLine){0};
-  File *file = find_file(sources, path);
-  if (!file->was_read) read_file(file, path);
-  if (line >= file->starts.count) return (SourceLine){0};
+  const File *file = path && line ? read_file(sources, path) : NULL;
+  if (!file || line >= file->starts.count) return (SourceLine){0};
+  const char *text = g_bytes_get_data(file->bytes, NULL);
   uint32_t start = file->starts.items[line - 1], end = file->starts.items[line];
-  while (end > start && (file->text[end - 1] == '\n' || file->text[end - 1] == '\r')) end--;
-  return (SourceLine){file->text + start, end - start, line == 1 ? start : 0};
+  while (end > start && (text[end - 1] == '\n' || text[end - 1] == '\r')) end--;
+  return (SourceLine){text + start, end - start, line == 1 ? start : 0};
 }
 
 size_t source_line_index(SourceLine line, uint32_t column) {
   return column <= line.offset ? 0 : MIN(column - 1 - line.offset, line.size);
 }
 
+bool sources_trusts(Sources *sources, const char *path) {
+  g_autofree char *folder = g_canonicalize_filename(sources->folder, NULL);
+  return path && sources->may_read && !tree_is_installed(path, folder) && read_file(sources, path)->is_on_disk;
+}
+
 bool sources_is_dependency(const char *name) {
-  g_autofree char *path = g_strconcat("/", name, NULL);
-  return strstr(path, "/node_modules/") || strstr(path, "/site-packages/") || strstr(path, "/dist-packages/") ||
-         strstr(path, "/vendor/");
+  g_autofree char *folder = g_get_current_dir();
+  return tree_is_installed(name, folder);
 }

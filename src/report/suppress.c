@@ -9,7 +9,8 @@
 typedef struct {
   Report *report;
   Sources *sources;
-  GRegex *comment; // Splits a line into code, in which literals may hold slashes, and the comment after it.
+  // Each splits a line into code, in which literals may hold comment signs, and the comment after it.
+  GRegex *c_comment, *package_comment;
   GRegex *directive;
 } Suppressor;
 
@@ -32,8 +33,8 @@ static bool line_suppresses(const Suppressor *suppressor, Span span, RuleId rule
   g_autofree char *text = g_strchug(g_strndup(line.text, line.size));
   g_autoptr(GMatchInfo) code = NULL;
   int start = 0;
-  if (!g_regex_match(suppressor->comment, text, 0, &code) || !g_match_info_fetch_pos(code, 0, NULL, &start))
-    return false;
+  const GRegex *comment = PACKAGE_RULES & 1U << rule ? suppressor->package_comment : suppressor->c_comment;
+  if (!g_regex_match(comment, text, 0, &code) || !g_match_info_fetch_pos(code, 0, NULL, &start)) return false;
   if (must_stand_alone && start) return false;
   g_autoptr(GMatchInfo) match = NULL;
   bool is_named = false;
@@ -46,7 +47,7 @@ static bool line_suppresses(const Suppressor *suppressor, Span span, RuleId rule
 }
 
 static bool place_suppresses(const Suppressor *suppressor, Span span, RuleId rule) {
-  if (!span.line || sources_is_dependency(sources_name(suppressor->sources, span.path))) return false;
+  if (!span.line || !sources_trusts(suppressor->sources, span.path)) return false;
   return line_suppresses(suppressor, (Span){span.path, span.line}, rule, false) ||
          line_suppresses(suppressor, (Span){span.path, span.line - 1}, rule, true);
 }
@@ -58,9 +59,11 @@ static bool is_suppressed(const Finding *finding, void *suppressor) {
 }
 
 void suppress_findings(Report *report, Sources *sources) {
-  g_autoptr(GRegex) comment = g_regex_new(
+  g_autoptr(GRegex) c_comment = g_regex_new(
       "^(?:\"(?:[^\"\\\\]|\\\\.)*+\"|'(?:[^'\\\\]|\\\\.)'|[^\"/]|/(?![/*]))*+(?=/[/*])", G_REGEX_RAW, 0, NULL);
+  g_autoptr(GRegex) package_comment =
+      g_regex_new("^(?:([\"'`])(?:(?!\\1)[^\\\\]|\\\\.)*+\\1|[^/#]|/(?![/*]))*+(?=/[/*]|#)", G_REGEX_RAW, 0, NULL);
   g_autoptr(GRegex) directive = g_regex_new("\\bseep:\\s*ignore\\s*\\[([^\\[\\]]*)\\]", G_REGEX_RAW, 0, NULL);
-  Suppressor suppressor = {report, sources, comment, directive};
+  Suppressor suppressor = {report, sources, c_comment, package_comment, directive};
   report_count(report, COUNTER_SUPPRESSED, report_drop_findings(report, is_suppressed, &suppressor));
 }

@@ -1,4 +1,4 @@
-// Suppression comments: `// seep: ignore[rule, rule] reason`.
+// Suppression comments: `// seep: ignore[rule, rule] reason`, or the same after `#` in a package.
 #pragma once
 
 #include "report/report.h"

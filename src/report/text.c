@@ -55,8 +55,40 @@ static void print_finding(Writer *writer, const Finding *finding) {
     print_entry(writer, finding->related[i].span, NULL, finding->related[i].message);
   }
   print_left_out(writer, margin + 3, finding->related_count);
+  if (finding->runs) {
+    print_remark(writer, margin, "runs");
+    terminal_print(terminal, STYLE_PLAIN, "%s", report_run_time_words(finding->runs));
+    terminal_end_line(terminal);
+  }
   if (finding->help) print_help(writer, margin, finding->help);
   terminal_end_line(terminal);
+}
+
+static int compare_packages(const Finding *a, const Finding *b) {
+  int order = g_strcmp0(a->package, b->package);
+  return order ? order : g_strcmp0(a->version, b->version);
+}
+
+static int compare_findings(const void *a, const void *b) {
+  return compare_packages(*(const Finding *const *)a, *(const Finding *const *)b);
+}
+
+// Findings of no package come first. GLib's sort is stable, so each package's stay in the order of their places.
+static void print_findings(Writer *writer) {
+  const ReportContents *contents = &writer->view->contents;
+  g_autoptr(GPtrArray) findings = g_ptr_array_new();
+  for (uint32_t i = 0; i < contents->finding_count; i++) g_ptr_array_add(findings, (void *)&contents->findings[i]);
+  g_ptr_array_sort(findings, compare_findings);
+  for (guint i = 0; i < findings->len; i++) {
+    const Finding *finding = findings->pdata[i];
+    if (finding->package && (!i || compare_packages(findings->pdata[i - 1], finding))) {
+      terminal_print(&writer->terminal, STYLE_STRONG, "Package %s%s%s", finding->package, finding->version ? " " : "",
+                     finding->version ? finding->version : "");
+      terminal_end_line(&writer->terminal);
+      terminal_end_line(&writer->terminal);
+    }
+    print_finding(writer, finding);
+  }
 }
 
 static int compare_group_sizes(const void *left, const void *right) {
@@ -133,11 +165,13 @@ static void print_notices(Writer *writer) {
 static bool counts_unread(const Counter *counter) { return g_str_has_prefix(counter->name, COUNTER_UNREAD_PREFIX); }
 
 static char *counter_words(const Counter *counter) {
-  static const char *const KINDS[][2] = {{"hip", "HIP"},
+  static const char *const KINDS[][2] = {{"bytecode", "bytecode with no source"},
+                                         {"hip", "HIP"},
                                          {"native", "native executables"},
                                          {"opencl", "OpenCL"},
                                          {"triton", "Triton"},
-                                         {"untrusted", "untrusted CUDA"}};
+                                         {"untrusted", "untrusted CUDA"},
+                                         {"webassembly", "WebAssembly"}};
   const char *name = counter->name + (counts_unread(counter) ? strlen(COUNTER_UNREAD_PREFIX) : 0);
   for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++)
     if (g_str_equal(KINDS[i][0], name)) return g_strdup(KINDS[i][1]);
@@ -182,6 +216,8 @@ static void print_totals(Writer *writer, bool has_unread) {
     terminal_print(terminal, is_clean ? STYLE_GOOD : STYLE_STRONG, is_clean ? "Clean: no findings" : "No findings");
   }
   terminal_print(terminal, STYLE_PLAIN, " in %" G_GUINT64_FORMAT " file%s", view->files, plural(view->files));
+  if (view->packages)
+    terminal_print(terminal, STYLE_PLAIN, ", %" G_GUINT64_FORMAT " package%s", view->packages, plural(view->packages));
   if (view->suppressed) terminal_print(terminal, STYLE_PLAIN, " (%" G_GUINT64_FORMAT " suppressed)", view->suppressed);
 }
 
@@ -195,20 +231,21 @@ static void print_summary(Writer *writer) {
     print_totals(writer, has_unread);
   else
     terminal_print(terminal, STYLE_WARNING,
-                   gaps ? "Nothing could be checked" : "Nothing to check: no CUDA code was read");
+                   gaps ? "Nothing could be checked" : "Nothing to check: no CUDA code or package was read");
   if (gaps)
     terminal_print(terminal, STYLE_WARNING, "; the check is incomplete: %u gap%s in %" G_GUINT64_FORMAT " file%s", gaps,
                    plural(gaps), view->files_with_gaps, plural(view->files_with_gaps));
   terminal_print(terminal, STYLE_PLAIN, ".");
-  if (view->contents.finding_count)
-    terminal_print(terminal, STYLE_PLAIN, " `seep explain %s` says more.",
-                   catalog_rule(view->contents.findings[0].rule)->id);
+  const Finding *gravest = view->contents.finding_count ? view->contents.findings : NULL;
+  for (uint32_t i = 1; i < view->contents.finding_count; i++)
+    if (view->contents.findings[i].level > gravest->level) gravest = &view->contents.findings[i];
+  if (gravest) terminal_print(terminal, STYLE_PLAIN, " `seep explain %s` says more.", catalog_rule(gravest->rule)->id);
   terminal_end_line(terminal);
 }
 
 void report_write_text(const ReportView *view, GString *out) {
   Writer writer = {view, {out, view->has_color}};
-  for (uint32_t i = 0; i < view->contents.finding_count; i++) print_finding(&writer, &view->contents.findings[i]);
+  print_findings(&writer);
   print_gaps(&writer);
   print_notices(&writer);
   print_summary(&writer);

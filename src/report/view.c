@@ -5,6 +5,7 @@ ReportView report_view(Report *report, Sources *sources) {
   ReportView view = {.contents = report_contents(report),
                      .sources = sources,
                      .files = report_counter(report, COUNTER_FILES),
+                     .packages = report_counter(report, COUNTER_PACKAGES),
                      .suppressed = report_counter(report, COUNTER_SUPPRESSED)};
   for (uint32_t i = 0; i < view.contents.finding_count; i++) view.levels[view.contents.findings[i].level]++;
   const char *previous = NULL; // Gaps are sorted by path, and those with none come first.
@@ -17,7 +18,8 @@ ReportView report_view(Report *report, Sources *sources) {
 }
 
 bool report_view_has_counter(const char *name) {
-  return g_str_equal(name, COUNTER_FILES) || g_str_equal(name, COUNTER_SUPPRESSED);
+  return g_str_equal(name, COUNTER_FILES) || g_str_equal(name, COUNTER_PACKAGES) ||
+         g_str_equal(name, COUNTER_SUPPRESSED);
 }
 
 const char *report_level_name(Level level) {
@@ -28,4 +30,16 @@ const char *report_level_name(Level level) {
 const char *report_scope_name(GapScope scope) {
   static const char *const NAMES[] = {[GAP_FILE] = "file", [GAP_FUNCTION] = "function", [GAP_REGION] = "region"};
   return NAMES[scope];
+}
+
+const char *report_run_time_name(RunTime runs) {
+  static const char *const NAMES[] = {
+      [RUNS_WHEN_CALLED] = "call", [RUNS_AT_IMPORT] = "import", [RUNS_AT_INSTALL] = "install"};
+  return NAMES[runs];
+}
+
+const char *report_run_time_words(RunTime runs) {
+  static const char *const WORDS[] = {
+      [RUNS_WHEN_CALLED] = "when called", [RUNS_AT_IMPORT] = "at import", [RUNS_AT_INSTALL] = "at install"};
+  return WORDS[runs];
 }

@@ -6,8 +6,13 @@
 
 // Counters that the writers give a place of their own.
 #define COUNTER_FILES "files"
+#define COUNTER_PACKAGES "packages"
 #define COUNTER_SUPPRESSED "suppressed"
 #define COUNTER_UNREAD_PREFIX "unread_" // Of counts of files that seep does not read, by their kind.
+
+// Sets of rules, with one bit for each RuleId.
+#define GPU_RULES ((1U << RULE_EXFILTRATION) - 1)
+#define PACKAGE_RULES (((1U << RULE_COUNT) - 1) & ~GPU_RULES)
 
 // A finished report with its totals. It borrows from the report and the sources.
 typedef struct {
@@ -15,7 +20,7 @@ typedef struct {
   Sources *sources;
   bool has_color;
   bool read_nothing; // No code at all reached the analysis.
-  uint64_t files, files_with_gaps, suppressed;
+  uint64_t files, packages, files_with_gaps, suppressed;
   uint32_t levels[LEVEL_ERROR + 1]; // The findings of each level.
 } ReportView;
 
@@ -24,6 +29,10 @@ ReportView report_view(Report *report, Sources *sources);
 bool report_view_has_counter(const char *name);
 const char *report_level_name(Level level);
 const char *report_scope_name(GapScope scope);
+// "install", "import" or "call"; NULL for RUNS_UNSTATED.
+const char *report_run_time_name(RunTime runs);
+// The same, as it follows "runs" in a sentence.
+const char *report_run_time_words(RunTime runs);
 
 void report_write_text(const ReportView *view, GString *out);
 void report_write_json(const ReportView *view, GString *out);

@@ -17,6 +17,7 @@ typedef struct {
   const char *path; // As spans have it. A member of an archive lies under the archive's path, as if that were a folder.
   const Package *package;
   const Language *language; // By its name or first line; NULL if it holds no run-time code as far as those tell.
+  size_t size;              // In bytes.
 } PackageFile;
 
 // Code that a manifest names or holds.

@@ -1,0 +1,14 @@
+// Finds the packages under the paths that the user named, and lowers their code.
+#pragma once
+
+#include "front/front.h"
+#include "front/packages/packages.h"
+
+// What cannot be read is a gap in `report`, and the counts of packages, files and unread code go there too. Native
+// executables on disk are counted only with `counts_native`, since the CUDA front end does that where it runs. NULL
+// with `error` if the run cannot go on. Progress is called on any thread, but on one at a time.
+Packages *packages_load(const FrontOptions *options, bool counts_native, Report *report, GError **error);
+// The paths in reports live as long as the packages.
+void packages_free(Packages *packages);
+// The bytes of the file at `path`, which the caller releases; NULL if it is no file of a package, or is too large.
+GBytes *packages_read(const Packages *packages, const char *path);

@@ -1,0 +1,163 @@
+// Loading has four steps: gather the files, let each ecosystem survey each folder from the top down, lower the code,
+// and link files into modules. A file belongs to the nearest package above it. What lies in no package forms a nameless
+// one for each named path and each archive.
+#include "front/packages/load.h"
+
+#include "front/packages/units.h"
+#include "report/write.h"
+
+static const Ecosystem *const ECOSYSTEMS[] = {&NPM_ECOSYSTEM, &CARGO_ECOSYSTEM, &GO_ECOSYSTEM, &PYTHON_ECOSYSTEM};
+
+struct Names {
+  GMutex lock;
+  GStringChunk *strings;
+};
+
+static int compare_paths(const void *a, const void *b) {
+  return strcmp((*(const PackageFile *const *)a)->path, (*(const PackageFile *const *)b)->path);
+}
+
+static void survey(Packages *packages) {
+  VECTOR_EACH (each, packages->files.folders) {
+    Folder *folder = *each;
+    if (!folder->owner && folder->parent) folder->owner = folder->parent->owner;
+    if (folder->archive == folder || (folder->is_named && !folder->owner)) owner_claim(packages, folder, NULL, NULL);
+    for (size_t i = 0; folder->owner && i < G_N_ELEMENTS(ECOSYSTEMS); i++) ECOSYSTEMS[i]->survey(packages, folder);
+  }
+  File **files = packages->files.all.items;
+  if (files) qsort((void *)files, packages->files.all.count, sizeof *files, compare_paths);
+  VECTOR_EACH (each, packages->files.all) {
+    File *file = *each;
+    Owner *owner = file_owner(file);
+    VECTOR_PUSH(owner->files, &file->public);
+    file->public.package = &owner->public;
+    Module module = {1, arena_copy(packages->arena, (void *)&file, sizeof file), &owner->public};
+    file->module = arena_copy(packages->arena, &module, sizeof module);
+  }
+  for (size_t i = 0; i < G_N_ELEMENTS(ECOSYSTEMS); i++)
+    if (ECOSYSTEMS[i]->settle) ECOSYSTEMS[i]->settle(packages);
+}
+
+// `__pycache__/a.cpython-311.pyc` and `a.pyc` both come from `a.py`.
+static bool has_source(const Packages *packages, const File *file) {
+  return files_findf(&packages->files, file->folder, "%s/%.*s.py",
+                     g_str_equal(file->folder->name, "__pycache__") ? ".." : ".", (int)strcspn(file->name, "."),
+                     file->name);
+}
+
+static const char *counter_of(const Packages *packages, const File *file, bool counts_native) {
+  if (file->is_read) return COUNTER_FILES;
+  switch (file->kind) {
+  case CONTENT_NATIVE: return counts_native || file->folder->archive ? "unread_native" : NULL;
+  case CONTENT_WEBASSEMBLY: return "unread_webassembly";
+  case CONTENT_BYTECODE: return has_source(packages, file) ? NULL : "unread_bytecode";
+  case CONTENT_OTHER_LANGUAGE: return "unread_other_languages";
+  default: return file->folder->archive && tree_kind_of(file->name) == FILE_CUDA ? "unread_untrusted" : NULL;
+  }
+}
+
+static int compare_owners(const void *left, const void *right) {
+  const Package *a = *(const Package *const *)left, *b = *(const Package *const *)right;
+  int order = strcmp(a->root, b->root);
+  return order ? order : strcmp(a->files[0]->path, b->files[0]->path);
+}
+
+static void list_packages(Packages *packages, bool counts_native) {
+  VECTOR_EACH (each, packages->owners) {
+    Owner *owner = *each;
+    Package *package = &owner->public;
+    package->files = owner->files.items;
+    package->file_count = owner->files.count;
+    package->starts = owner->starts.items;
+    package->start_count = owner->starts.count;
+    bool is_read = false;
+    VECTOR_EACH (file, owner->files) {
+      const char *counter = counter_of(packages, (const File *)*file, counts_native);
+      if (counter) report_count(packages->report, counter, 1);
+      is_read |= ((const File *)*file)->is_read;
+    }
+    if (is_read || (package->start_count && package->file_count)) VECTOR_PUSH(packages->listed, owner);
+  }
+  if (!packages->listed.count) return;
+  qsort((void *)packages->listed.items, packages->listed.count, sizeof(Owner *), compare_owners);
+  report_count(packages->report, COUNTER_PACKAGES, packages->listed.count);
+}
+
+static bool load(Packages *packages, const FrontOptions *options, bool counts_native, GError **error) {
+  g_autoptr(Tree) tree = tree_walk_all(options->paths, options->excludes, packages->strings, packages->report, error);
+  if (!tree || !(packages->workers = workers_new(options, error))) return false;
+  packages->working_folder = tree->working_folder;
+  files_gather(&packages->files, tree, packages->report);
+  survey(packages);
+  if (!units_lower_all(packages, options, error)) return false;
+  for (size_t i = 0; i < G_N_ELEMENTS(ECOSYSTEMS); i++)
+    if (ECOSYSTEMS[i]->link) ECOSYSTEMS[i]->link(packages);
+  list_packages(packages, counts_native);
+  workers_rest(packages->workers);
+  return true;
+}
+
+Packages *packages_load(const FrontOptions *options, bool counts_native, Report *report, GError **error) {
+  Packages *packages = g_new(Packages, 1);
+  *packages = (Packages){arena_new(), g_string_chunk_new(1 << 16), .libraries = g_new(struct Names, 1),
+                         .report = report, .trusts_nothing = options->untrusted};
+  g_mutex_init(&packages->libraries->lock);
+  packages->libraries->strings = g_string_chunk_new(4096);
+  files_init(&packages->files, packages->arena);
+  if (load(packages, options, counts_native, error)) return packages;
+  packages_free(packages);
+  return NULL;
+}
+
+void packages_free(Packages *packages) {
+  if (!packages) return;
+  VECTOR_EACH (owner, packages->owners) {
+    VECTOR_FREE((*owner)->files);
+    VECTOR_FREE((*owner)->starts);
+    VECTOR_FREE((*owner)->python_sites);
+  }
+  VECTOR_FREE(packages->owners);
+  VECTOR_FREE(packages->listed);
+  workers_free(packages->workers);
+  files_clear(&packages->files);
+  g_mutex_clear(&packages->libraries->lock);
+  g_string_chunk_free(packages->libraries->strings);
+  g_free(packages->libraries);
+  g_string_chunk_free(packages->strings);
+  arena_free(packages->arena);
+  g_free(packages);
+}
+
+uint32_t packages_count(const Packages *packages) { return packages->listed.count; }
+
+const Package *packages_at(const Packages *packages, uint32_t index) { return &packages->listed.items[index]->public; }
+
+const PackageFile *packages_file(const Packages *packages, const char *folder, const char *path) {
+  return (const PackageFile *)files_find(&packages->files, folder ? folder : "/", path);
+}
+
+GBytes *packages_read(const Packages *packages, const char *path) {
+  const File *file = files_find(&packages->files, "/", path);
+  return file ? file_read(file, NULL) : NULL;
+}
+
+const Module *packages_module_of(G_GNUC_UNUSED const Packages *packages, const PackageFile *file) {
+  return ((const File *)file)->module;
+}
+
+Import packages_imported(const Packages *packages, const File *file, const char *library) {
+  Import import = {file ? file->module : NULL};
+  if (!library) return import;
+  g_mutex_lock(&packages->libraries->lock);
+  import.library = g_string_chunk_insert_const(packages->libraries->strings, library);
+  g_mutex_unlock(&packages->libraries->lock);
+  return import;
+}
+
+Import packages_import(const Packages *packages, const Language *language, const PackageFile *from,
+                       const char *specifier) {
+  for (size_t i = 0; i < G_N_ELEMENTS(ECOSYSTEMS); i++)
+    if (g_str_equal(ECOSYSTEMS[i]->model, language->model))
+      return ECOSYSTEMS[i]->import(packages, (const File *)from, specifier);
+  return (Import){0};
+}

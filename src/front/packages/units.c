@@ -1,0 +1,165 @@
+// Units are kept serialised, and name no file, so equal files share one; a reader gives each copy its path. Files are
+// lowered in runs of one size and language, the largest first. Only within a run can two be equal, so a file that is
+// alone in its run is never hashed.
+#include "front/packages/units.h"
+
+#include "base/parallel.h"
+#include "ir/serialize.h"
+
+enum { LOWERING_STACK_BYTES = 1 << 20 };
+
+typedef struct {
+  Packages *packages;
+  const FrontOptions *options;
+  VECTOR(File *) files;
+  VECTOR(uint32_t) runs; // Where each starts in `files`, and where the last ends.
+  GMutex lock;           // Guards the packages' report, arena and strings, and `done`.
+  unsigned done;
+} Batch;
+
+struct UnitReader {
+  const Packages *packages;
+  Arena *arena;
+  GStringChunk *strings;
+  Report *report;
+};
+
+// A text has only one place, so `place` has a line; a file's has none.
+static Span relocate(Span span, Span place) { return place.line ? place : (Span){place.path, span.line, span.column}; }
+
+static void report_gaps(const Outcome *outcome, Span place, Report *report) {
+  for (guint i = 0; i < outcome->remarks->len; i++) {
+    const Remark *remark = &g_array_index(outcome->remarks, Remark, i);
+    report_add_gap(report,
+                   &(Gap){place.line ? GAP_REGION : remark->scope, relocate((Span){.line = remark->line}, place),
+                          *remark->function ? remark->function : NULL, remark->cause, remark->remedy});
+  }
+}
+
+static void report_unreadable(const File *file, const GError *error, Report *report) {
+  report_add_gap(report, &(Gap){GAP_FILE,
+                                {file->public.path},
+                                NULL,
+                                error->message,
+                                "look at it by other means, and leave it out with --exclude"});
+}
+
+static void keep_outcome(Packages *packages, File *file, const Outcome *outcome) {
+  report_gaps(outcome, (Span){file->public.path}, packages->report);
+  if (!outcome->units->len) return;
+  file->unit = g_bytes_ref(outcome->units->pdata[0]);
+  file->is_read = true;
+  file->declared = ARENA_NEW(packages->arena, const char *, outcome->inputs->len + 1);
+  for (guint i = 0; i < outcome->inputs->len; i++)
+    file->declared[i] = g_string_chunk_insert_const(packages->strings, outcome->inputs->pdata[i]);
+}
+
+static void lower_run(void *context, unsigned run) {
+  Batch *batch = context;
+  const FrontOptions *options = batch->options;
+  uint32_t start = batch->runs.items[run], end = batch->runs.items[run + 1];
+  g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)outcome_free);
+  for (uint32_t i = start; i < end; i++) {
+    File *file = batch->files.items[i];
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) text = file_read(file, &error);
+    g_autofree char *digest =
+        text && end - start > 1 ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, text) : g_strdup("");
+    Outcome *outcome = g_hash_table_lookup(known, digest);
+    if (text && !outcome) {
+      outcome = workers_lower(batch->packages->workers, file->public.language, text);
+      g_hash_table_insert(known, g_steal_pointer(&digest), outcome);
+    }
+    g_mutex_lock(&batch->lock);
+    if (text)
+      keep_outcome(batch->packages, file, outcome);
+    else
+      report_unreadable(file, error, batch->packages->report);
+    if (options->progress)
+      options->progress(options->progress_context, ++batch->done, batch->files.count, file->public.path);
+    g_mutex_unlock(&batch->lock);
+  }
+}
+
+static int compare_for_lowering(const void *left, const void *right) {
+  const File *a = *(File *const *)left, *b = *(File *const *)right;
+  return a->public.size != b->public.size ? (a->public.size < b->public.size) - (a->public.size > b->public.size)
+                                          : strcmp(a->public.language->name, b->public.language->name);
+}
+
+bool units_lower_all(Packages *packages, const FrontOptions *options, GError **error) {
+  Batch batch = {packages, options};
+  g_mutex_init(&batch.lock);
+  VECTOR_EACH (file, packages->files.all)
+    if ((*file)->public.language) VECTOR_PUSH(batch.files, *file);
+  File **files = batch.files.items;
+  if (files) qsort((void *)files, batch.files.count, sizeof *files, compare_for_lowering);
+  for (uint32_t i = 0; i < batch.files.count; i++)
+    if (!i || compare_for_lowering((void *)&files[i - 1], (void *)&files[i])) VECTOR_PUSH(batch.runs, i);
+  VECTOR_PUSH(batch.runs, batch.files.count);
+  bool has_run = parallel_run(batch.runs.count - 1, options->jobs, LOWERING_STACK_BYTES, lower_run, &batch, error);
+  VECTOR_FREE(batch.files);
+  VECTOR_FREE(batch.runs);
+  g_mutex_clear(&batch.lock);
+  return has_run;
+}
+
+UnitReader *unit_reader_new(const Packages *packages, Arena *arena, GStringChunk *strings, Report *report) {
+  return g_memdup2(&(UnitReader){packages, arena, strings, report}, sizeof(UnitReader));
+}
+
+void unit_reader_free(UnitReader *reader) { g_free(reader); }
+
+static const IrUnit *unpack(const UnitReader *reader, GBytes *bytes, Span place) {
+  g_autoptr(GError) error = NULL;
+  IrUnit *unit = ir_deserialize(bytes, reader->arena, reader->strings, &error);
+  if (!unit) {
+    report_add_gap(reader->report,
+                   &(Gap){GAP_FILE, place, NULL, error->message, "build seep and seep-parse again, together"});
+    return NULL;
+  }
+  unit->path = place.path;
+  for (uint32_t i = 0; i < unit->variable_count; i++)
+    unit->variables[i].span = relocate(unit->variables[i].span, place);
+  for (uint32_t i = 0; i < unit->symbol_count; i++) {
+    IrFunction *function = unit->symbols[i].function;
+    if (!function) continue;
+    function->span = relocate(function->span, place);
+    if (place.line) function->last_line = place.line;
+    for (uint32_t k = 0; k < function->instruction_count; k++)
+      function->instructions[k].span = relocate(function->instructions[k].span, place);
+  }
+  return unit;
+}
+
+static const IrUnit *lower_now(const UnitReader *reader, GBytes *text, const Language *language, Span place,
+                               bool must_parse) {
+  const Outcome *outcome = workers_lower_once(reader->packages->workers, language, text);
+  if (must_parse || !outcome->is_repeatable) report_gaps(outcome, place, reader->report);
+  return outcome->units->len ? unpack(reader, outcome->units->pdata[0], place) : NULL;
+}
+
+// Compiled code is counted in the summary instead. Node takes JSON for data.
+static bool needs_no_lowering(const File *file, const Language *language) {
+  return (file->kind >= CONTENT_NATIVE && file->kind < CONTENT_OTHER_LANGUAGE) ||
+         (g_str_equal(language->model, "javascript") && g_str_has_suffix(file->name, ".json"));
+}
+
+const IrUnit *unit_reader_file(UnitReader *reader, const PackageFile *public, const Language *language) {
+  const File *file = (const File *)public;
+  Span place = {public->path};
+  if (public->language && g_str_equal(public->language->model, language->model))
+    return file->unit ? unpack(reader, file->unit, place) : NULL;
+  if (needs_no_lowering(file, language)) return NULL;
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GBytes) text = file_read(file, &error);
+  if (!text) report_unreadable(file, error, reader->report);
+  return text ? lower_now(reader, text, language, place, true) : NULL;
+}
+
+const IrUnit *unit_reader_text(UnitReader *reader, const char *text, const Language *language, Span span,
+                               bool must_parse) {
+  g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
+  span.line = MAX(span.line, 1);
+  return lower_now(reader, bytes, language, span, must_parse);
+}
