@@ -20,9 +20,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-FIRST_LABEL = re.compile(r"//\s*(?=(?:expect|allow|args|gap): )|\s(?=(?:expect|allow): )")
-LABEL_WORD = re.compile(r"(?:^|[\s;]+|\s*//\s*)(expect|allow|args|gap|reason|seep): ")
+FIRST_LABEL = re.compile(r"(?://|#)\s*(?=(?:expect|allow|args|gap): )|\s(?=(?:expect|allow): )")
+LABEL_WORD = re.compile(r"(?:^|[\s;]+|\s*(?://|#)\s*)(expect|allow|args|gap|reason|seep): ")
 NEEDS_TOOLKIT = re.compile(r'#\s*include\s*[<"](?:thrust|cub)/')
+EXPECT_LINE = re.compile(r"(\S+):(\d+)(\s.*)")
+NAMES_THAT_MATTER = {"setup.py", "build.rs"}
 Record = dict[str, Any]
 
 
@@ -62,19 +64,23 @@ class Case:
             elif kind == "args":
                 self.arguments += shlex.split(value)
             elif kind == "seep":
-                code += f" // seep: {value}"
+                code += f" {'#' if start[0].startswith('#') else '//'} seep: {value}"
         return code
 
 
 def stage(name: str, source: Path, folder: Path) -> Case:
     case = Case(name)
-    files = {f"case{source.suffix}": source}
+    files = {source.name if source.name in NAMES_THAT_MATTER else f"case{source.suffix}": source}
     if source.is_dir():
         files = {str(path.relative_to(source)): path for path in sorted(source.rglob("*")) if path.is_file()}
     shutil.rmtree(folder, ignore_errors=True)
     (folder / ".git").mkdir(parents=True)  # Makes the case a project of its own, whatever lies above it.
     for relative, path in files.items():
         text = path.read_bytes().decode("latin-1")
+        if relative == "EXPECT":  # The labels of files that cannot hold comments.
+            for target, line, labels in EXPECT_LINE.findall(text):
+                case.take_labels(labels, target, int(line))
+            continue
         case.needs_toolkit |= bool(NEEDS_TOOLKIT.search(text))
         lines = [case.take_labels(line, relative, number) for number, line in enumerate(text.split("\n"), 1)]
         (folder / relative).parent.mkdir(parents=True, exist_ok=True)
@@ -179,12 +185,13 @@ def main() -> int:
     names = [name for name in everything if not options.only or any(word in name for word in options.only)]
     names = names[::options.every]
     counts = dict.fromkeys(["right", "wrong", "known to be wrong", "wrongly listed", "skipped"], 0)
-    for name in sorted(known_wrong.difference(everything)):
+    # One list serves all the sets of cases that lie side by side.
+    for name in sorted(name for name in known_wrong if not any(options.cases.parent.glob(f"*/{name}"))):
         print(f"wrongly listed: {name} does not exist")
         counts["wrongly listed"] += 1
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(options.jobs) as pool:
         options.stage = options.stage or Path(scratch)
-        options.has_toolkit = finds_thrust(options.seep, Path(scratch))
+        options.has_toolkit = any(options.cases.rglob("*.cu")) and finds_thrust(options.seep, Path(scratch))
         for name, faults in zip(names, pool.map(lambda name: run_case(name, options), names)):
             if faults is None:
                 verdict, faults = "skipped", ["Thrust and CUB need the CUDA toolkit"]
