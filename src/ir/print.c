@@ -77,7 +77,7 @@ static void print_constant(GString *text, const IrUnit *unit, const IrConstant *
 static void print_number(GString *text, const IrUnit *unit, const IrInstruction *instruction) {
   static const char *const relations[] = {"==", "!=", "<", "<=", ">", ">=", "in"};
   static const char *const shapes[] = {"record", "list", "class", "interface"};
-  static const char *const computations[] = {"derived", "negated", "reversed"};
+  static const char *const computations[] = {"derived", "negated", "reversed", "numeric"};
   switch (instruction->opcode) {
   case IR_COMPARE: g_string_append_printf(text, " %s", relations[instruction->number]); break;
   case IR_SLOT:

@@ -1,10 +1,8 @@
 // seep-dump-syntax LANGUAGE FILE [--tree]: prints the IR of a file, after passing it through its serialised form as a
 // check does, and then its gaps. With --tree it prints what the lowering is given instead: the syntax tree, with `?`
 // for the kinds that the lowering does not list. With --grammar it prints tree-sitter's own tree, with every name.
-#include "front/syntax/lower.h"
+#include "../unit/syntax_fixture.h"
 #include "front/syntax/tree.h"
-#include "ir/print.h"
-#include "ir/serialize.h"
 
 #include <stdio.h>
 #include <tree_sitter/api.h>
@@ -43,22 +41,9 @@ static void print_tree(GString *out, const Grammar *grammar, const char *text, s
   syntax_tree_free(&tree);
 }
 
-static void print_unit(GString *out, const Lowering *lowering, const char *path, const char *text, size_t size) {
-  Arena *arena = arena_new();
-  Report *gaps = report_new();
-  g_autoptr(GStringChunk) strings = g_string_chunk_new(4096);
-  const IrUnit *unit = syntax_lower(lowering, path, text, size, arena, strings, gaps);
-  if (unit) {
-    g_autoptr(GBytes) bytes = ir_serialize(unit);
-    const IrUnit *copy = ir_deserialize(bytes, arena, strings, NULL);
-    if (!copy) g_string_append(out, "malformed: this unit cannot be read back\n");
-    ir_print_unit(out, copy ? copy : unit, NULL);
-  }
-  ReportContents contents = report_contents(gaps);
-  for (const Gap *gap = contents.gaps; gap && gap < contents.gaps + contents.gap_count; gap++)
-    g_string_append_printf(out, "gap: %s  ; %u:%u\n", gap->cause, gap->span.line, gap->span.column);
-  report_free(gaps);
-  arena_free(arena);
+static void print_unit(GString *out, const char *language, const char *path, const char *text, size_t size) {
+  g_autofree char *printed = fixture_lower(language, path, text, size);
+  g_string_append(out, printed);
 }
 
 int main(int count, char **arguments) {
@@ -80,6 +65,6 @@ int main(int count, char **arguments) {
   else if (g_strcmp0(arguments[3], "--grammar") == 0)
     print_grammar_tree(out, &lowering->grammar, text, size);
   else
-    print_unit(out, lowering, arguments[2], text, size);
+    print_unit(out, arguments[1], arguments[2], text, size);
   return fputs(out->str, stdout) == EOF ? 2 : 0;
 }

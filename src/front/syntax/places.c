@@ -2,6 +2,8 @@
 // most reads of fields cost one comparison.
 #include "front/syntax/places.h"
 
+#include <string.h>
+
 // The reads that one test was computed from.
 typedef struct {
   Value reads[LIMIT_GUARD_SUBJECTS];
@@ -118,15 +120,14 @@ static uint32_t place_of_field(const Places *places, Value draft, uint32_t key) 
   return parent == IR_NONE ? IR_NONE : find_field(places, parent, operands[key]);
 }
 
-// A variable that was checked, and is not assigned after its first closure is made, is stored at each closure instead
-// of at its assignments. So a callback sees what the check has shown.
+// A variable that was checked or reassigned, and is not assigned after its first closure is made, is stored at each
+// closure instead of at its assignments. So a callback sees the cleaned value, and not the raw one too.
 static void list_captures(Places *places, Value closure, uint32_t block) {
   Builder *builder = places->builder;
   VECTOR_EACH (index, builder->functions.items[draft_at(builder, closure)->number].captures) {
     Variable *variable = &builder->variables.items[*index];
-    if (closure == variable->first_capture && variable->place_owner == builder->current)
-      variable->is_stored_at_closures = is_own(builder, variable) && variable->last_write < closure &&
-                                        places->places.items[variable->place].is_guarded;
+    if (closure == variable->first_capture && is_own(builder, variable) && variable->last_write < closure)
+      variable->is_stored_at_closures = variable->write_count > 1 || places->places.items[variable->place].is_guarded;
     if (!variable->is_stored_at_closures) continue;
     Value assigned = draft_operands(builder, variable->last_write)[0];
     Value store = draft_new(builder, NULL, IR_WRITE, 0, &assigned, 1);
@@ -196,7 +197,7 @@ static bool is_telling(const Builder *builder, Value value) {
 }
 
 // The call or comparison that a condition stands for, if it can say something about a value; or VALUE_NONE.
-static Value find_test(const Places *places, Value condition) {
+static Value find_test(const Places *places, Value condition, bool *is_negated) {
   const Builder *builder = places->builder;
   for (unsigned steps = 0; steps < LIMIT_GUARD_SEARCH && !value_is_constant(condition); steps++) {
     const Draft *draft = draft_at(builder, condition);
@@ -206,7 +207,10 @@ static Value find_test(const Places *places, Value condition) {
     case IR_COMPARE:
       return is_telling(builder, operands[0]) && is_telling(builder, operands[1]) ? condition : VALUE_NONE;
     case IR_READ: condition = assigned_value(places, condition); break;
-    case IR_COMPUTE: condition = draft->number == IR_NEGATED ? operands[0] : VALUE_NONE; break;
+    case IR_COMPUTE:
+      condition = draft->number == IR_NEGATED ? operands[0] : VALUE_NONE;
+      *is_negated = !*is_negated;
+      break;
     case IR_EXTRACT:
     case IR_TYPED: condition = operands[0]; break;
     default: return VALUE_NONE;
@@ -225,18 +229,27 @@ static void add_guard(Places *places, Value read, uint32_t place, Value conditio
   add_access(places, place, (Access){ACCESS_GUARD, guard, read, .block = block});
 }
 
+static bool compares_truth(Builder *builder, Value comparison) {
+  Name text = builder_text_of(builder, draft_operands(builder, comparison)[1]);
+  return text && (strcmp(text, "true") == 0 || strcmp(text, "false") == 0);
+}
+
 static void list_guards(Places *places, Block *block) {
   Builder *builder = places->builder;
-  Value test = block->is_reached ? find_test(places, block->condition) : VALUE_NONE;
+  bool is_negated = false;
+  Value test = block->is_reached ? find_test(places, block->condition, &is_negated) : VALUE_NONE;
   if (test == VALUE_NONE) {
     block->condition = VALUE_UNDEFINED;
     return;
   }
   const Draft *draft = draft_at(builder, test);
   Subjects subjects = {.follows_variables = draft->opcode == IR_COMPARE && draft->number != IR_MEMBER};
+  uint32_t silent_side = IR_NONE; // That a value differs from some other says nothing about it.
+  if (subjects.follows_variables && !compares_truth(builder, test))
+    silent_side = (draft->number == IR_EQUAL) != is_negated;
   find_subjects(places, &subjects, test);
   for (uint32_t side = 0; side < 2; side++)
-    for (uint32_t i = 0; i < subjects.count; i++) {
+    for (uint32_t i = 0; side != silent_side && i < subjects.count; i++) {
       // A variable that has been assigned since holds something else than what was tested.
       const Variable *variable = &builder->variables.items[places->places.items[subjects.places[i]].variable];
       Value write = places->places.items[variable->place].last_write;

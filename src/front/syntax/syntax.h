@@ -21,6 +21,9 @@ typedef struct {
   // NULL-terminated. A name that this grammar lacks is allowed, so that dialects can share their lists. Listing an
   // anonymous token, such as "async" or "*", keeps its nodes too; it is written with a quote before it: "'async".
   const char *const *kinds, *const *fields;
+  // May be NULL. Gives a copy of the text, of the same size, in which what the grammar misreads is spelt so that it
+  // parses; or NULL if there is no need. Only the parser sees the copy, which is then freed with g_free.
+  char *(*respell)(const char *text, size_t size);
 } Grammar;
 
 static inline const Node *node_first(const Node *node) { return node && node->size > 1 ? node + 1 : NULL; }

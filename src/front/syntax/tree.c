@@ -173,7 +173,8 @@ void syntax_parser_free(SyntaxParser *parser) {
 
 static TSTree *parse(SyntaxParser *parser, const char *text, size_t size, bool is_fragment) {
   uint64_t steps = FREE_PARSE_STEPS + size * LIMIT_PARSE_STEPS_PER_BYTE;
-  Input input = {text, (uint32_t)size, is_fragment, steps / STEPS_PER_PROGRESS_CALL};
+  g_autofree char *respelt = parser->grammar->respell ? parser->grammar->respell(text, size) : NULL;
+  Input input = {respelt ? respelt : text, (uint32_t)size, is_fragment, steps / STEPS_PER_PROGRESS_CALL};
   TSTree *parsed = ts_parser_parse_with_options(
       parser->parser, NULL, (TSInput){&input, read_input, TSInputEncodingUTF8}, (TSParseOptions){&input, must_stop});
   if (!parsed) ts_parser_reset(parser->parser);
