@@ -49,8 +49,10 @@ G_GNUC_PRINTF(2, 3) static bool fail(const Reader *reader, const char *format, .
 // Digits only. A number past 32 bits stays past them.
 static bool read_number(const Reader *reader, const char *word, uint64_t *number) {
   const char *digit = word;
-  for (*number = 0; *digit >= '0' && *digit <= '9'; digit++)
-    if (*number <= UINT32_MAX) *number = (*number * 10) + (*digit - '0');
+  uint64_t value = 0;
+  for (; *digit >= '0' && *digit <= '9'; digit++)
+    if (value <= UINT32_MAX) value = (value * 10) + (*digit - '0');
+  *number = value;
   return !*digit || fail(reader, "expected a whole number, not `%.*s`", QUOTED_BYTES, word);
 }
 
@@ -120,21 +122,24 @@ static bool read_statement(const Reader *reader) {
 }
 
 static bool is_blank(char letter) { return letter == ' ' || letter == '\t' || letter == '\r'; }
+static bool is_in_word(char letter) { return (unsigned char)letter > '#' || (letter && letter != '#' && !is_blank(letter)); }
 
-// Cuts a line into words in place. The byte at `end` may be overwritten.
-static bool split_words(Reader *reader, char *at, const char *end) {
-  reader->word_count = 0;
-  for (bool is_in_word = false; at < end && *at != '#'; at++) {
-    if (!*at) return fail(reader, "found a NUL byte; a graph is plain text, in UTF-8 or ASCII");
-    if (!is_in_word && !is_blank(*at) && reader->word_count < MOST_WORDS) reader->words[reader->word_count++] = at;
-    is_in_word = !is_blank(*at);
-    if (!is_in_word) *at = 0;
+// Cuts a line into words in place. The byte at `end` is overwritten.
+static bool split_words(Reader *reader, char *at, char *end) {
+  uint32_t count = 0;
+  for (*end = 0;;) {
+    while (is_blank(*at)) *at++ = 0;
+    if (!is_in_word(*at)) break;
+    if (count < MOST_WORDS) reader->words[count++] = at;
+    while (is_in_word(*at)) at++;
   }
+  if (!*at && at < end) return fail(reader, "found a NUL byte; a graph is plain text, in UTF-8 or ASCII");
   *at = 0;
+  reader->word_count = count;
   return true;
 }
 
-static bool read_line(Reader *reader, char *start, const char *end) {
+static bool read_line(Reader *reader, char *start, char *end) {
   size_t mark = strlen(BYTE_ORDER_MARK);
   if (reader->line == 1 && (size_t)(end - start) >= mark && memcmp(start, BYTE_ORDER_MARK, mark) == 0) start += mark;
   if (!split_words(reader, start, end)) return false;

@@ -11,6 +11,8 @@ enum {
   SEEN_BEFORE = NODE_FIRST_FREE_FLAG << LAYER_COUNT,
 };
 
+enum { FEW_EDGES = 8, BATCH_STEPS = 512 };
+
 typedef struct {
   uint8_t *flags;
   uint32_t *end;
@@ -25,13 +27,29 @@ static inline void arrive(void *context, uint32_t node, uint32_t layer) {
   frontier->end += !(before & (NODE_BLOCKED | SEEN_OUTER | seen));
 }
 
-// The source itself is at the head of the queue, unmarked until a path comes back to it.
+// The source itself is at the head of the queue, unmarked until a path comes back to it. A loop over one node's
+// few edges would end at a point that the processor cannot predict, so the edges of many nodes are first listed, by
+// writing too many and counting only the real ones, and then taken in one loop.
 static const uint32_t *explore(Walker *walker, uint32_t *queue, uint32_t source) {
   const GraphRows graph = *walker->question->graph; // A copy, which stores to the flags cannot alias.
   Frontier frontier = {walker->flags, queue + 1};
   queue[0] = walker_state(source, LAYER_OUTER);
-  for (const uint32_t *state = queue; state < frontier.end; state++)
-    walker_leave(walker, &graph, *state, arrive, &frontier);
+  uint32_t steps[BATCH_STEPS + FEW_EDGES]; // Each an edge and a layer, packed as a state is.
+  for (const uint32_t *state = queue; state < frontier.end;) {
+    uint32_t count = 0;
+    for (; state < frontier.end && count < BATCH_STEPS; state++) {
+      uint32_t node = *state / LAYER_COUNT, first = graph.first_edge[node], edges = graph.first_edge[node + 1] - first;
+      if (G_UNLIKELY(edges > FEW_EDGES)) {
+        walker_leave(walker, &graph, *state, arrive, &frontier);
+        continue;
+      }
+      uint32_t step = walker_state(first, *state % LAYER_COUNT);
+      for (uint32_t i = 0; i < FEW_EDGES; i++) steps[count + i] = step + (i * LAYER_COUNT);
+      count += edges;
+    }
+    for (uint32_t i = 0; i < count; i++)
+      walker_take(walker, &graph, steps[i] / LAYER_COUNT, steps[i] % LAYER_COUNT, arrive, &frontier);
+  }
   return frontier.end;
 }
 
