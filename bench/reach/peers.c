@@ -39,7 +39,7 @@ static double time_summaries(const Question *question, const bool *is_reached) {
   for (int round = 0; round < 3; round++) {
     Walker walker = walker_start(question);
     double start = seconds_now();
-    VECTOR_EACH (call, calls) shortcuts_of(&walker.shortcuts, graph_arc_end(graph->arcs[*call]), graph->sites[*call]);
+    VECTOR_EACH (call, calls) shortcuts_of(&walker.shortcuts, *call);
     best = MIN(best, seconds_now() - start);
     walker_clear(&walker);
   }

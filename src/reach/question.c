@@ -57,7 +57,7 @@ void questions_clear(Questions *questions) {
 }
 
 uint8_t *question_flags(const Question *question) {
-  uint8_t *flags = g_malloc0(question->graph->node_count);
+  uint8_t *flags = g_malloc0(question->graph->node_count + sizeof(uint64_t));
   GraphLabels common = of_category(question->graph->sanitizers, GRAPH_NO_CATEGORY);
   for (uint32_t i = 0; i < question->sink_count; i++) flags[question->sinks[i].node] = NODE_SINK;
   for (uint32_t i = 0; i < common.count; i++) flags[common.items[i].node] = NODE_BLOCKED;

@@ -29,7 +29,7 @@ void questions_clear(Questions *questions);
 
 // The sanitizers that guard this category alone.
 GraphLabels question_guards(const GraphRows *graph, uint32_t category);
-// A byte of flags for each node, which the caller frees.
+// A byte of flags for each node, and then a word of zeros. The caller frees them.
 uint8_t *question_flags(const Question *question);
 // Those of the question's sinks that are at a node.
 Slice question_sinks_at(const Question *question, uint32_t node);

@@ -1,4 +1,4 @@
-// A search marks nodes in the walker's flags, and unmarks them from its queue, so it costs only what it reaches.
+// A search marks nodes in the walker's flags, and unmarks them afterwards, so it costs only what it reaches.
 // The outer layer allows all that the inner one does, so a node that has been seen there is not entered again.
 #include "reach/search.h"
 
@@ -11,59 +11,65 @@ enum {
   SEEN_BEFORE = NODE_FIRST_FREE_FLAG << LAYER_COUNT,
 };
 
-enum { FEW_EDGES = 8, BATCH_STEPS = 512 };
+enum {
+  LOOKAHEAD = 8,   // States of the queue between asking for memory and using it.
+  WIDE_FRONTIER = 64, // A narrower one tends to stay in the cache.
+  DENSE_SHARE = 32, // A search is dense if it has seen one in so many of the nodes between its lowest and highest.
+};
 
 typedef struct {
   uint8_t *flags;
   uint32_t *end;
 } Frontier;
 
-// Writes first and asks afterwards, as a branch here would often be mispredicted. A blocked node keeps its mark.
+// Writes first and asks afterwards, as a branch here would often be mispredicted.
 static inline void arrive(void *context, uint32_t node, uint32_t layer) {
   Frontier *frontier = context;
   uint32_t before = frontier->flags[node], seen = SEEN_OUTER << layer;
-  frontier->flags[node] = before | seen;
+  uint32_t is_new = !(before & (NODE_BLOCKED | SEEN_OUTER | seen));
+  frontier->flags[node] = before | (seen & -is_new);
   *frontier->end = walker_state(node, layer);
-  frontier->end += !(before & (NODE_BLOCKED | SEEN_OUTER | seen));
+  frontier->end += is_new;
 }
 
-// The source itself is at the head of the queue, unmarked until a path comes back to it. A loop over one node's
-// few edges would end at a point that the processor cannot predict, so the edges of many nodes are first listed, by
-// writing too many and counting only the real ones, and then taken in one loop.
-static const uint32_t *explore(Walker *walker, uint32_t *queue, uint32_t source) {
+// Most nodes have one or two edges, both plain. Taking the first and the last, even if they are the same, spares a loop
+// whose end the processor cannot predict.
+static inline void leave(Walker *walker, const GraphRows *graph, uint32_t state, Frontier *frontier) {
+  uint32_t first = graph->first_edge[state / LAYER_COUNT], last = graph->first_edge[(state / LAYER_COUNT) + 1] - 1;
+  if (G_LIKELY(last - first < 2 && graph_arc_kind(graph->arcs[first] | graph->arcs[last]) == EDGE_PLAIN)) {
+    uint32_t one = graph_arc_end(graph->arcs[first]), other = graph_arc_end(graph->arcs[last]);
+    arrive(frontier, one, state % LAYER_COUNT);
+    arrive(frontier, other, state % LAYER_COUNT);
+  } else {
+    walker_leave(walker, graph, state, arrive, frontier);
+  }
+}
+
+typedef struct {
+  uint32_t states;
+  uint32_t first_node, end_node;
+} Extent;
+
+// The source itself is at the head of the queue, unmarked until a path comes back to it.
+static Extent explore(Walker *walker, uint32_t *queue, uint32_t source) {
   const GraphRows graph = *walker->question->graph; // A copy, which stores to the flags cannot alias.
   Frontier frontier = {walker->flags, queue + 1};
+  uint32_t lowest = source, highest = source;
   queue[0] = walker_state(source, LAYER_OUTER);
-  uint32_t steps[BATCH_STEPS + FEW_EDGES]; // Each an edge and a layer, packed as a state is.
-  for (const uint32_t *state = queue; state < frontier.end;) {
-    uint32_t count = 0;
-    for (; state < frontier.end && count < BATCH_STEPS; state++) {
-      uint32_t node = *state / LAYER_COUNT, first = graph.first_edge[node], edges = graph.first_edge[node + 1] - first;
-      if (G_UNLIKELY(edges > FEW_EDGES)) {
-        walker_leave(walker, &graph, *state, arrive, &frontier);
-        continue;
-      }
-      uint32_t step = walker_state(first, *state % LAYER_COUNT);
-      for (uint32_t i = 0; i < FEW_EDGES; i++) steps[count + i] = step + (i * LAYER_COUNT);
-      count += edges;
+  for (const uint32_t *state = queue; state < frontier.end; state++) {
+    if (G_UNLIKELY(frontier.end - state > WIDE_FRONTIER)) {
+      __builtin_prefetch(&graph.first_edge[state[2 * LOOKAHEAD] / LAYER_COUNT]);
+      __builtin_prefetch(&graph.arcs[graph.first_edge[state[LOOKAHEAD] / LAYER_COUNT]]);
     }
-    for (uint32_t i = 0; i < count; i++)
-      walker_take(walker, &graph, steps[i] / LAYER_COUNT, steps[i] % LAYER_COUNT, arrive, &frontier);
+    lowest = MIN(lowest, *state / LAYER_COUNT);
+    highest = MAX(highest, *state / LAYER_COUNT);
+    leave(walker, &graph, *state, &frontier);
   }
-  return frontier.end;
+  return (Extent){frontier.end - queue, lowest, highest + 1};
 }
 
-static void unmark(Search *search, uint8_t *flags, const uint32_t *end) {
-  uint32_t nodes = 0, fresh = 0;
-  for (const uint32_t *state = search->queue + 1; state < end; state++) {
-    uint32_t node = *state / LAYER_COUNT, before = flags[node];
-    flags[node] = (before & ~SEEN) | SEEN_BEFORE;
-    nodes += (before & SEEN) != 0;
-    fresh += !(before & SEEN_BEFORE);
-    if (G_UNLIKELY(before & NODE_SINK) && before & SEEN) VECTOR_PUSH(search->sinks, node);
-  }
-  search->fresh += fresh;
-  search->repeated += nodes - fresh;
+static void add_hits(Hits *hits, uint32_t source, Slice sinks) {
+  for (uint32_t i = 0; i < sinks.count; i++) VECTOR_PUSH(*hits, (Hit){source, sinks.first + i, 1});
 }
 
 static int compare_nodes(const void *a, const void *b) {
@@ -71,22 +77,52 @@ static int compare_nodes(const void *a, const void *b) {
   return (first > second) - (first < second);
 }
 
-void search_from(Search *search, Walker *walker, uint32_t source, Hits *hits) {
-  const Question *question = walker->question;
-  uint32_t start = question->graph->sources.items[source].node;
-  search->searches++;
-  if (walker->flags[start] & NODE_BLOCKED) return;
-  if (!search->queue) search->queue = g_new(uint32_t, ((size_t)question->graph->node_count * LAYER_COUNT) + 2);
-  search->sinks.count = 0;
-  unmark(search, walker->flags, explore(walker, search->queue, start));
-  if (search->sinks.count > 1) qsort(search->sinks.items, search->sinks.count, sizeof(uint32_t), compare_nodes);
-  VECTOR_EACH (node, search->sinks) {
-    Slice sinks = question_sinks_at(question, *node);
-    for (uint32_t i = 0; i < sinks.count; i++) VECTOR_PUSH(*hits, (Hit){source, sinks.first + i, 1});
+// Reads and clears the marks by way of the queue.
+static void finish_sparse(Search *search, Walker *walker, Extent extent, uint32_t source, Hits *hits) {
+  uint8_t *flags = walker->flags;
+  uint32_t *queue = search->queue, sinks = 0, fresh = 0;
+  for (uint32_t i = 1; i < extent.states; i++) {
+    uint32_t node = queue[i] / LAYER_COUNT, before = flags[node];
+    flags[node] = (before & ~SEEN) | SEEN_BEFORE;
+    fresh += !(before & SEEN_BEFORE);
+    if (G_UNLIKELY(before & NODE_SINK) && before & SEEN) queue[sinks++] = node;
   }
+  search->fresh += fresh;
+  qsort(queue, sinks, sizeof *queue, compare_nodes);
+  for (uint32_t i = 0; i < sinks; i++) add_hits(hits, source, question_sinks_at(walker->question, queue[i]));
 }
 
-void search_clear(Search *search) {
-  g_free(search->queue);
-  VECTOR_FREE(search->sinks);
+// The same in the order of memory, eight flags at a time.
+static void finish_dense(Search *search, Walker *walker, Extent extent, uint32_t source, Hits *hits) {
+  const Question *question = walker->question;
+  uint8_t *flags = walker->flags;
+  uint32_t sink = question_sinks_at(question, extent.first_node).first, fresh = 0;
+  for (; sink < question->sink_count && question->sinks[sink].node < extent.end_node; sink++)
+    if (flags[question->sinks[sink].node] & SEEN) add_hits(hits, source, (Slice){sink, 1});
+  const uint64_t ones = UINT64_MAX / UINT8_MAX;
+  for (uint32_t node = extent.first_node; node < extent.end_node; node += sizeof(uint64_t)) {
+    uint64_t word;
+    memcpy(&word, flags + node, sizeof word);
+    uint64_t is_seen = (word / SEEN_OUTER | word / SEEN_INNER) & ones;
+    fresh += (is_seen & ~(word / SEEN_BEFORE)) * ones >> 56; // The product's top byte is the sum of the bytes.
+    word = (word & ~(SEEN * ones)) | is_seen * SEEN_BEFORE;
+    memcpy(flags + node, &word, sizeof word);
+  }
+  search->fresh += fresh;
 }
+
+void search_from(Search *search, Walker *walker, uint32_t source, Hits *hits) {
+  const GraphRows *graph = walker->question->graph;
+  uint32_t start = graph->sources.items[source].node;
+  search->searches++;
+  if (walker->flags[start] & NODE_BLOCKED) return;
+  if (!search->queue) search->queue = g_new(uint32_t, ((size_t)graph->node_count * LAYER_COUNT) + 2);
+  Extent extent = explore(walker, search->queue, start);
+  search->visits += extent.states - 1;
+  if ((extent.end_node - extent.first_node) / DENSE_SHARE < extent.states)
+    finish_dense(search, walker, extent, source, hits);
+  else
+    finish_sparse(search, walker, extent, source, hits);
+}
+
+void search_clear(Search *search) { g_free(search->queue); }

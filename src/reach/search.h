@@ -8,8 +8,8 @@
 // Zeroed at first.
 typedef struct {
   uint32_t *queue;
-  uint64_t searches, fresh, repeated; // The last two count nodes, by whether an earlier search had been there.
-  VECTOR(uint32_t) sinks;
+  uint64_t searches, visits;
+  uint64_t fresh; // The visits to nodes where no search had been.
 } Search;
 
 void search_clear(Search *search);

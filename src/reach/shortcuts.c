@@ -3,13 +3,14 @@
 // that has been started is complete.
 #include "reach/shortcuts.h"
 
+#define ONE_NODE (UINT32_C(1) << 31)
+
 static void add_fact(Shortcuts *shortcuts, uint32_t entry, uint32_t node) {
   if (!(shortcuts->flags[node] & NODE_BLOCKED) && table_add_node(&shortcuts->facts, entry, node))
     VECTOR_PUSH(shortcuts->work, (ShortcutFact){entry, node});
 }
 
 static void prepend(Shortcuts *shortcuts, uint32_t *head, uint32_t node) {
-  if (!shortcuts->cells.count) VECTOR_PUSH(shortcuts->cells, (ShortcutCell){0});
   VECTOR_PUSH(shortcuts->cells, (ShortcutCell){node, *head});
   *head = shortcuts->cells.count - 1;
 }
@@ -44,7 +45,7 @@ static void extend(Shortcuts *shortcuts, ShortcutFact fact) {
   }
 }
 
-uint32_t shortcuts_of(Shortcuts *shortcuts, uint32_t entry, uint32_t site) {
+static uint32_t find_returns(Shortcuts *shortcuts, uint32_t entry, uint32_t site) {
   uint32_t first = table_get(&shortcuts->calls, entry, site).first_return;
   if (first) return first;
   add_fact(shortcuts, entry, entry);
@@ -53,7 +54,25 @@ uint32_t shortcuts_of(Shortcuts *shortcuts, uint32_t entry, uint32_t site) {
   return table_get(&shortcuts->calls, entry, site).first_return;
 }
 
+// The tables are slow to read, as they are in no order. What they said of an edge is kept beside its neighbours' answers:
+// ONE_NODE plus the node, or else one more than the index of the first cell.
+ShortcutCell shortcuts_of(Shortcuts *shortcuts, uint32_t edge) {
+  const GraphRows *graph = shortcuts->graph;
+  if (!shortcuts->known) {
+    shortcuts->known = g_new0(uint32_t, graph->first_edge[graph->node_count]);
+    VECTOR_PUSH(shortcuts->cells, (ShortcutCell){SHORTCUT_END});
+  }
+  uint32_t *known = &shortcuts->known[edge];
+  if (!*known) {
+    uint32_t first = find_returns(shortcuts, graph_arc_end(graph->arcs[edge]), graph->sites[edge]);
+    ShortcutCell cell = shortcuts->cells.items[first];
+    *known = first && !cell.next ? ONE_NODE + cell.node : first + 1;
+  }
+  return *known >= ONE_NODE ? (ShortcutCell){*known - ONE_NODE} : shortcuts->cells.items[*known - 1];
+}
+
 void shortcuts_clear(Shortcuts *shortcuts) {
+  g_free(shortcuts->known);
   table_clear(&shortcuts->facts);
   table_clear(&shortcuts->calls);
   VECTOR_FREE(shortcuts->cells);

@@ -6,7 +6,8 @@
 #include "reach/question.h"
 #include "reach/table.h"
 
-// A cell of a list of nodes. Index 0 ends a list.
+// A cell of a list of nodes. The cell at index 0 ends every list, and holds SHORTCUT_END.
+#define SHORTCUT_END UINT32_MAX
 typedef struct {
   uint32_t node, next;
 } ShortcutCell;
@@ -24,8 +25,9 @@ typedef struct {
   Table calls;          // An entry and a site to where they return, and to the entries whose facts make that call.
   VECTOR(ShortcutCell) cells;
   VECTOR(ShortcutFact) work;
+  uint32_t *known; // For each edge, 0 or its list in short: most calls return to one node at most.
 } Shortcuts;
 
 void shortcuts_clear(Shortcuts *shortcuts);
-// The first cell of the nodes that a call of `entry` from `site` returns to.
-uint32_t shortcuts_of(Shortcuts *shortcuts, uint32_t entry, uint32_t site);
+// The first cell of the nodes that the call edge at an index of the rows returns to.
+ShortcutCell shortcuts_of(Shortcuts *shortcuts, uint32_t edge);

@@ -26,30 +26,23 @@ static inline void walker_clear(Walker *walker) {
 
 static inline uint32_t walker_state(uint32_t node, uint32_t layer) { return (node * LAYER_COUNT) + layer; }
 
-// Told of a state that a step leads to, blocked or not. The functions that take one are always inlined, and it with them.
-typedef void WalkerArrive(void *context, uint32_t node, uint32_t layer);
-
-// Takes the edge at an index of the rows, from a layer.
-__attribute__((always_inline)) static inline void walker_take(Walker *walker, const GraphRows *graph, uint32_t edge, uint32_t layer, WalkerArrive *arrive, void *context) {
-  uint32_t to = graph_arc_end(graph->arcs[edge]);
-  EdgeKind kind = graph_arc_kind(graph->arcs[edge]);
-  if (G_LIKELY(kind == EDGE_PLAIN)) {
-    arrive(context, to, layer);
-  } else if (kind == EDGE_CALL) {
-    arrive(context, to, LAYER_INNER);
-    for (uint32_t cell = shortcuts_of(&walker->shortcuts, to, graph->sites[edge]); cell;) {
-      ShortcutCell shortcut = walker->shortcuts.cells.items[cell];
-      arrive(context, shortcut.node, layer);
-      cell = shortcut.next;
+// Calls `arrive` for each state that follows one, blocked or not. It is always inlined, and `arrive` with it.
+__attribute__((always_inline)) static inline void
+walker_leave(Walker *walker, const GraphRows *graph, uint32_t state,
+             void (*arrive)(void *context, uint32_t node, uint32_t layer), void *context) {
+  uint32_t node = state / LAYER_COUNT, layer = state % LAYER_COUNT;
+  for (uint32_t i = graph->first_edge[node], end = graph->first_edge[node + 1]; i < end; i++) {
+    uint32_t to = graph_arc_end(graph->arcs[i]);
+    EdgeKind kind = graph_arc_kind(graph->arcs[i]);
+    if (G_LIKELY(kind == EDGE_PLAIN)) {
+      arrive(context, to, layer);
+    } else if (kind == EDGE_CALL) {
+      arrive(context, to, LAYER_INNER);
+      for (ShortcutCell cell = shortcuts_of(&walker->shortcuts, i); cell.node != SHORTCUT_END;
+           cell = walker->shortcuts.cells.items[cell.next])
+        arrive(context, cell.node, layer);
+    } else if (kind == EDGE_JUMP || layer == LAYER_OUTER) {
+      arrive(context, to, LAYER_OUTER);
     }
-  } else if (kind == EDGE_JUMP || layer == LAYER_OUTER) {
-    arrive(context, to, LAYER_OUTER);
   }
-}
-
-// Takes every edge of a state.
-__attribute__((always_inline)) static inline void walker_leave(Walker *walker, const GraphRows *graph, uint32_t state, WalkerArrive *arrive, void *context) {
-  uint32_t node = state / LAYER_COUNT;
-  for (uint32_t edge = graph->first_edge[node], end = graph->first_edge[node + 1]; edge < end; edge++)
-    walker_take(walker, graph, edge, state % LAYER_COUNT, arrive, context);
 }
