@@ -2,6 +2,7 @@
 // absorbed into the run's as soon as it is done; absorbing does not depend on order, so neither does the result.
 #include "cli/analysis.h"
 
+#include "base/parallel.h"
 #include "flow/summary.h"
 #include "input/tree.h"
 #include "report/suppress.h"
@@ -18,7 +19,7 @@ typedef struct {
   GpuOptions gpu;
   const GPtrArray *programs;
   pthread_mutex_t lock; // Guards what follows.
-  unsigned taken, done;
+  unsigned done;
   Report *report;
 } Queue;
 
@@ -58,26 +59,20 @@ static void show_graphs(Program *program, GraphWatch watch) {
   program_trim(program);
 }
 
-static void *drain_queue(void *data) {
-  Queue *queue = data;
+static void check_program(void *context, unsigned index) {
+  Queue *queue = context;
   const PipelineOptions *options = queue->options;
+  Program *program = g_ptr_array_index(queue->programs, index);
+  Report *report = report_new();
+  gpu_check(program, &queue->gpu, report);
+  program_trim(program);
   pthread_mutex_lock(&queue->lock);
-  while (queue->taken < queue->programs->len) {
-    Program *program = g_ptr_array_index(queue->programs, queue->taken++);
-    pthread_mutex_unlock(&queue->lock);
-    Report *report = report_new();
-    gpu_check(program, &queue->gpu, report);
-    program_trim(program);
-    pthread_mutex_lock(&queue->lock);
-    report_absorb(queue->report, report);
-    report_free(report);
-    if (options->progress) options->progress(options->front.progress_context, ++queue->done, queue->programs->len);
-  }
+  report_absorb(queue->report, report);
+  if (options->progress) options->progress(options->front.progress_context, ++queue->done, queue->programs->len);
   pthread_mutex_unlock(&queue->lock);
-  return NULL;
+  report_free(report);
 }
 
-// GLib's threads cannot be given a stack size. One thread is enough to finish, so only having none is an error.
 bool analysis_run(const Analysis *analysis, const PipelineOptions *options, GpuOptions gpu, Report *report,
                   GError **error) {
   const GPtrArray *programs = analysis->programs;
@@ -88,19 +83,7 @@ bool analysis_run(const Analysis *analysis, const PipelineOptions *options, GpuO
   gpu.secrets = options->secrecy.mode;
   gpu.timeout_seconds = options->front.timeout_seconds;
   Queue queue = {options, gpu, programs, PTHREAD_MUTEX_INITIALIZER, .report = report};
-  unsigned wanted = MIN(MAX(options->front.jobs, 1), programs->len), started = 0;
-  g_autofree pthread_t *threads = g_new(pthread_t, wanted);
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, GPU_STACK_BYTES);
-  int failure = 0;
-  while (started < wanted && !(failure = pthread_create(&threads[started], &attributes, drain_queue, &queue)))
-    started++;
-  pthread_attr_destroy(&attributes);
-  for (unsigned i = 0; i < started; i++) pthread_join(threads[i], NULL);
-  if (started || !wanted) return true;
-  g_set_error(error, G_THREAD_ERROR, G_THREAD_ERROR_AGAIN, "cannot start a thread: %s", g_strerror(failure));
-  return false;
+  return parallel_run(programs->len, options->front.jobs, GPU_STACK_BYTES, check_program, &queue, error);
 }
 
 static bool is_unwanted(const Finding *finding, void *options) {
