@@ -6,3 +6,7 @@ add_dependencies(seep seep-parse)
 add_executable(seep-dump-packages tests/tools/dump_packages.c)
 target_link_libraries(seep-dump-packages PRIVATE seep_core)
 add_dependencies(seep-dump-packages seep-parse)
+
+# The peer of bench/packages.py.
+add_executable(seep-parse-only bench/parse_only.c)
+target_link_libraries(seep-parse-only PRIVATE seep_syntax)

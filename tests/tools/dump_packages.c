@@ -24,7 +24,9 @@ static json_t *import_json(const Dump *dump, Import import) {
 static void add_imports(const Dump *dump, const PackageFile *file, const IrFunction *function, json_t *imports) {
   for (uint32_t i = 0; function && i < function->instruction_count; i++) {
     const IrInstruction *instruction = &function->instructions[i];
-    const IrConstant *name = instruction->opcode == IR_IMPORT ? ir_constant(function, instruction->operands[0]) : NULL;
+    bool may_import =
+        instruction->opcode == IR_IMPORT || (instruction->opcode == IR_GLOBAL && instruction->flags & IR_MAY_IMPORT);
+    const IrConstant *name = may_import ? ir_constant(function, instruction->operands[0]) : NULL;
     if (!name || name->kind != IR_CONSTANT_TEXT) continue;
     g_assert(instruction->span.path == file->path);
     Import import = packages_import(dump->packages, file->language, file, name->text);

@@ -1,5 +1,6 @@
-// npm packages. One begins at each folder of a node_modules, and at each package.json with a name or scripts; one that
-// only sets the type of modules does not divide a package. Installing runs the lifecycle scripts, and whatever
+// npm packages. One begins at each folder of a node_modules, and at each package.json with a name or scripts. One with
+// no version or scripts, which only sets the type of a folder's modules, does not divide a package.
+// Installing runs the lifecycle scripts, and whatever
 // binding.gyp asks of gyp.
 #include "front/packages/ecosystem.h"
 
@@ -125,8 +126,9 @@ static void survey(Packages *packages, Folder *folder) {
   const Item *manifest = folder->node_manifest = packages_read_manifest(packages, file, MANIFEST_JSON);
   const Item *scripts = manifest_child(manifest, "scripts");
   const char *name = manifest_text(manifest, "name"), *installed = installed_name(packages, folder);
-  if (name || installed || scripts)
-    owner_claim(packages, folder, name ? name : installed, manifest_text(manifest, "version"));
+  const char *version = manifest_text(manifest, "version");
+  if (installed || scripts || (name && (version || !folder->owner->public.name)))
+    owner_claim(packages, folder, name ? name : installed, version);
   else if (g_str_equal(folder->name, "node_modules"))
     owner_claim(packages, folder, NULL, NULL);
   for (const Item *script = manifest_first(scripts); script; script = script->next)

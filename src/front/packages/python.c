@@ -137,7 +137,7 @@ static GPtrArray *search_path(const Packages *packages, const File *from) {
   bool is_inside = true;
   for (const Folder *folder = from->folder; folder; folder = folder_above(folder)) {
     bool is_package = is_regular_package(packages, folder);
-    if ((is_inside && (!is_package || folder == owner->root)) || folder->is_python_site)
+    if ((is_inside && (!is_package || (folder == owner->root && owner->starts.count))) || folder->is_python_site)
       g_ptr_array_add(roots, (void *)folder);
     if (!is_package && tree_is_under(owner->root->path, folder->path)) is_inside = false;
   }
