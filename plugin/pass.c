@@ -87,7 +87,7 @@ static bool check(Pass *pass, GError **error) {
   find_constants(pass, unit);
   g_autoptr(GPtrArray) units = g_ptr_array_new();
   g_ptr_array_add(units, unit);
-  marks_bind(units, pass->report);
+  marks_bind(units, NULL, pass->report);
   PipelineOptions options = settings_pipeline(&pass->settings);
   g_autoptr(Analysis) analysis = analysis_link(units, &options, pass->report);
   if (!analysis_run(analysis, &options, (GpuOptions){.is_one_unit = true}, pass->report, error)) return false;

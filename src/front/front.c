@@ -113,6 +113,7 @@ static bool compile(Load *load, GError **error) {
   Front *front = load->front;
   const GPtrArray *jobs = front->jobs = prepare_jobs(load->targets, &load->toolkit, load->report, error);
   if (!jobs) return false;
+  prepare_overlay(jobs, load->options->overlay);
   load->units = g_new0(IrUnit *, jobs->len * SIDES);
   if (!pool_run(jobs, load->options, front->store, receive_outcome, load, error)) return false;
   report_count(load->report, "files", jobs->len - load->empty_count);
@@ -123,7 +124,7 @@ static bool compile(Load *load, GError **error) {
     if (load->units[i]->is_device) spills_add_unit(front->spills, load->units[i], jobs->pdata[i / SIDES]);
   }
   audit(load);
-  marks_bind(front->units, load->report);
+  marks_bind(front->units, load->options->overlay, load->report);
   return true;
 }
 
@@ -131,12 +132,16 @@ static bool run(Load *load, GError **error) {
   const FrontOptions *options = load->options;
   load->tree = tree_walk(options->paths, options->excludes, load->front->strings, load->report, error);
   if (!load->tree) return false;
+  bool has_code = options->build_folder;
   VECTOR_EACH (file, load->tree->files) {
     file->is_dependency |= options->untrusted;
-    if (!file->is_excluded && !file->is_dependency) g_hash_table_add(load->checked, (void *)file->path);
+    if (file->is_excluded || file->is_dependency) continue;
+    g_hash_table_add(load->checked, (void *)file->path);
+    has_code |= file->kind != FILE_OTHER && file->kind <= FILE_MODULE;
   }
   unread_count(load->tree, load->sources, load->report);
-  if (!g_hash_table_size(load->checked)) return true;
+  // A scan of packages should pay for no toolkit.
+  if (!has_code || !g_hash_table_size(load->checked)) return true;
   return toolkit_find(&load->toolkit, error) &&
          (load->front->store = store_open(options->use_cache, load->tree->roots, error)) && plan(load, error) &&
          compile(load, error);

@@ -1,6 +1,7 @@
 // Turns the paths that the user named into IR units. Compilers run in worker processes, so a crash costs one file.
 #pragma once
 
+#include "base/overlay.h"
 #include "ir/ir.h"
 #include "report/report.h"
 
@@ -17,6 +18,7 @@ typedef struct {
   unsigned max_memory_mb;   // For each worker.
   bool use_cache;
   bool untrusted;
+  const Overlay *overlay; // May be NULL. Its texts include no files of the project that the originals do not.
   // Called on the calling thread as files finish. May be NULL.
   void (*progress)(void *context, unsigned done, unsigned total, const char *path);
   void *progress_context;

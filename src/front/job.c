@@ -5,7 +5,7 @@
 #define OUTCOME_TYPE "(aaya(ayuayuayayay)aayb)"
 #define REMARK_FORMAT "(^&ayu^&ayu^&ay^&ay^&ay)"
 
-enum { JOB_LIST_COUNT = 11 };
+enum { JOB_LIST_COUNT = 12 };
 
 typedef struct {
   GPtrArray *lists[JOB_LIST_COUNT];
@@ -15,14 +15,15 @@ static JobLists lists_of(const Job *job) {
   const Flags *flags = &job->flags;
   return (JobLists){{flags->folders, flags->quote_folders, flags->system_folders, flags->late_folders, flags->macros,
                      flags->forced, flags->machine, job->toolkit_folders, job->sources, job->aliases,
-                     job->possible_macros}};
+                     job->possible_macros, job->overlay}};
 }
 
 void job_init(Job *job) {
   *job = (Job){.toolkit_folders = g_ptr_array_new_with_free_func(g_free),
                .sources = g_ptr_array_new_with_free_func(g_free),
                .aliases = g_ptr_array_new_with_free_func(g_free),
-               .possible_macros = g_ptr_array_new_with_free_func(g_free)};
+               .possible_macros = g_ptr_array_new_with_free_func(g_free),
+               .overlay = g_ptr_array_new_with_free_func(g_free)};
   flags_init(&job->flags);
 }
 
@@ -34,6 +35,7 @@ void job_clear(Job *job) {
   g_ptr_array_unref(job->sources);
   g_ptr_array_unref(job->aliases);
   g_ptr_array_unref(job->possible_macros);
+  g_ptr_array_unref(job->overlay);
 }
 
 static GVariant *pack_list(const GPtrArray *list) {

@@ -18,6 +18,7 @@ typedef struct {
   GPtrArray *toolkit_folders;           // Empty: use the built-in declarations.
   GPtrArray *sources;                   // The paths of the project's files that it may include.
   GPtrArray *aliases, *possible_macros; // As in input/plan.h.
+  GPtrArray *overlay;                   // Pairs of a source's path and the text to read in its place.
   Layer layer;
 } Job;
 

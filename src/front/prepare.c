@@ -122,3 +122,15 @@ GPtrArray *prepare_jobs(const GPtrArray *targets, const Toolkit *toolkit, Report
   if (compiles) add_notice(jobs, toolkit, report);
   return g_steal_pointer(&jobs);
 }
+
+void prepare_overlay(const GPtrArray *jobs, const Overlay *overlay) {
+  for (guint i = 0; i < jobs->len; i++) {
+    Job *job = jobs->pdata[i];
+    for (guint k = 0; k < job->sources->len; k++) {
+      const GString *text = overlay_find(overlay, job->sources->pdata[k]);
+      if (!text) continue;
+      g_ptr_array_add(job->overlay, g_strdup(job->sources->pdata[k]));
+      g_ptr_array_add(job->overlay, g_strdup(text->str));
+    }
+  }
+}

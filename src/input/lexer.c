@@ -23,9 +23,9 @@ typedef struct {
 
 static bool is_word_byte(char c) { return g_ascii_isalnum(c) || c == '_' || c == '$' || (unsigned char)c >= 0x80; }
 
-static bool at_line_end(const Lexer *lexer) {
-  return *lexer->at == '\n' || (*lexer->at == '\r' && lexer->at[1] != '\n');
-}
+static bool ends_line(const char *at) { return *at == '\n' || (*at == '\r' && at[1] != '\n'); }
+
+static bool at_line_end(const Lexer *lexer) { return ends_line(lexer->at); }
 
 static void advance(Lexer *lexer) {
   if (lexer->at == lexer->end) return;
@@ -211,6 +211,14 @@ void lexer_free(Lexed *lexed) {
   VECTOR_FREE(lexed->directives);
   VECTOR_FREE(lexed->directive_words);
   g_free(lexed);
+}
+
+LineStarts lexer_line_starts(const char *text, size_t size) {
+  LineStarts starts = {0};
+  VECTOR_PUSH(starts, 0);
+  for (uint32_t i = 0; i < size; i++)
+    if (ends_line(text + i)) VECTOR_PUSH(starts, i + 1);
+  return starts;
 }
 
 bool lexer_is(const Lexed *lexed, const Token *token, const char *words) {

@@ -36,6 +36,10 @@ Lexed *lexer_split(const char *text, size_t size);
 void lexer_free(Lexed *lexed);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lexed, lexer_free)
 
+typedef VECTOR(uint32_t) LineStarts;
+// The offset of each line of a text that ends with a NUL, as clang counts lines. Release with VECTOR_FREE.
+LineStarts lexer_line_starts(const char *text, size_t size);
+
 // Whether the token is one of `words`, which are separated by spaces.
 bool lexer_is(const Lexed *lexed, const Token *token, const char *words);
 // Whether the directive's name is one of `names`.

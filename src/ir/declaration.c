@@ -3,9 +3,10 @@
 #include <glib.h>
 #include <string.h>
 
-Span declaration_find_shared(Span use, const char *name) {
+Span declaration_find_shared(Span use, const char *name, const Overlay *overlay) {
   g_autofree char *text = NULL;
-  if (!use.path || !g_file_get_contents(use.path, &text, NULL, NULL)) return use;
+  size_t size = 0;
+  if (!use.path || !overlay_read(overlay, use.path, &text, &size)) return use;
   g_autofree char *array = g_strdup_printf("%s[", name);
   Span found = use;
   char *line = text;

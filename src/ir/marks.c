@@ -26,6 +26,7 @@ typedef struct {
   GHashTable *headers;   // An included name to the File that those folders hold for it, or NULL.
   GHashTable *functions; // A name's last word to the user's functions (GPtrArray of IrFunction).
   GHashTable *globals;   // A name to the variables (GPtrArray of IrVariable) of globals.
+  const Overlay *overlay;
 } Binder;
 
 static void free_file(void *data) {
@@ -58,12 +59,12 @@ static File *find_file(Binder *binder, const char *path) {
   return file;
 }
 
-static const SourceText *source_of(File *file) {
+static const SourceText *source_of(const Binder *binder, File *file) {
   if (file->source) return file->source;
   bool is_ir = g_str_has_suffix(file->path, ".ll") || g_str_has_suffix(file->path, ".bc");
   // Sources need not lie beside IR that was compiled elsewhere.
   if (!is_ir && g_file_test(file->path, G_FILE_TEST_IS_REGULAR))
-    g_file_get_contents(file->path, &file->text, &file->size, NULL);
+    overlay_read(binder->overlay, file->path, &file->text, &file->size);
   return file->source = source_text_read(file->text ? file->text : "", file->size);
 }
 
@@ -124,7 +125,7 @@ static void read_files(Binder *binder) {
   }
   for (unsigned i = 0; i < binder->files->len; i++) {
     File *file = binder->files->pdata[i];
-    const SourceText *source = source_of(file);
+    const SourceText *source = source_of(binder, file);
     for (unsigned j = 0; j < source->includes->len; j++) {
       File *header = find_header(binder, file, source->includes->pdata[j]);
       if (header) g_ptr_array_add(file->includes, header);
@@ -167,7 +168,7 @@ typedef VECTOR(Candidate) Candidates;
 static bool read_own_head(Binder *binder, Candidate *candidate) {
   Span span = candidate->function->span;
   candidate->file = find_file(binder, span.path);
-  const SourceText *source = source_of(candidate->file);
+  const SourceText *source = source_of(binder, candidate->file);
   uint32_t end = source_text_seek(source, span.line + 1);
   for (uint32_t at = source_text_seek(source, span.line); at < end; at++)
     if (source_text_is(source, at, last_word(candidate->function->name)) &&
@@ -319,7 +320,7 @@ static void report_unbound(Report *report, const File *file, const SourceMark *m
                     messages[mark->mark]);
 }
 
-void marks_bind(const GPtrArray *units, Report *report) {
+void marks_bind(const GPtrArray *units, const Overlay *overlay, Report *report) {
   g_autoptr(GStringChunk) paths = g_string_chunk_new(4096);
   g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(free_file);
   g_autoptr(GHashTable) by_path = g_hash_table_new(g_str_hash, g_str_equal);
@@ -327,7 +328,7 @@ void marks_bind(const GPtrArray *units, Report *report) {
   g_autoptr(GHashTable) headers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr(GHashTable) functions = new_lists(g_str_hash, g_str_equal);
   g_autoptr(GHashTable) globals = new_lists(g_str_hash, g_str_equal);
-  Binder binder = {paths, files, by_path, folders, headers, functions, globals};
+  Binder binder = {paths, files, by_path, folders, headers, functions, globals, overlay};
   for (unsigned i = 0; i < units->len; i++) index_unit(&binder, units->pdata[i]);
   read_files(&binder);
   for (unsigned i = 0; i < files->len; i++) {

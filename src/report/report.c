@@ -125,6 +125,15 @@ static void *insert_copy(Report *report, GTree *set, const void *item, size_t si
   return copy;
 }
 
+static const TextEdit *copy_edits(Report *report, const TextEdit *edits, uint32_t count) {
+  TextEdit *copy = arena_copy(report->arena, edits, count * sizeof(TextEdit));
+  for (uint32_t i = 0; i < count; i++) {
+    copy[i].start.path = copy[i].end.path = keep(report, edits[i].start.path);
+    copy[i].text = keep(report, edits[i].text);
+  }
+  return copy;
+}
+
 static Finding copy_finding(Report *report, const Finding *finding) {
   Step *steps = arena_copy(report->arena, finding->steps, finding->step_count * sizeof(Step));
   for (uint32_t i = 0; i < finding->step_count; i++) steps[i].message = keep(report, steps[i].message);
@@ -136,9 +145,7 @@ static Finding copy_finding(Report *report, const Finding *finding) {
   copy.fault = keep(report, finding->fault);
   copy.package = keep(report, finding->package);
   copy.version = keep(report, finding->version);
-  TextEdit *edits = arena_copy(report->arena, finding->edits, finding->edit_count * sizeof(TextEdit));
-  for (uint32_t i = 0; i < finding->edit_count; i++) edits[i].text = keep(report, edits[i].text);
-  copy.edits = edits;
+  copy.edits = copy_edits(report, finding->edits, finding->edit_count);
   copy.steps = steps;
   copy.related = NULL;
   copy.related_count = 0;
@@ -168,6 +175,13 @@ void report_add_finding(Report *report, const Finding *finding) {
   g_assert(finding->rule < RULE_COUNT && finding->message);
   Fault *fault = add_candidate(report, finding);
   for (uint32_t i = 0; i < finding->related_count; i++) add_related(report, fault, finding->related[i]);
+}
+
+void report_set_edits(Report *report, RuleId rule, const char *fault, const TextEdit *edits, uint32_t count) {
+  Fault *found = g_tree_lookup(report->faults, &(Fault){.best = {rule, .fault = fault}});
+  if (!found) return;
+  found->best.edits = copy_edits(report, edits, count);
+  found->best.edit_count = count;
 }
 
 void report_add_gap(Report *report, const Gap *gap) {

@@ -86,6 +86,8 @@ void report_add_gap(Report *report, const Gap *gap);
 void report_add_notice(Report *report, const char *kind, Span span, const char *message);
 // Adds to a counter of the summary, such as "files". Counters must not depend on timing, -j or the cache.
 void report_count(Report *report, const char *counter, uint64_t amount);
+// Gives edits to the finding of this rule and fault, if there is one. Their paths are copied too.
+void report_set_edits(Report *report, RuleId rule, const char *fault, const TextEdit *edits, uint32_t count);
 // Adds all of `from` to `report`. The result does not depend on the order in which reports are absorbed.
 void report_absorb(Report *report, const Report *from);
 

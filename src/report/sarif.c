@@ -19,23 +19,32 @@ static json_t *message_json(const char *text) {
   return json_pack("{so}", "text", report_json_text(plain->str));
 }
 
+// 0 if the column is not known, or its line cannot be read.
+static json_int_t column_of(const ReportView *view, Span span) {
+  SourceLine line = sources_line(view->sources, span.path, span.line);
+  if (!span.column || !line.text) return 0;
+  g_autofree char *before = g_utf8_make_valid(line.text, (gssize)source_line_index(line, span.column));
+  return g_utf8_strlen(before, -1) + 1;
+}
+
+static json_t *artifact_json(const ReportView *view, const char *path) {
+  g_autofree char *uri = g_uri_escape_string(sources_name(view->sources, path), "/", FALSE);
+  return json_pack("{ss}", "uri", uri);
+}
+
 static json_t *region_json(const ReportView *view, Span span) {
   if (!span.line) return NULL;
   json_t *region = json_pack("{sI}", "startLine", (json_int_t)span.line);
-  SourceLine line = sources_line(view->sources, span.path, span.line);
-  if (span.column && line.text) {
-    g_autofree char *before = g_utf8_make_valid(line.text, (gssize)source_line_index(line, span.column));
-    json_object_set_new(region, "startColumn", json_integer(g_utf8_strlen(before, -1) + 1));
-  }
+  json_int_t column = column_of(view, span);
+  if (column) json_object_set_new(region, "startColumn", json_integer(column));
   return region;
 }
 
 static json_t *location_json(const ReportView *view, Span span, const char *function, const char *message) {
   json_t *physical = NULL, *logical = NULL;
-  if (span.path) {
-    g_autofree char *uri = g_uri_escape_string(sources_name(view->sources, span.path), "/", FALSE);
-    physical = json_pack("{s{ss} so*}", "artifactLocation", "uri", uri, "region", region_json(view, span));
-  }
+  if (span.path)
+    physical =
+        json_pack("{so so*}", "artifactLocation", artifact_json(view, span.path), "region", region_json(view, span));
   if (function) logical = json_pack("[{so ss}]", "fullyQualifiedName", report_json_text(function), "kind", "function");
   return json_pack("{so* so* so*}", "physicalLocation", physical, "logicalLocations", logical, "message",
                    message_json(message));
@@ -64,14 +73,38 @@ static json_t *related_json(const ReportView *view, const Finding *finding) {
   return locations;
 }
 
+// An edit at the very end of a file starts a line that is not there to read.
+static json_t *replacement_json(const ReportView *view, const TextEdit *edit) {
+  return json_pack("{s{sI sI sI sI} s{so}}", "deletedRegion", "startLine", (json_int_t)edit->start.line, "startColumn",
+                   MAX(column_of(view, edit->start), 1), "endLine", (json_int_t)edit->end.line, "endColumn",
+                   MAX(column_of(view, edit->end), 1), "insertedContent", "text", report_json_text(edit->text));
+}
+
+// The edits of one file follow each other.
+static json_t *fixes_json(const ReportView *view, const Finding *finding) {
+  if (!finding->edit_count) return NULL;
+  json_t *changes = json_array(), *replacements = NULL;
+  for (uint32_t i = 0; i < finding->edit_count; i++) {
+    const char *path = finding->edits[i].start.path;
+    if (!i || path != finding->edits[i - 1].start.path)
+      json_array_append_new(changes, json_pack("{so so}", "artifactLocation", artifact_json(view, path), "replacements",
+                                               replacements = json_array()));
+    json_array_append_new(replacements, replacement_json(view, &finding->edits[i]));
+  }
+  return json_pack("[{so so}]", "description", message_json("Wipe the secret"), "artifactChanges", changes);
+}
+
 static json_t *result_json(const ReportView *view, const Finding *finding) {
   json_t *properties =
       json_pack("{so so}", "reason", report_json_text(finding->reason), "help", report_json_text(finding->help));
+  if (finding->package) json_object_set_new(properties, "package", report_json_text(finding->package));
+  if (finding->version) json_object_set_new(properties, "version", report_json_text(finding->version));
+  if (finding->runs) json_object_set_new(properties, "runs", json_string(report_run_time_name(finding->runs)));
   return json_pack(
-      "{ss si ss so s[o] so* so* so}", "ruleId", catalog_rule(finding->rule)->id, "ruleIndex", (int)finding->rule,
+      "{ss si ss so s[o] so* so* so* so}", "ruleId", catalog_rule(finding->rule)->id, "ruleIndex", (int)finding->rule,
       "level", report_level_name(finding->level), "message", message_json(finding->message), "locations",
       location_json(view, finding->span, finding->function, NULL), "codeFlows", code_flows_json(view, finding),
-      "relatedLocations", related_json(view, finding), "properties", properties);
+      "relatedLocations", related_json(view, finding), "fixes", fixes_json(view, finding), "properties", properties);
 }
 
 static json_t *rule_json(RuleId id) {

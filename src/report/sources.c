@@ -21,6 +21,7 @@ typedef struct {
 struct Sources {
   char *folder; // Ends with a slash.
   bool may_read;
+  const Overlay *overlay;
   GHashTable *files; // From path to File.
   GBytes *(*read)(const void *context, const char *path);
   const void *read_context;
@@ -55,6 +56,8 @@ void sources_set_reader(Sources *sources, GBytes *(*read)(const void *context, c
   sources->read_context = context;
 }
 
+void sources_use_overlay(Sources *sources, const Overlay *overlay) { sources->overlay = overlay; }
+
 static char *relative_path(const char *folder, const char *path) {
   if (!g_path_is_absolute(path)) return g_strdup(path);
   g_autofree char *target = with_slash(path);
@@ -79,12 +82,12 @@ static File *find_file(Sources *sources, const char *path) {
 
 const char *sources_name(Sources *sources, const char *path) { return path ? find_file(sources, path)->name : "."; }
 
-static GBytes *read_disk(const char *path) {
+static GBytes *read_disk(const Overlay *overlay, const char *path) {
   struct stat status;
   char *text = NULL;
   size_t size = 0;
   bool is_read = !stat(path, &status) && S_ISREG(status.st_mode) && status.st_size &&
-                 status.st_size <= LIMIT_EXCERPT_FILE_BYTES && g_file_get_contents(path, &text, &size, NULL);
+                 status.st_size <= LIMIT_EXCERPT_FILE_BYTES && overlay_read(overlay, path, &text, &size);
   return is_read ? g_bytes_new_take(text, size) : NULL;
 }
 
@@ -92,7 +95,7 @@ static const File *read_file(Sources *sources, const char *path) {
   File *file = find_file(sources, path);
   if (file->was_read) return file;
   file->was_read = true;
-  file->bytes = sources->may_read ? read_disk(path) : NULL;
+  file->bytes = sources->may_read ? read_disk(sources->overlay, path) : NULL;
   file->is_on_disk = file->bytes;
   if (!file->bytes && sources->read) file->bytes = sources->read(sources->read_context, path);
   size_t size = 0;

@@ -1,6 +1,7 @@
 // The source lines that a report quotes, and the names by which it cites their files. Each file is read once.
 #pragma once
 
+#include "base/overlay.h"
 #include "base/span.h"
 
 #include <glib.h>
@@ -22,6 +23,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sources, sources_free)
 
 // Has `read` supply the files that cannot or may not be opened. It gives NULL, or bytes that a NUL follows.
 void sources_set_reader(Sources *sources, GBytes *(*read)(const void *context, const char *path), const void *context);
+
+// Reads the texts of `overlay`, which must outlive all reading, in place of their files.
+void sources_use_overlay(Sources *sources, const Overlay *overlay);
 
 // The path relative to the folder; "." for NULL. It belongs to `sources`, as lines do.
 const char *sources_name(Sources *sources, const char *path);

@@ -16,7 +16,7 @@ static void assert_marks(Workspace *workspace, const char *source, const char *f
   g_autoptr(GPtrArray) units = g_ptr_array_new();
   g_ptr_array_add(units, unit);
   Report *report = report_new();
-  marks_bind(units, report);
+  marks_bind(units, NULL, report);
   g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
   for (uint32_t i = 0; i < unit->variable_count; i++)
     add_marked(words, unit->variables[i].owner, unit->variables[i].name, unit->variables[i].mark);

@@ -239,6 +239,8 @@ static bool has_device_functions(const Compilation *compilation) {
 
 static void open_sources(Compilation *compilation) {
   const Job *job = compilation->clang.job;
+  for (guint i = 0; i + 1 < job->overlay->len; i += 2)
+    drafts_substitute(compilation->recovery.drafts, job->overlay->pdata[i], job->overlay->pdata[i + 1]);
   for (guint i = 0; i < job->sources->len; i++) {
     g_hash_table_add(compilation->inputs, g_strdup(job->sources->pdata[i]));
     if (tree_is_under_any(job->sources->pdata[i], compilation->system_folders)) continue;

@@ -35,21 +35,25 @@ void drafts_free(Drafts *drafts) {
   g_free(drafts);
 }
 
-Draft *drafts_get(Drafts *drafts, const char *path) {
-  Draft *draft = g_hash_table_lookup(drafts->by_path, path);
-  Lexed *lexed = draft ? NULL : lexer_read(path, NULL);
-  if (!lexed) return draft;
-  draft = g_new(Draft, 1);
+static Draft *add_draft(Drafts *drafts, const char *path, Lexed *lexed) {
+  Draft *draft = g_new(Draft, 1);
   *draft = (Draft){g_strdup(path), false, lexed, outline_of(lexed)};
   draft->edits = g_new0(Edit, draft->outline.count);
   draft->directive_edits = g_new0(Edit, lexed->directives.count);
-  VECTOR_PUSH(draft->line_starts, 0);
-  for (uint32_t i = 0; i < lexed->size; i++)
-    if (lexed->text[i] == '\n' || (lexed->text[i] == '\r' && lexed->text[i + 1] != '\n'))
-      VECTOR_PUSH(draft->line_starts, i + 1);
+  draft->line_starts = lexer_line_starts(lexed->text, lexed->size);
   g_hash_table_insert(drafts->by_path, draft->path, draft);
   g_ptr_array_add(drafts->all, draft);
   return draft;
+}
+
+Draft *drafts_get(Drafts *drafts, const char *path) {
+  Draft *draft = g_hash_table_lookup(drafts->by_path, path);
+  Lexed *lexed = draft ? NULL : lexer_read(path, NULL);
+  return lexed ? add_draft(drafts, path, lexed) : draft;
+}
+
+void drafts_substitute(Drafts *drafts, const char *path, const char *text) {
+  add_draft(drafts, path, lexer_split(text, strlen(text)))->is_mended = true;
 }
 
 const GPtrArray *drafts_all(const Drafts *drafts) { return drafts->all; }

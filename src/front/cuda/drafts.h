@@ -22,7 +22,7 @@ typedef struct {
   Outline outline;
   Edit *edits;           // One for each declaration.
   Edit *directive_edits; // One for each directive.
-  VECTOR(uint32_t) line_starts;
+  LineStarts line_starts;
   bool is_mended; // The text of `lexed` is no longer the file's.
   bool has_region_gap;
 } Draft;
@@ -33,6 +33,8 @@ Drafts *drafts_new(void);
 void drafts_free(Drafts *drafts);
 // The draft of the file at a canonical path, which is read on first use; NULL if it cannot be.
 Draft *drafts_get(Drafts *drafts, const char *path);
+// Makes the draft of a file that has none yet from `text`, and not from the file.
+void drafts_substitute(Drafts *drafts, const char *path, const char *text);
 // All that have been read (Draft), in that order.
 const GPtrArray *drafts_all(const Drafts *drafts);
 // Writes a copy of each edited file into `folder`, and returns `original;copy` for each. Functions are forced only if

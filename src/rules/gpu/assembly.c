@@ -52,7 +52,9 @@ bool assembly_run(Machine *machine, const Call *call, State *state) {
   Value inputs = {.content = CONTENT_ZERO};
   for (uint32_t i = has_address; i < call->count; i++) value_absorb(&inputs, call->arguments[i]);
   state->result = machine_unknown(machine, call->count ? ATOM_INPUT : ATOM_UNKNOWN, call->context, 0, CONTENT_TABLE);
-  if (strstr(text, "bar.sync") || strstr(text, "barrier.sync")) {
+  if (strstr(text, "%dynamic_smem_size")) {
+    state->result.term = onchip_dynamic_size(machine);
+  } else if (strstr(text, "bar.sync") || strstr(text, "barrier.sync")) {
     if (machine->scopes.count) VECTOR_PUSH(machine->log, (Access){.kind = ACCESS_BARRIER});
   } else if (asynchronous && is_plain && call->count >= 2) {
     copy(machine, call, state, asynchronous);

@@ -7,7 +7,7 @@
 #include "rules/gpu/scope.h"
 #include "rules/gpu/stale.h"
 
-enum { REGISTER_WARP_SIZE = 12, REGISTER_LANE = 13, WARP_SIZE = 32, MAX_UNNAMED_ARGUMENTS = 64 };
+enum { REGISTER_WARP_SIZE = 12, REGISTER_LANE = 13, MAX_UNNAMED_ARGUMENTS = 64 };
 
 void kernel_push(const Action *action) {
   Configuration *configuration = ARENA_NEW(action->machine->arena, Configuration, 1);

@@ -4,7 +4,16 @@
 #include "rules/gpu/memory.h"
 #include "rules/gpu/scope.h"
 
-enum { REGISTER_BYTES = 128, WARP_SIZE = 32 };
+enum { REGISTER_BYTES = 128 };
+
+// An atom is keyed by an address, so one that no other code has keeps this apart.
+Term onchip_dynamic_size(Machine *machine) {
+  static const char name[] = "dynamic_smem_size";
+  Atom *size = atom_keyed(machine->terms, ATOM_INPUT, name, 0);
+  size->name = name;
+  size->range.low = 0;
+  return size->term;
+}
 
 static bool is_shared_write(const Access *access) {
   return access->kind == ACCESS_WRITE && !access->is_stale && base_is_shared(access->base);
@@ -24,6 +33,12 @@ static bool is_ordered(const Machine *machine, uint32_t write, uint32_t wipe) {
         (!log[i].is_for_warp || block_threads(machine) <= WARP_SIZE))
       return true;
   return block_threads(machine) == 1 || log[write].thread == log[wipe].thread;
+}
+
+// Whatever a kernel writes to its dynamic shared memory lies within the size that it was given.
+static bool covers_dynamic_memory(Machine *machine, const Atom *base, Range range) {
+  return !base_site(base)->global->size && !range.pitch && term_equals(range.start, 0) &&
+         range.end == onchip_dynamic_size(machine);
 }
 
 // Follows one secret write through the rest of the kernel, in a block for which that write happens.
@@ -51,6 +66,7 @@ static void judge_shared_write(Machine *machine, State *block, uint32_t index, c
     Sureness sureness = is_twin ? SURE_YES : reach_settle(prover, &wipe->reach, &written.range);
     bool is_safe = is_ordered(machine, index, i);
     VECTOR_EACH (piece, object->pieces) piece->seen = is_safe ? SEEN_BY_ALL : 0;
+    if (covers_dynamic_memory(machine, write.base, written.range)) written.range = write.piece.range;
     pieces_write(machine, block, object, written, sureness);
   }
   Verdict verdict = judge_verdict(block, object, FAULT_SHARED, kernel);

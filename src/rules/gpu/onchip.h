@@ -3,6 +3,10 @@
 
 #include "rules/gpu/machine.h"
 
+enum { WARP_SIZE = 32 };
+
+// The bytes of dynamic shared memory that a kernel was given, as it reads them from `%dynamic_smem_size`.
+Term onchip_dynamic_size(Machine *machine);
 // Judges the shared memory that a kernel logged from `first` on. `facts` hold for every block.
 void onchip_judge_shared(Machine *machine, const State *state, const Facts *facts, uint32_t first,
                          const Context *kernel);

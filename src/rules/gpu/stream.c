@@ -2,6 +2,7 @@
 // whose later work is sure to come after it. That is a vector clock seen from the write, in a form that is the same on
 // paths that did different amounts of work. Once the host has waited for a write, everything comes after it.
 #include "rules/gpu/effect.h"
+#include "rules/gpu/testimony.h"
 
 enum { AGENT_LEGACY = 2, AGENT_PER_THREAD = 4, FIXED_AGENTS = 3 };
 enum { HANDLE_LEGACY = 1, HANDLE_PER_THREAD = 2 };
@@ -98,6 +99,7 @@ void stream_submit(const Action *action, Work work) {
   Machine *machine = action->machine;
   State *state = action->state;
   uint64_t stream = stream_of(action);
+  testimony_note_work(machine, state, &work, stream);
   if (!(action->model->flags & MODEL_GPU) || machine->on_device) {
     if (!machine->on_device || work.model->effect != EFFECT_LAUNCH) perform(machine, state, &work, machine->stream);
     return;

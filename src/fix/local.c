@@ -1,0 +1,76 @@
+// A thread's variable is overwritten through a volatile pointer wherever its scope is left. Compilers remove plain
+// stores that nothing reads, and keep these.
+#include "fix/exits.h"
+
+#include <string.h>
+
+#define WORD_TYPES "int unsigned long short uint uint16_t uint32_t uint64_t int16_t int32_t int64_t float double"
+
+// The type of an array of plain numbers, which can be wiped a word at a time; or NULL.
+static const char *word_type(Variable variable) {
+  Tokens type = {variable.specifiers.end, variable.specifiers.end};
+  while (type.first > variable.specifiers.first && text_is(variable.text, type.first - 1, WORD_TYPES)) type.first--;
+  if (type.first == type.end || !variable_is_array(variable) || variable_is_indirect(variable)) return NULL;
+  return text_slice(variable.text, (Tokens){expression_path_start(variable.text, type.first), type.end});
+}
+
+const char *local_wipe_loop(Variable variable, Spot spot, const char *bytes, const char *first, const char *step) {
+  Arena *arena = spot.text->arena;
+  const char *name = text_word(variable.text, variable.name), *type = bytes ? NULL : word_type(variable);
+  const char *count =
+      type ? arena_printf(arena, "sizeof(%s) / sizeof(%s)", name, type) : arena_printf(arena, "sizeof(%s)", name);
+  bool is_taken = variable_exists(variable_find(spot, "i")) || g_str_equal(name, "i");
+  const char *index = is_taken ? variable_fresh_name(spot, "j") : "i";
+  const char *advance = step ? arena_printf(arena, "%s += %s", index, step) : arena_printf(arena, "%s++", index);
+  return arena_printf(arena, "for (unsigned %s = %s; %s < %s; %s)\n\t((volatile %s *)%s%s)[%s] = 0;", index, first,
+                      index, bytes ? bytes : count, advance, type ? type : "unsigned char",
+                      variable_is_array(variable) ? "" : "&", name, index);
+}
+
+// A destructor would run after the wipe, and read zeros.
+static bool has_destructor(Project *project, Variable variable) {
+  const GPtrArray *texts = project_texts(project);
+  const char *type = text_slice(variable.text, variable.specifiers);
+  for (guint i = 0; i < texts->len; i++) {
+    const Text *text = texts->pdata[i];
+    VECTOR_EACH (declaration, text->outline)
+      if (text_is(text, declaration->name - 1, "~") &&
+          expression_mentions(text->arena, type, text_word(text, declaration->name)))
+        return true;
+  }
+  return false;
+}
+
+// Writing to a const object is undefined, so the variable stops being one.
+static void remove_const(Patch *patch, Variable variable) {
+  uint32_t word = text_find(variable.text, variable.specifiers, "const");
+  if (word == TOKEN_NONE || variable_is_indirect(variable)) return;
+  patch_change(patch, (Change){variable.text, text_start(variable.text, word), text_start(variable.text, word + 1),
+                               ORDER_WIPE, ""});
+}
+
+void local_propose(Proposal *proposal) {
+  Variable variable = variable_at(proposal->project, proposal->remnant->declaration, proposal->remnant->name);
+  Spot spot = variable_exists(variable) ? spot_at(variable.text, variable.name) : (Spot){0};
+  bool is_in_block = variable.statement && variable.statement->kind == STATEMENT_SIMPLE &&
+                     variable.statement->parent->kind == STATEMENT_BLOCK;
+  if (!spot.routine || !(is_in_block || variable.is_parameter)) {
+    proposal_decline(proposal, "the variable is not declared by a plain statement; a macro may declare it");
+    return;
+  }
+  if (variable_type_has(variable, "__grid_constant__ &") || has_destructor(proposal->project, variable)) {
+    proposal_decline(proposal, "the variable cannot be written, or its destructor would read the wiped bytes");
+    return;
+  }
+  const Statement *body = spot.routine->body;
+  Spot start = is_in_block   ? exits_start_after(spot)
+               : body->child ? spot_of(spot, body->child)
+                             : spot_at_end(spot, body);
+  Spot end = spot_at_end(spot, is_in_block ? variable.statement->parent : body);
+  Patch common = {0};
+  remove_const(&common, variable);
+  exits_propose(proposal,
+                &(Cleanup){start, local_wipe_loop(variable, end, NULL, "0", NULL), proposal->remnant->name, true}, spot,
+                &common);
+  VECTOR_FREE(common.changes);
+}

@@ -1,0 +1,70 @@
+// Two lists in one arena, behind a lock. A loop may make the same objection many times, so those are a set too.
+#include "rules/gpu/evidence.h"
+
+#include "base/arena.h"
+
+struct Evidence {
+  GMutex lock;
+  Arena *arena;
+  GPtrArray *remnants, *objections;
+  GHashTable *objected;
+};
+
+static guint objection_hash(const void *key) { return ((const Objection *)key)->span.line; }
+
+static gboolean objection_equal(const void *left, const void *right) {
+  const Objection *a = left, *b = right;
+  return span_equal(a->span, b->span) && a->reason == b->reason;
+}
+
+Evidence *evidence_new(void) {
+  Evidence *evidence = g_new(Evidence, 1);
+  *evidence = (Evidence){.arena = arena_new(),
+                         .remnants = g_ptr_array_new(),
+                         .objections = g_ptr_array_new(),
+                         .objected = g_hash_table_new(objection_hash, objection_equal)};
+  g_mutex_init(&evidence->lock);
+  return evidence;
+}
+
+void evidence_free(Evidence *evidence) {
+  g_mutex_clear(&evidence->lock);
+  g_hash_table_unref(evidence->objected);
+  g_ptr_array_unref(evidence->remnants);
+  g_ptr_array_unref(evidence->objections);
+  arena_free(evidence->arena);
+  g_free(evidence);
+}
+
+static Trail copy_trail(Arena *arena, Trail trail) {
+  Frame *frames = arena_copy(arena, trail.frames, trail.count * sizeof(Frame));
+  for (uint32_t i = 0; i < trail.count; i++)
+    frames[i].places = arena_copy(arena, frames[i].places, frames[i].place_count * sizeof(Span));
+  return (Trail){trail.count, frames};
+}
+
+void evidence_add_remnant(Evidence *evidence, const Remnant *remnant) {
+  g_mutex_lock(&evidence->lock);
+  Remnant *copy = arena_copy(evidence->arena, remnant, sizeof *remnant);
+  copy->fault = arena_printf(evidence->arena, "%s", remnant->fault);
+  if (remnant->name) copy->name = arena_printf(evidence->arena, "%s", remnant->name);
+  copy->obtained = copy_trail(evidence->arena, remnant->obtained);
+  copy->written = copy_trail(evidence->arena, remnant->written);
+  copy->ended = copy_trail(evidence->arena, remnant->ended);
+  g_ptr_array_add(evidence->remnants, copy);
+  g_mutex_unlock(&evidence->lock);
+}
+
+void evidence_add_objection(Evidence *evidence, Objection objection) {
+  g_mutex_lock(&evidence->lock);
+  if (!g_hash_table_contains(evidence->objected, &objection)) {
+    Objection *copy = arena_copy(evidence->arena, &objection, sizeof objection);
+    g_hash_table_add(evidence->objected, copy);
+    g_ptr_array_add(evidence->objections, copy);
+  }
+  g_mutex_unlock(&evidence->lock);
+}
+
+const GPtrArray *evidence_remnants(const Evidence *evidence) { return evidence->remnants; }
+
+const GPtrArray *evidence_objections(const Evidence *evidence) { return evidence->objections; }

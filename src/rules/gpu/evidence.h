@@ -1,0 +1,67 @@
+// What a check knows beyond its findings, for `seep fix`: every way to each secret that was left, and the fills and
+// copies that would be unsafe as wipes. It copies the strings that it is given, apart from paths, which are the run's.
+// Adding is thread-safe.
+#pragma once
+
+#include "model/model.h"
+#include "report/report.h"
+
+// One call in the user's code, or the place where a function is left.
+typedef struct {
+  Span span;
+  Span callee;    // Where the called function is defined, if the user wrote it.
+  uint32_t depth; // Frames of one remnant with the same depth, up to its `common_depth`, are in one running call.
+  // For a symbol's `written`: whether every use of the symbol happens while this function runs.
+  bool encloses_uses;
+  // For a symbol's `written`, the places in this function that lead to a use. For the last frame of shared memory's
+  // `ended`, those that lead to a barrier or to an operation that needs a whole warp.
+  uint32_t place_count;
+  const Span *places;
+} Frame;
+
+// From the outermost call inwards.
+typedef struct {
+  uint32_t count;
+  const Frame *frames;
+} Trail;
+
+typedef enum {
+  REMNANT_RELEASED,
+  REMNANT_HANDED_BACK,
+  REMNANT_ABANDONED,
+  REMNANT_SYMBOL,
+  REMNANT_SHARED,
+  REMNANT_LOCAL,
+} RemnantKind;
+
+// One way in which a secret is left behind.
+typedef struct {
+  RemnantKind kind;
+  RuleId rule;
+  const char *fault; // With `rule`, that of its finding.
+  const char *name;  // Of a variable; NULL for a buffer.
+  Span declaration;
+  Family family;
+  Trail obtained, written, ended;
+  uint32_t owner;        // The frame of `obtained` that is in the buffer's owner.
+  uint32_t common_depth; // Of the innermost call that runs from the allocation to the end; 0 if none does.
+  bool is_library;
+  bool is_untracked; // Other buffers than those that the check saw may end in the same place.
+} Remnant;
+
+// Why the fill or copy at a place must not be a new wipe.
+typedef struct {
+  Span span;
+  const char *reason; // Static.
+} Objection;
+
+typedef struct Evidence Evidence;
+
+Evidence *evidence_new(void);
+void evidence_free(Evidence *evidence);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Evidence, evidence_free)
+void evidence_add_remnant(Evidence *evidence, const Remnant *remnant);
+void evidence_add_objection(Evidence *evidence, Objection objection);
+// Pointers to Remnant and to Objection, in no particular order.
+const GPtrArray *evidence_remnants(const Evidence *evidence);
+const GPtrArray *evidence_objections(const Evidence *evidence);

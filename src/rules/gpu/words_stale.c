@@ -1,0 +1,26 @@
+// The words of `stale-buffer` and `stale-shared`.
+#include "rules/gpu/words.h"
+
+void words_describe_stale(Writer *writer, Finding *finding) {
+  const Verdict *verdict = writer->verdict;
+  bool is_shared = verdict->fault == FAULT_STALE_SHARED;
+  const char *verb = verdict->fault == FAULT_STALE_COPY ? "copied out" : "read";
+  Range range = verdict->piece.range;
+  const char *from = verdict->left ? NULL : writer_size(writer, range.start);
+  const char *to = verdict->left ? NULL : writer_size(writer, range.end);
+  g_autoptr(GString) text = g_string_new(NULL);
+  if (verdict->left)
+    g_string_printf(text, "%s is %s before anything has written it", writer->name, verb);
+  else if (from && to)
+    g_string_printf(text, "bytes [%s, %s) of %s are %s, but nothing wrote them", from, to, writer->name, verb);
+  else
+    g_string_printf(text, "bytes of %s are %s that nothing wrote", writer->name, verb);
+  if (verdict->is_conditional) g_string_append(text, " on every path through the kernel");
+  if (verdict->example) g_string_append_printf(text, ", for example when %s", verdict->example);
+  finding->rule = is_shared ? RULE_STALE_SHARED : RULE_STALE_BUFFER;
+  finding->message = arena_printf(writer->arena, "%s", text->str);
+  finding->help =
+      is_shared ? "have every thread write its element, with a neutral value if it is past the end, before the barrier"
+                : "they hold what an earlier user left: clear the buffer with cudaMemset first, or read only what was "
+                  "written";
+}
