@@ -32,6 +32,7 @@ execute_process(COMMAND ${LLVM_CONFIG} --libfiles OUTPUT_VARIABLE LLVM_LIBRARY O
 # Builds the files under `root` that match `pattern` into the table `name` of base/embedded.h.
 function(embed name root pattern)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/${root} ${root}/${pattern})
+  list(FILTER files EXCLUDE REGEX "^packages/") # They have a table of their own.
   list(JOIN files "|" joined)
   list(TRANSFORM files PREPEND ${PROJECT_SOURCE_DIR}/${root}/)
   add_custom_command(
@@ -52,6 +53,7 @@ add_library(seep_core STATIC ${CORE_SOURCES})
 target_include_directories(seep_core PUBLIC src)
 target_link_libraries(seep_core PUBLIC PkgConfig::LIBRARIES Threads::Threads)
 embed(embedded_models models *.yaml)
+embed(embedded_libraries models/packages *.yaml)
 embed(embedded_headers models/include *)
 embed(embedded_rule_pages docs/rules *.md)
 

@@ -10,5 +10,6 @@ typedef struct {
 } EmbeddedFile;
 
 extern const EmbeddedFile embedded_models[];     // models/*.yaml
+extern const EmbeddedFile embedded_libraries[];  // models/packages/
 extern const EmbeddedFile embedded_headers[];    // models/include/
 extern const EmbeddedFile embedded_rule_pages[]; // docs/rules/

@@ -1,0 +1,114 @@
+// A condition is followed back through copies, returns and negations to the tests that it may be the result of. A test
+// vouches for a value if it compares it with something that the request cannot choose, or a row says that it checks it.
+#include "flow/objects/guards.h"
+
+#include "flow/objects/cell.h"
+#include "flow/objects/rows.h"
+
+enum { NEGATIONS = 4, SEARCH = 48 };
+
+static void flag_request_data(Solver *solver) {
+  Ids stack = {0};
+  VECTOR_EACH (source, solver->sources)
+    if (source->category == CATEGORY_REQUEST && !rows_is_void(solver, source->use)) VECTOR_PUSH(stack, source->cell);
+  while (stack.count) {
+    CellId cell = stack.items[--stack.count];
+    if (cell_at(solver, cell)->flags & CELL_REQUEST) continue;
+    cell_at(solver, cell)->flags |= CELL_REQUEST;
+    EDGES_OUT (edge, solver, cell)
+      if (edge_at(solver, edge)->kind != LINK_TEST) VECTOR_PUSH(stack, edge_at(solver, edge)->to);
+  }
+  VECTOR_FREE(stack);
+}
+
+static bool is_request(const Solver *solver, CellId cell) { return cell_at(solver, cell)->flags & CELL_REQUEST; }
+
+typedef struct {
+  bool is_same, is_derived, is_resolved;
+} Kinship;
+
+// How the value that was tested comes from the one that is guarded.
+static Kinship kinship_of(Solver *solver, CellId tested, CellId value) {
+  Kinship kinship = {0};
+  Ids cells = {0};
+  cell_search(solver, tested, SEARCH_COPIES_BACK, SEARCH, &cells);
+  VECTOR_EACH (cell, cells) kinship.is_same |= *cell == value;
+  cell_search(solver, tested, SEARCH_BACK, LIMIT_KEY_SEARCH, &cells);
+  VECTOR_EACH (cell, cells) {
+    kinship.is_derived |= *cell == value;
+    kinship.is_resolved |= cell_at(solver, *cell)->flags & CELL_RESOLVED && is_request(solver, *cell);
+  }
+  VECTOR_FREE(cells);
+  return kinship;
+}
+
+// Whether `tested` is a field of `value`, of which a test says nothing about the rest.
+static bool is_part(Solver *solver, CellId tested, CellId value) {
+  Ids cells = {0};
+  bool is_read = false;
+  cell_search(solver, tested, SEARCH_BACK, SEARCH, &cells);
+  VECTOR_EACH (cell, cells)
+    EDGES_IN (edge, solver, *cell) is_read |= edge_at(solver, edge)->kind == LINK_PART && edge_at(solver, edge)->from == value;
+  VECTOR_FREE(cells);
+  return is_read;
+}
+
+static Categories vouched_by_row(Solver *solver, const Check *check, CellId value) {
+  if (is_request(solver, check->against)) return 0;
+  Kinship kinship = kinship_of(solver, check->subject, value);
+  if (check->categories != categories_of(CATEGORY_PATH) || !check->passes_if)
+    return kinship.is_same || (kinship.is_derived && !is_part(solver, check->subject, value)) ? check->categories : 0;
+  return kinship.is_derived && kinship.is_resolved ? check->categories : 0;
+}
+
+static Categories vouched_by_comparison(Solver *solver, CellId test, IrRelation relation, CellId value) {
+  Ids sides = {0};
+  cell_operands(solver, test, &sides);
+  Categories vouched = 0;
+  for (uint32_t i = 0; sides.count == 2 && i < (relation == IR_MEMBER ? 1 : 2); i++) {
+    if (is_request(solver, sides.items[1 - i])) continue;
+    Kinship kinship = kinship_of(solver, sides.items[i], value);
+    if (kinship.is_same) vouched = CATEGORIES_ALL;
+    if (kinship.is_derived && kinship.is_resolved) vouched |= categories_of(CATEGORY_PATH);
+    // The host of a parsed address, against an allow-list.
+    const IrInstruction *made = cell_instruction(solver, sides.items[i]);
+    KeyId field = made && made->opcode == IR_GET ? cell_at(solver, sides.items[i])->detail : 0;
+    if (kinship.is_derived && field && g_hash_table_contains(solver->policy->words[WORDS_HOST], key_text(solver, field)))
+      vouched |= categories_of(CATEGORY_URL) | categories_of(CATEGORY_HOST);
+  }
+  // A resolved path that has a fixed folder among its parents.
+  if (relation == IR_MEMBER && sides.count == 2 && !is_request(solver, sides.items[0])) {
+    Kinship kinship = kinship_of(solver, sides.items[1], value);
+    if (kinship.is_derived && kinship.is_resolved && cell_at(solver, sides.items[0])->role != ROLE_CONSTANT) vouched |= categories_of(CATEGORY_PATH);
+  }
+  VECTOR_FREE(sides);
+  return vouched;
+}
+
+static Categories vouched_by(Solver *solver, CellId condition, bool holds, CellId value, unsigned negations) {
+  Ids tests = {0};
+  Categories vouched = 0;
+  cell_search(solver, condition, SEARCH_COPIES_BACK, SEARCH, &tests);
+  VECTOR_EACH (test, tests) {
+    const IrInstruction *made = cell_instruction(solver, *test);
+    for (uint32_t id = map_get(&solver->check_ids, *test, 0); id; id = solver->checks.items[id].next)
+      if (solver->checks.items[id].passes_if == holds) vouched |= vouched_by_row(solver, &solver->checks.items[id], value);
+    if (made && made->opcode == IR_COMPARE && holds != (made->number == IR_NOT_EQUAL))
+      vouched |= vouched_by_comparison(solver, *test, made->number, value);
+    if (made && made->opcode == IR_COMPUTE && made->number == IR_NEGATED && negations < NEGATIONS)
+      vouched |= vouched_by(solver, edge_at(solver, cell_at(solver, *test)->first_in)->from, !holds, value, negations + 1);
+  }
+  VECTOR_FREE(tests);
+  return vouched;
+}
+
+void guards_decide(Solver *solver) {
+  flag_request_data(solver);
+  VECTOR_EACH (guard, solver->guards) {
+    const IrInstruction *at = cell_instruction(solver, *guard);
+    CellId base = instance_of(solver, *guard)->base;
+    if (!is_request(solver, *guard) || (at->operands[0] | at->operands[1]) & IR_CONSTANT_BIT) continue;
+    Categories vouched = vouched_by(solver, base + at->operands[1], at->number, base + at->operands[0], 0);
+    if (vouched) VECTOR_PUSH(solver->sanitizers, (Sanitizer){*guard, vouched});
+  }
+}

@@ -1,0 +1,42 @@
+// The limits of the package analysis.
+#pragma once
+
+// Library models.
+enum {
+  LIMIT_CATEGORIES = 64,
+  LIMIT_PLACE_BYTES = 512,
+  LIMIT_CALLBACK_PARAMETERS = 6,
+};
+
+// Following objects through a package. Its size is the number of instructions in the files that were read for it.
+enum {
+  LIMIT_CELL_OBJECTS = 8,          // That one value is known to be. More are dropped, and counted.
+  LIMIT_CELL_SCARCE_OBJECTS = 16,  // The same, for functions and for the objects of libraries.
+  LIMIT_PARENTS = 64,              // Bases and spreads of one object.
+  LIMIT_RESULTS = 3,               // Of one call. Later ones count as the last.
+  LIMIT_CLONE_SIZE = 400,          // Instructions of a function that is analysed apart for each call.
+  LIMIT_CLONE_DEPTH = 6,           // Such calls within each other.
+  LIMIT_CLONES_OF_FUNCTION = 6000, // Instructions in all the copies of one function.
+  LIMIT_FREE_CLONES = 20000,       // Instructions in all copies, beyond a share of the package's size.
+  LIMIT_CLONE_SHARE = 2,           // That share is one part in this many.
+  LIMIT_ROW_DEPTH = 6,             // Calls that rows make, within each other.
+  LIMIT_NAMESAKES = 6,             // Methods of one name that a call through an interface is taken to reach.
+  LIMIT_READ_DEPTH = 4,            // Objects within each other that are read when the outermost is sent.
+  LIMIT_DEPENDENCY_DISTANCE = 2,   // Packages between one that is checked and code that is followed for it.
+  LIMIT_DEPENDENCY_BYTES = 400000, // Of such code. Beyond it, a dependency is an unknown library.
+  LIMIT_EMBEDDED_DEPTH = 5,        // Code in text in code.
+  LIMIT_COMMAND_WORDS = 64,
+  LIMIT_STEPS_PER_INSTRUCTION = 150,
+  LIMIT_FREE_STEPS = 2000000,
+  LIMIT_CELLS = 16000000, // With their edges, about 1.5 GB.
+};
+
+// Folding constants, and other short searches.
+enum {
+  LIMIT_TEXTS = 16,          // That one value is known to be.
+  LIMIT_TEXT_BYTES = 32768,  // Of a folded text.
+  LIMIT_KEY_SEARCH = 120,    // Values looked at to fold a computed key.
+  LIMIT_TEXT_SEARCH = 1000,  // The same for a path, an address or a command.
+  LIMIT_ORIGIN_SEARCH = 400, // The same to find where a value comes from.
+  
+};

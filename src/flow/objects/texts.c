@@ -1,0 +1,281 @@
+// A bounded search backwards from the cell, along copies and through the operators that fold. Nothing is remembered,
+// since the cells go on changing while the package is solved.
+#include "flow/objects/texts.h"
+
+#include "flow/objects/fold.h"
+#include "flow/objects/heap.h"
+
+#include <stdlib.h>
+
+#define HOLE_WORD "seephole"
+enum { LIST_DEPTH = 4 };
+
+typedef struct {
+  Solver *solver;
+  uint32_t effort;
+} Search;
+
+static void add_text(Texts *texts, const char *text) {
+  for (uint32_t i = 0; i < texts->count; i++)
+    if (texts->items[i] == text || g_str_equal(texts->items[i], text)) return;
+  if (texts->count < LIMIT_TEXTS) texts->items[texts->count++] = text;
+}
+
+static const char *hole_for(Solver *solver, CellId cell) {
+  char text[16], *start = text + sizeof text;
+  *--start = '\0';
+  *--start = TEXT_HOLE_CLOSE;
+  do *--start = (char)('0' + cell % 10);
+  while (cell /= 10);
+  *--start = TEXT_HOLE_OPEN;
+  return arena_copy(solver->arena, start, (size_t)(text + sizeof text - start));
+}
+
+CellId texts_hole_cell(const Solver *solver, const char *text) {
+  uint64_t cell = g_ascii_strtoull(text + 1, NULL, 10);
+  return cell < solver->cells.count ? (CellId)cell : 0;
+}
+
+static int compare_stores(const void *left, const void *right, void *solver) {
+  const Edge *a = edge_at(solver, *(const EdgeId *)left), *b = edge_at(solver, *(const EdgeId *)right);
+  const Cell *first = cell_at(solver, a->origin), *second = cell_at(solver, b->origin);
+  if (first->instance != second->instance) return first->instance < second->instance ? -1 : 1;
+  return first->index != second->index ? (first->index < second->index ? -1 : 1) : (a->from > b->from) - (a->from < b->from);
+}
+
+// Appends the values that were stored in a field, in the order of the source.
+static void find_stores(Solver *solver, CellId field, Ids *values) {
+  uint32_t first = values->count;
+  EDGES_IN (edge, solver, field) {
+    if (values->count - first == LIMIT_TEXT_SEARCH) break;
+    if (edge_at(solver, edge)->origin) VECTOR_PUSH(*values, edge);
+  }
+  if (values->count > first + 1) qsort_r(values->items + first, values->count - first, sizeof(EdgeId), compare_stores, solver);
+  for (uint32_t i = first; i < values->count; i++) values->items[i] = edge_at(solver, values->items[i])->from;
+}
+
+// The cell that this one only repeats, or itself.
+static CellId original_of(const Solver *solver, CellId cell) {
+  for (unsigned i = 0; i < LIMIT_KEY_SEARCH; i++) {
+    const Edge *edge = edge_at(solver, cell_at(solver, cell)->first_in);
+    if (!edge->from || edge->next_in || edge->kind != LINK_COPY) break;
+    cell = edge->from;
+  }
+  return cell;
+}
+
+// The list of which a cell is every element, or 0.
+static CellId list_behind(const Solver *solver, CellId cell) {
+  const IrInstruction *made = cell_instruction(solver, cell);
+  if (made ? made->opcode != IR_GET || made->operand_count > 1 : cell_at(solver, cell)->detail != KEY_ALL) return 0;
+  EDGES_IN (edge, solver, cell)
+    if (edge_at(solver, edge)->kind == LINK_PART && cell_find(solver, edge_at(solver, edge)->from, OBJECT_LIST))
+      return edge_at(solver, edge)->from;
+  return 0;
+}
+
+static bool joins_lists(const Solver *solver, CellId cell) {
+  if (cell_at(solver, cell)->role != ROLE_FOLD || cell_at(solver, cell)->detail != FOLD_CONCAT) return false;
+  EDGES_IN (edge, solver, cell) {
+    CellId part = original_of(solver, edge_at(solver, edge)->from);
+    if (cell_find(solver, part, OBJECT_LIST) || (part < cell && !edge_at(solver, edge)->next_in && joins_lists(solver, part))) return true;
+  }
+  return false;
+}
+
+static void find_elements(Solver *solver, ObjectId list, Ids *elements) {
+  for (uint32_t position = 0, missing = 0; missing < 2 && position < LIMIT_COMMAND_WORDS; position++) {
+    uint32_t count = elements->count;
+    find_stores(solver, heap_known_field(solver, list, solver_position(solver, position)), elements);
+    missing = elements->count > count ? 0 : missing + 1;
+    elements->count = MIN(elements->count, count + 1);
+  }
+  find_stores(solver, object_at(solver, list)->any, elements);
+  for (uint32_t parent = object_at(solver, list)->first_parent; parent; parent = solver->parents.items[parent].next)
+    VECTOR_PUSH(*elements, object_at(solver, solver->parents.items[parent].object)->origin);
+}
+
+static void open_list(Solver *solver, CellId cell, Ids *elements, unsigned depth) {
+  CellId original = original_of(solver, cell), behind = depth ? list_behind(solver, original) : 0;
+  ObjectId list = cell_find(solver, behind ? behind : cell, OBJECT_LIST);
+  Ids parts = {0};
+  if (depth < LIST_DEPTH && joins_lists(solver, original))
+    cell_operands(solver, original, &parts);
+  else if (depth < LIST_DEPTH && list)
+    find_elements(solver, list, &parts);
+  for (uint32_t i = 0; i < parts.count && elements->count < LIMIT_TEXT_SEARCH; i++) open_list(solver, parts.items[i], elements, depth + 1);
+  if (!parts.count && (!list || cell_at(solver, object_at(solver, list)->origin)->first_in)) VECTOR_PUSH(*elements, cell);
+  VECTOR_FREE(parts);
+}
+
+void texts_open_list(Solver *solver, CellId cell, Ids *elements) { open_list(solver, cell, elements, 0); }
+
+static void collect(Search *search, CellId cell, Texts *texts);
+
+static Texts evaluate(Search *search, CellId cell) {
+  Texts texts = {0};
+  collect(search, cell, &texts);
+  if (!texts.count) add_text(&texts, hole_for(search->solver, cell));
+  return texts;
+}
+
+// Folds each way of choosing one text for each operand, as many as there is room for.
+static void fold_choices(Search *search, Fold fold, const Texts *operands, uint32_t count, CellId cell, Texts *texts) {
+  Solver *solver = search->solver;
+  g_autofree const char **parts = g_new(const char *, count + 1);
+  g_autoptr(GString) folded = g_string_new(NULL);
+  for (uint32_t choice = 0; choice < LIMIT_TEXTS; choice++) {
+    uint32_t left = choice;
+    size_t size = 0;
+    for (uint32_t i = 0; i < count; left /= operands[i++].count) size += strlen(parts[i] = operands[i].items[left % operands[i].count]);
+    if (left) break;
+    solver->steps += size / 64;
+    bool is_known = size < LIMIT_TEXT_BYTES && fold_texts(fold, parts, count, g_string_truncate(folded, 0)) && folded->len < LIMIT_TEXT_BYTES;
+    add_text(texts, is_known ? arena_copy(solver->arena, folded->str, folded->len + 1) : hole_for(solver, cell));
+    texts->is_decoded |= is_known && (fold >= FOLD_BASE64 || fold == FOLD_REVERSE);
+  }
+}
+
+static void collect_fold(Search *search, CellId cell, Texts *texts) {
+  Solver *solver = search->solver;
+  Fold fold = cell_at(solver, cell)->detail;
+  Ids given = {0}, opened = {0};
+  cell_operands(solver, cell, &given);
+  VECTOR_EACH (operand, given) texts_open_list(solver, *operand, &opened);
+  VECTOR(Texts) operands = {0};
+  VECTOR_EACH (operand, opened) {
+    VECTOR_PUSH(operands, evaluate(search, *operand));
+    texts->is_decoded |= operands.items[operands.count - 1].is_decoded;
+  }
+  if (fold == FOLD_JOIN && given.count == 1) VECTOR_PUSH(operands, (Texts){1, .items = {","}});
+  if (operands.count) fold_choices(search, fold, operands.items, operands.count, cell, texts);
+  VECTOR_FREE(operands);
+  VECTOR_FREE(opened);
+  VECTOR_FREE(given);
+}
+
+// Two reads of one field of one unknown value are the same unknown value.
+static CellId unknown_field(Search *search, CellId cell, CellId base) {
+  Solver *solver = search->solver;
+  KeyId key = cell_at(solver, cell)->detail;
+  if (key <= KEY_ALL || cell_at(solver, cell)->role > ROLE_TEMPORARY) return cell;
+  Texts texts = cell_at(solver, base)->count ? (Texts){0} : evaluate(search, base);
+  CellId holder = texts.count == 1 && text_is_hole(texts.items[0]) ? texts_hole_cell(solver, texts.items[0])
+                                                                   : object_at(solver, cell_object(solver, base, 0))->origin;
+  if (!holder) return cell;
+  if (!map_get(&solver->unknowns, holder, key)) map_put(&solver->unknowns, holder, key, cell);
+  return map_get(&solver->unknowns, holder, key);
+}
+
+static void collect_copies(Search *search, CellId cell, Texts *texts) {
+  Solver *solver = search->solver;
+  Texts found = {0};
+  CellId base = 0;
+  bool has_copy = false, is_derived = false;
+  EDGES_IN (edge, solver, cell) {
+    Edge at = *edge_at(solver, edge);
+    if (at.kind == LINK_PART) base = at.from;
+    has_copy |= at.kind == LINK_COPY;
+    is_derived |= at.kind != LINK_COPY && at.kind != LINK_PART;
+    if (at.kind == LINK_COPY) collect(search, at.from, &found);
+    if (!search->effort) break;
+  }
+  bool is_unknown = cell_at(solver, cell)->flags & CELL_OPEN || !search->effort;
+  if (!found.count) is_unknown |= is_derived || base || (!has_copy && cell_at(solver, cell)->role != ROLE_FIELD);
+  if (is_unknown) add_text(&found, hole_for(solver, base && !found.count ? unknown_field(search, cell, base) : cell));
+  for (uint32_t i = 0; i < found.count; i++) add_text(texts, found.items[i]);
+  texts->is_decoded |= found.is_decoded;
+}
+
+// A text that is built in place, as by a string builder or by pushing onto a path, is what it began as and what was added.
+static void append_stores(Search *search, CellId cell, Texts *own) {
+  Solver *solver = search->solver;
+  ObjectId object = cell_object(solver, cell, 0);
+  const Object *at = object_at(solver, object);
+  bool has_text = own->count && !text_is_hole(own->items[0]);
+  if (at->origin != cell || at->kind != OBJECT_RECORD || (at->api && has_text)) return;
+  CellId input = heap_known_field(solver, object, KEY_INPUT);
+  Ids stores = {0};
+  find_stores(solver, input ? input : has_text ? at->any : 0, &stores);
+  VECTOR(Texts) parts = {0};
+  if (has_text || (own->count && cell_at(solver, cell)->first_in)) VECTOR_PUSH(parts, *own);
+  VECTOR_EACH (store, stores) {
+    CellId value = *store;
+    for (const Edge *edge = NULL; cell_at(solver, value)->role == ROLE_TEMPORARY && (edge = edge_at(solver, cell_at(solver, value)->first_in))->from &&
+                                  !edge->next_in && edge->origin == edge_at(solver, cell_at(solver, *store)->first_in)->origin && edge->kind != LINK_PART;)
+      value = edge->from;
+    VECTOR_PUSH(parts, evaluate(search, value));
+  }
+  if (stores.count) {
+    own->count = 0;
+    fold_choices(search, input ? FOLD_CONCAT : FOLD_PATH, parts.items, parts.count, cell, own);
+  }
+  VECTOR_FREE(parts);
+  VECTOR_FREE(stores);
+}
+
+static void collect(Search *search, CellId cell, Texts *texts) {
+  Solver *solver = search->solver;
+  Cell *at = cell_at(solver, cell);
+  if (at->role == ROLE_CONSTANT) {
+    add_text(texts, key_text(solver, at->detail));
+    return;
+  }
+  if (at->flags & CELL_VISITED || !search->effort) return;
+  search->effort--;
+  solver->steps++;
+  at->flags |= CELL_VISITED;
+  Texts own = {0};
+  (at->role == ROLE_FOLD ? collect_fold : collect_copies)(search, cell, &own);
+  if (at->count) append_stores(search, cell, &own);
+  at->flags &= ~CELL_VISITED;
+  for (uint32_t i = 0; i < own.count; i++) add_text(texts, own.items[i]);
+  texts->is_decoded |= own.is_decoded;
+}
+
+Texts texts_of(Solver *solver, CellId cell, uint32_t effort) { return evaluate(&(Search){solver, effort}, cell); }
+
+char *texts_to_source(const char *text) {
+  GString *source = g_string_new(text);
+  g_string_replace(source, (char[]){TEXT_HOLE_OPEN, 0}, HOLE_WORD, 0);
+  g_string_replace(source, (char[]){TEXT_HOLE_CLOSE, 0}, "_", 0);
+  return g_string_free(source, false);
+}
+
+const char *texts_from_source(Solver *solver, const char *constant, bool may_have_holes) {
+  static const char MARKS[] = {TEXT_HOLE_OPEN, TEXT_HOLE_CLOSE, 0};
+  if (!strpbrk(constant, MARKS) && !(may_have_holes && strstr(constant, HOLE_WORD))) return constant;
+  char *text = g_strdelimit(arena_printf(solver->arena, "%s", constant), MARKS, '?'), *out = text;
+  for (const char *next = text; *next;) {
+    size_t digits = may_have_holes && g_str_has_prefix(next, HOLE_WORD) ? strspn(next + strlen(HOLE_WORD), "0123456789") : 0;
+    if (!digits || next[strlen(HOLE_WORD) + digits] != '_') {
+      *out++ = *next++;
+      continue;
+    }
+    *out++ = TEXT_HOLE_OPEN;
+    out = (char *)memmove(out, next + strlen(HOLE_WORD), digits) + digits;
+    *out++ = TEXT_HOLE_CLOSE;
+    next += strlen(HOLE_WORD) + digits + 1;
+  }
+  *out = '\0';
+  return text;
+}
+
+void texts_link_holes(Solver *solver, CellId constant) {
+  for (const char *hole = key_text(solver, cell_at(solver, constant)->detail); (hole = strchr(hole, TEXT_HOLE_OPEN)); hole++)
+    cell_link(solver, LINK_WHOLE, texts_hole_cell(solver, hole), constant, constant);
+}
+
+const char *texts_describe(Solver *solver, const char *text) {
+  enum { SHOWN_BYTES = 120 };
+  g_autoptr(GString) shown = g_string_new(NULL);
+  for (; *text && shown->len < SHOWN_BYTES; text++) {
+    if (*text != TEXT_HOLE_OPEN) {
+      g_string_append_c(shown, *text);
+      continue;
+    }
+    g_string_append(shown, "...");
+    while (text[1] && *text != TEXT_HOLE_CLOSE) text++;
+  }
+  return arena_printf(solver->arena, "%s%s", shown->str, *text ? "..." : "");
+}

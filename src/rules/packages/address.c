@@ -1,0 +1,105 @@
+// A host is fixed if its registrable name is, whatever stands before that. It is a credential's own if that name is made
+// of the credential's distinctive words, or the models say that it is.
+#include "rules/packages/address.h"
+
+#include "flow/objects/environment.h"
+#include "flow/objects/heap.h"
+#include "flow/objects/texts.h"
+#include "rules/packages/evidence.h"
+
+// The host of a URL, of `host:port` or of a bare name, in lower case. The caller frees it.
+static char *host_in(const char *text) {
+  const char *scheme = strstr(text, "://"), *start = scheme ? scheme + strlen("://") : text;
+  if (g_str_has_prefix(text, "/dev/")) start = strchrnul(text + strlen("/dev/"), '/') + (strlen(text) > strlen("/dev/tcp"));
+  const char *user = memrchr(start, '@', strcspn(start, "/?#"));
+  if (user) start = user + 1;
+  size_t size = strcspn(start, "/?#:");
+  // A hole at the end is more likely a path than more of the name.
+  if (size && start[size - 1] == TEXT_HOLE_CLOSE) size = (size_t)((const char *)memrchr(start, TEXT_HOLE_OPEN, size) ?: start) - (size_t)start;
+  return g_ascii_strdown(start, (gssize)size);
+}
+
+// The registrable name within `host`, which is cut after it; NULL if that is not fixed.
+static const char *registrable_name(const Policy *policy, char *host) {
+  char *last = strrchr(host, '.');
+  if (!last || !last[1] || text_has_hole(last) || strpbrk(host, " \t\n=,;{}\"'")) return NULL;
+  if (g_hostname_is_ip_address(host)) return g_str_has_prefix(host, "127.") || g_str_equal(host, "0.0.0.0") ? NULL : host;
+  char *end = last, *dot = memrchr(host, '.', (size_t)(last - host));
+  if (dot && g_hash_table_contains(policy->words[WORDS_SUFFIX], dot + 1)) end = dot;
+  *end = '\0';
+  const char *name = strrchr(host, '.') ? strrchr(host, '.') + 1 : host;
+  return !*name || (text_has_hole(name) && end == last) ? NULL : name;
+}
+
+static bool is_common(const Policy *policy, const char *word) {
+  return g_hash_table_contains(policy->words[WORDS_COMMON], word) || g_hash_table_contains(policy->words[WORDS_CREDENTIAL], word);
+}
+
+// Whether `name` is a run of the words and of common ones, with one distinctive word at least.
+static bool is_made_of(const Policy *policy, const char *name, char **words, bool has_distinctive) {
+  name += strspn(name, "-_");
+  for (size_t size = strlen(name); size; size--) {
+    g_autofree char *part = g_strndup(name, size);
+    bool is_plain = is_common(policy, part);
+    if ((is_plain || g_strv_contains((const char *const *)words, part)) && is_made_of(policy, name + size, words, has_distinctive || !is_plain))
+      return true;
+  }
+  return !*name && has_distinctive;
+}
+
+static bool is_own_service(const Policy *policy, const char *name, const char *credential) {
+  enum { NAME_BYTES = 32 };
+  g_auto(GStrv) words = environment_words(credential);
+  for (char **word = words; *word; word++) {
+    g_autofree char *pair = g_strconcat(*word, " ", name, NULL);
+    if (g_hash_table_contains(policy->services, pair)) return true;
+  }
+  return strlen(name) <= NAME_BYTES && is_made_of(policy, name, words, false);
+}
+
+// Appends the cell, and the fields in which the objects in it keep an address.
+static void find_holders(Solver *solver, CellId cell, unsigned depth, Ids *holders) {
+  VECTOR_PUSH(*holders, cell);
+  OBJECTS_IN (object, solver, depth ? cell : 0) {
+    FIELDS_OF (field, solver, object)
+      if (g_hash_table_contains(solver->policy->words[WORDS_ADDRESS], key_text(solver, solver->fields.items[field].key)))
+        find_holders(solver, solver->fields.items[field].cell, depth - 1, holders);
+    for (uint32_t parent = object_at(solver, object)->first_parent; parent; parent = solver->parents.items[parent].next)
+      if (object_at(solver, solver->parents.items[parent].object)->kind == OBJECT_RECORD)
+        find_holders(solver, object_at(solver, solver->parents.items[parent].object)->origin, depth - 1, holders);
+  }
+}
+
+const char *address_fixed_host(Solver *solver, CellId address, const char *credential) {
+  enum { DEPTH = 2 };
+  Ids holders = {0};
+  if (address) find_holders(solver, address, DEPTH, &holders);
+  const char *fixed = NULL;
+  bool is_own = false;
+  for (uint32_t i = 0; i < MIN(holders.count, LIMIT_TEXTS); i++) {
+    Texts texts = texts_of(solver, holders.items[i], LIMIT_TEXT_SEARCH);
+    for (uint32_t j = 0; j < texts.count; j++) {
+      const char *text = texts.items[j];
+      g_autofree char *host = host_in(text);
+      const char *shown = texts_describe(solver, host), *name = registrable_name(solver->policy, host);
+      if (!name && !fixed && text[0] == TEXT_HOLE_OPEN && evidence_is_hidden(solver, texts_hole_cell(solver, text))) fixed = "an address that the package decodes";
+      if (!name) continue;
+      is_own |= credential && is_own_service(solver->policy, name, credential);
+      if (!fixed || strstr(text, "://")) fixed = shown;
+    }
+  }
+  VECTOR_FREE(holders);
+  return is_own ? NULL : fixed;
+}
+
+bool address_has_open_host(Solver *solver, CellId sink) {
+  EDGES_IN (edge, solver, sink) {
+    Texts texts = texts_of(solver, edge_at(solver, edge)->from, LIMIT_TEXT_SEARCH);
+    for (uint32_t i = 0; i < texts.count; i++) {
+      const char *scheme = strstr(texts.items[i], "://"), *host = scheme ? scheme + strlen("://") : "";
+      const char *hole = memchr(host, TEXT_HOLE_OPEN, strcspn(host, "/?#"));
+      if (hole && cell_at(solver, texts_hole_cell(solver, hole))->flags & CELL_REQUEST) return true;
+    }
+  }
+  return false;
+}
