@@ -21,11 +21,16 @@ static void show_analysing(G_GNUC_UNUSED void *context, unsigned done, unsigned 
   fprintf(stderr, CLEAR_LINE "Analysing programs: %u of %u", done, total);
 }
 
+static void show_scanning(G_GNUC_UNUSED void *context, unsigned done, unsigned total) {
+  fprintf(stderr, CLEAR_LINE "Analysing packages: %u of %u", done, total);
+}
+
 static Pipeline *run_with_progress(PipelineOptions options, GError **error) {
   if (!isatty(STDERR_FILENO) || !g_strcmp0(g_getenv("TERM"), "dumb")) return pipeline_run(&options, error);
   options.front.progress = show_reading;
   options.progress = show_analysing;
-  fputs("Looking for CUDA code", stderr);
+  options.package_progress = show_scanning;
+  fputs("Looking for code", stderr);
   Pipeline *pipeline = pipeline_run(&options, error);
   fputs(CLEAR_LINE, stderr);
   return pipeline;
@@ -79,7 +84,7 @@ Status check_run(const Settings *settings, GError **error) {
   if (settings->format == FORMAT_SARIF) mending_attach_edits(pipeline, &options);
   ReportView view = report_view(pipeline->report, pipeline->sources);
   view.has_color = output_has_color(settings->output);
-  view.read_nothing = !front_units(pipeline->front)->len;
+  view.read_nothing = !pipeline_has_read(pipeline);
   g_autoptr(GString) text = g_string_new(NULL);
   WRITERS[settings->format](&view, text);
   if (!output_write(settings->output, text, error)) return STATUS_ERROR;

@@ -1,7 +1,10 @@
-// Runs the front end and then the analysis, and times each phase.
+// Runs the front ends and then the analyses, and times each phase.
 #include "cli/pipeline.h"
 
 #include "cli/analysis.h"
+#include "cli/scan.h"
+#include "front/packages/load.h"
+#include "report/write.h"
 
 #include <sys/resource.h>
 
@@ -22,34 +25,52 @@ static Cost lap(Cost *mark) {
 
 static uint32_t ask_spill_bytes(void *front, const IrFunction *kernel) { return front_spill_bytes(front, kernel); }
 
-static bool analyse(Pipeline *pipeline, const PipelineOptions *options, Cost *mark, GError **error) {
+static bool analyse_programs(Pipeline *pipeline, const PipelineOptions *options, Cost *mark, GError **error) {
+  if (!front_units(pipeline->front)->len) return true;
   g_autoptr(Analysis) analysis = analysis_link(front_units(pipeline->front), options, pipeline->report);
   pipeline->costs[PHASE_LINK] = lap(mark);
   GpuOptions gpu = {.spill_bytes = options->rules & 1U << RULE_RESIDUE_REGISTER ? ask_spill_bytes : NULL,
                     .spill_context = pipeline->front};
-  bool is_done = analysis_run(analysis, options, gpu, pipeline->report, error);
-  pipeline->costs[PHASE_ANALYSIS] = lap(mark);
-  return is_done;
+  return analysis_run(analysis, options, gpu, pipeline->report, error);
+}
+
+static GBytes *read_package_file(const void *packages, const char *path) { return packages_read(packages, path); }
+
+static bool load(Pipeline *pipeline, const PipelineOptions *options, GError **error) {
+  bool reads_cuda = options->rules & GPU_RULES;
+  FrontOptions nothing = {.paths = (const char *[]){NULL}};
+  pipeline->front = front_load(reads_cuda ? &options->front : &nothing, pipeline->report, error);
+  if (!pipeline->front || !(options->rules & PACKAGE_RULES)) return pipeline->front;
+  pipeline->packages = packages_load(&options->front, !reads_cuda, pipeline->report, error);
+  if (pipeline->packages) sources_set_reader(pipeline->sources, read_package_file, pipeline->packages);
+  return pipeline->packages;
 }
 
 Pipeline *pipeline_run(const PipelineOptions *options, GError **error) {
   g_autoptr(Pipeline) pipeline = g_new0(Pipeline, 1);
   g_autofree char *folder = realpath(".", NULL); // Spans are canonical, so $PWD would not do.
   pipeline->report = report_new();
-  // Hostile input can cite any file, so then none is read: there are no excerpts, and no suppressions.
+  // Hostile input can cite any file, so then excerpts come only from the packages, and there are no suppressions.
   pipeline->sources = sources_new(folder ? folder : "/", !options->front.untrusted);
   Cost mark = {0};
   lap(&mark);
-  pipeline->front = front_load(&options->front, pipeline->report, error);
+  if (!load(pipeline, options, error)) return NULL;
   pipeline->costs[PHASE_FRONT] = lap(&mark);
-  if (!pipeline->front || !analyse(pipeline, options, &mark, error)) return NULL;
+  if (!analyse_programs(pipeline, options, &mark, error)) return NULL;
+  if (pipeline->packages && !scan_packages(pipeline->packages, options, pipeline->report, error)) return NULL;
+  pipeline->costs[PHASE_ANALYSIS] = lap(&mark);
   analysis_filter(options, pipeline->report, pipeline->sources);
   return g_steal_pointer(&pipeline);
+}
+
+bool pipeline_has_read(const Pipeline *pipeline) {
+  return front_units(pipeline->front)->len || (pipeline->packages && packages_count(pipeline->packages));
 }
 
 void pipeline_free(Pipeline *pipeline) {
   report_free(pipeline->report);
   sources_free(pipeline->sources);
   if (pipeline->front) front_free(pipeline->front);
+  packages_free(pipeline->packages);
   g_free(pipeline);
 }

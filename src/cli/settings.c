@@ -68,6 +68,7 @@ void settings_init(Settings *settings) {
 
 void settings_clear(Settings *settings) {
   reach_engine_free(settings->engine);
+  g_clear_pointer(&settings->libraries, libraries_free);
   g_ptr_array_unref(settings->paths);
   for (const Setting *setting = SETTINGS; setting->name; setting++) {
     void *field = (char *)settings + setting->offset;
@@ -136,6 +137,7 @@ bool settings_apply(Settings *settings, const Setting *setting, const char *valu
 bool settings_unknown(const char *name, unsigned place, GError **error) {
   g_autoptr(GPtrArray) names = list_new();
   if (place == KEY) g_ptr_array_add(names, g_strdup("version"));
+  if (place == KEY) g_ptr_array_add(names, g_strdup("libraries"));
   for (const Setting *setting = SETTINGS; setting->name; setting++)
     if (setting->places & place) g_ptr_array_add(names, g_strconcat(place == KEY ? "" : "--", setting->name, NULL));
   return errors_unknown(error, place == KEY ? "key" : "option", name, (const char *const *)names->pdata);
@@ -163,6 +165,7 @@ PipelineOptions settings_pipeline(const Settings *settings) {
                 .use_cache = !settings->no_cache,
                 .untrusted = settings->untrusted},
       .secrecy = {settings->secrets, strings(settings->secret_names), strings(settings->public_names)},
+      .packages = {.libraries = settings->libraries},
       .engine = settings->engine,
       .rules = (settings->selected ? settings->selected : (1U << RULE_COUNT) - 1) & ~settings->ignored,
   };

@@ -13,8 +13,9 @@ typedef struct {
   unsigned format, secrets;   // Format and SecretsMode.
   unsigned selected, ignored; // One bit for each RuleId. Nothing selected means every rule.
   unsigned jobs, timeout, max_memory;
-  unsigned backend;    // ReachBackend.
-  ReachEngine *engine; // From settings_start_engine.
+  unsigned backend;     // ReachBackend.
+  ReachEngine *engine;  // From settings_start_engine.
+  Libraries *libraries; // The built-in models with those of the configuration; NULL if that has none.
   bool untrusted, no_cache, allow_gaps, exit_zero, stats, witness, help;
 } Settings;
 

@@ -10,5 +10,6 @@
 #define LIMIT_MEMBER_NAME_BYTES 4096
 #define LIMIT_MANIFEST_BYTES (8 << 20)
 #define LIMIT_MANIFEST_DEPTH 256
+#define LIMIT_CONFIG_DEPTH 32
 #define LIMIT_LINK_HOPS 40         // Links, module declarations or `extends` that are followed in a row.
 #define LIMIT_TEXT_TRACE_STEPS 24U // The text report leaves out the middle of a longer trace.
