@@ -158,6 +158,7 @@ typedef enum { IR_RECORD, IR_LIST, IR_CLASS, IR_INTERFACE } IrShape;
 typedef enum { IR_BY_POSITION, IR_BY_KEYWORD, IR_ALL_POSITIONS, IR_ALL_KEYWORDS } IrPassing;
 typedef enum { IR_DERIVED, IR_NEGATED, IR_REVERSED, IR_NUMERIC } IrComputation; // The last gives a number.
 #define IR_CONSTRUCTOR_FIELD "#new"
+#define IR_CALL_FIELD "#call" // Of a class: what calling an instance of it calls.
 
 enum {
   IR_UNSIGNED = 1,

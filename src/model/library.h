@@ -38,6 +38,7 @@ static inline Categories categories_of(unsigned category) { return (Categories)1
 
 typedef enum {
   FOLD_SAME,
+  FOLD_WORDS,
   FOLD_LOWER,
   FOLD_REVERSE,
   FOLD_CONCAT,

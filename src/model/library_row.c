@@ -48,7 +48,7 @@ static const struct {
              {"output", offsetof(Action, output)}};
 
 static const char *const TRIGGERS[] = {"call", "value", "assign", "declared", "parameter", NULL};
-static const char *const FOLDS[] = {"same",    "lower",  "reverse", "concat", "path",  "join", "format",
+static const char *const FOLDS[] = {"same", "words", "lower",  "reverse", "concat", "path",  "join", "format",
                                     "replace", "folder", "base64",  "hex",    "codes", NULL};
 
 typedef struct {
@@ -135,7 +135,7 @@ static bool read_effect(ModelReader *reader, RowState *state, yaml_node_t *value
 static bool read_conditions(ModelReader *reader, LibraryRow *row, yaml_node_t *node, bool must_hold) {
   YAML_EACH (item, reader, node) {
     if (!model_read_text(reader, item)) return false;
-    char *text = arena_printf(reader->arena, "%s", document_text(item)), *pattern = strchr(text, '=');
+    char *text = arena_printf(reader->arena, "%s", document_text(item)), *pattern = strchr(text + (*text == '='), '=');
     if (pattern) *pattern++ = '\0';
     Place *place = NULL;
     if (!parse_place(reader, item, text, &place)) return false;

@@ -17,7 +17,7 @@ static const struct {
   PlaceRoot root;
   uint32_t number;
 } ROOTS[] = {{"args", PLACE_ARGUMENTS},    {"self", PLACE_SELF},     {"result", PLACE_RESULT}, {"result1", PLACE_RESULT, 1},
-             {"result2", PLACE_RESULT, 2}, {"callee", PLACE_CALLEE}, {"all", PLACE_ALL}};
+             {"result2", PLACE_RESULT, 2}, {"callee", PLACE_CALLEE}, {"all", PLACE_ALL}, {"keywords", PLACE_KEYWORDS}};
 
 static bool take(Reader *reader, const char *text) {
   bool is_there = g_str_has_prefix(reader->next, text);
@@ -59,8 +59,9 @@ static bool read_root(Reader *reader, Place *place, bool may_be_file) {
   if (may_be_file && take(reader, "file("))
     return place->root = PLACE_FILE, (place->path = read_places(reader, false)) && take(reader, ")");
   place->root = take(reader, "$") ? PLACE_SHARED : PLACE_KEYWORD;
+  bool is_literal = place->root == PLACE_SHARED || take(reader, "=");
   place->name = take_name(reader);
-  for (size_t i = 0; place->root == PLACE_KEYWORD && i < G_N_ELEMENTS(ROOTS); i++)
+  for (size_t i = 0; !is_literal && i < G_N_ELEMENTS(ROOTS); i++)
     if (!g_strcmp0(place->name, ROOTS[i].name)) *place = (Place){ROOTS[i].root, ROOTS[i].number, place->name};
   return place->name != NULL;
 }

@@ -10,6 +10,7 @@ typedef enum {
   PLACE_POSITIONS, // From `number` on.
   PLACE_ARGUMENTS,
   PLACE_KEYWORD,
+  PLACE_KEYWORDS, // As one record.
   PLACE_SELF,
   PLACE_RESULT,
   PLACE_CALLEE,

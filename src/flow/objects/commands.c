@@ -106,10 +106,28 @@ static void start_words(Solver *solver, const Deferred *start, const Ids *words)
   commands_run_file(solver, start->use, program);
 }
 
+// Appends the words of a list, or of a text that has been split into words.
+static void add_words(Solver *solver, CellId given, Ids *words) {
+  Ids elements = {0};
+  texts_open_list(solver, given, &elements);
+  VECTOR_EACH (element, elements) {
+    const Cell *original = cell_at(solver, texts_original(solver, *element));
+    g_auto(GStrv) parts = NULL;
+    if (original->role != ROLE_FOLD || original->detail != FOLD_WORDS ||
+        !g_shell_parse_argv(texts_of(solver, *element, LIMIT_TEXT_SEARCH).items[0], NULL, &parts, NULL))
+      VECTOR_PUSH(*words, *element);
+    for (char **part = parts; part && *part; part++) {
+      VECTOR_PUSH(*words, cell_constant(solver, *element, *part));
+      texts_link_holes(solver, words->items[words->count - 1]);
+    }
+  }
+  VECTOR_FREE(elements);
+}
+
 void commands_start(Solver *solver, const Deferred *start) {
   if (call_at(solver, start->use.call)->depth >= LIMIT_ROW_DEPTH) return;
   Ids words = {0};
-  for (uint32_t i = 0; i < start->cell_count; i++) texts_open_list(solver, solver->pool.items[start->first_cell + i], &words);
+  for (uint32_t i = 0; i < start->cell_count; i++) add_words(solver, solver->pool.items[start->first_cell + i], &words);
   words.count = MIN(words.count, LIMIT_COMMAND_WORDS);
   if (words.count) start_words(solver, start, &words);
   VECTOR_FREE(words);

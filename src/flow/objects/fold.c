@@ -63,7 +63,8 @@ static bool decode(Fold fold, const char *const *operands, uint32_t count, GStri
 
 bool fold_texts(Fold fold, const char *const *operands, uint32_t count, GString *out) {
   switch (fold) {
-  case FOLD_SAME: g_string_append(out, operands[0]); return true;
+  case FOLD_SAME:
+ case FOLD_WORDS: g_string_append(out, operands[0]); return true;
   case FOLD_LOWER: g_string_ascii_down(g_string_append(out, operands[0])); return true;
   case FOLD_CONCAT: join(operands, count, "", out); return true;
   case FOLD_PATH: join(operands, count, "/", out); return true;

@@ -104,11 +104,18 @@ static Categories vouched_by(Solver *solver, CellId condition, bool holds, CellI
 
 void guards_decide(Solver *solver) {
   flag_request_data(solver);
+  VECTOR_EACH (number, solver->numbers)
+    if (is_request(solver, *number)) VECTOR_PUSH(solver->sanitizers, (Sanitizer){*number, CATEGORIES_ALL});
   VECTOR_EACH (guard, solver->guards) {
     const IrInstruction *at = cell_instruction(solver, *guard);
     CellId base = instance_of(solver, *guard)->base;
     if (!is_request(solver, *guard) || (at->operands[0] | at->operands[1]) & IR_CONSTANT_BIT) continue;
-    Categories vouched = vouched_by(solver, base + at->operands[1], at->number, base + at->operands[0], 0);
+    CellId value = base + at->operands[0];
+    // The tests of one condition are all made on the value as it was before them.
+    for (const IrInstruction *made = NULL; (made = cell_instruction(solver, value)) && made->opcode == IR_GUARD &&
+                                           !(made->operands[0] & IR_CONSTANT_BIT) && base + made->operands[0] < value;)
+      value = base + made->operands[0];
+    Categories vouched = vouched_by(solver, base + at->operands[1], at->number, value, 0);
     if (vouched) VECTOR_PUSH(solver->sanitizers, (Sanitizer){*guard, vouched});
   }
 }

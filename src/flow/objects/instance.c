@@ -235,7 +235,8 @@ static void run_compute(const Site *site) {
     run_fold(site, FOLD_REVERSE);
     run_decoder(site);
   } else {
-    link_operands(site, LINK_SURFACE, site->cell);
+    link_operands(site, site->at->number == IR_NUMERIC ? LINK_DERIVE : LINK_SURFACE, site->cell);
+    if (site->at->number == IR_NUMERIC) VECTOR_PUSH(site->solver->numbers, site->cell);
   }
 }
 

@@ -150,6 +150,12 @@ void invoke_object(Solver *solver, CallId id, ObjectId callee) {
     rows_apply(solver, id, object.api, TRIGGER_CALL, false);
   } else if (is_own_class) {
     construct(solver, id, object.owner);
+  } else if (object.owner && call.depth < LIMIT_ROW_DEPTH && heap_known_field(solver, object.owner, solver_key(solver, IR_CALL_FIELD))) {
+    call.receiver = cell_holding(solver, call.origin, callee);
+    call.callee = heap_field(solver, object.owner, solver_key(solver, IR_CALL_FIELD));
+    call.anywhere = NULL;
+    call.depth++;
+    invoke_add(solver, call);
   } else {
     if (object.kind != OBJECT_NAME || !(object.api->members || object.api->base) || !call.results[0]) return;
     heap_new(solver, OBJECT_RECORD, call.results[0], object.api);

@@ -42,6 +42,19 @@ static void find_keywords(const Application *application, const char *name, Ids 
   }
 }
 
+static CellId keyword_record(const Application *application) {
+  Solver *solver = application->solver;
+  CallId call = application->use.call;
+  CellId record = cell_temporary(solver, application->origin);
+  heap_new(solver, OBJECT_RECORD, record, NULL);
+  for (uint32_t i = 0; i < call_at(solver, call)->argument_count; i++) {
+    Argument argument = argument_at(solver, call, i);
+    if (argument.passing == IR_BY_KEYWORD) heap_set(solver, record, argument.keyword, argument.cell, application->origin);
+    if (argument.passing == IR_ALL_KEYWORDS) heap_spread(solver, record, argument.cell);
+  }
+  return record;
+}
+
 static CellId shared_cell(Solver *solver, const char *name, CellId origin) {
   KeyId key = solver_key(solver, name);
   if (!map_get(&solver->variables, 0, key)) {
@@ -71,6 +84,7 @@ static void find_root(const Application *application, const Place *place, bool i
     find_keywords(application, NULL, cells);
     break;
   case PLACE_KEYWORD: find_keywords(application, place->name, cells); break;
+  case PLACE_KEYWORDS: push(cells, keyword_record(application)); break;
   case PLACE_SELF: push(cells, call.receiver); break;
   case PLACE_CALLEE: push(cells, call.callee); break;
   case PLACE_RESULT: push(cells, place->number ? call.results[place->number] : application->result); break;

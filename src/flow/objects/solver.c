@@ -132,7 +132,7 @@ void solver_free(Solver *solver) {
                            solver->parents.items, solver->watchers.items, solver->instances.items, solver->calls.items,
                            solver->arguments.items, solver->keyed.items, solver->deferred.items, solver->pool.items,
                            solver->sources.items, solver->sinks.items, solver->sanitizers.items, solver->checks.items,
-                           solver->files.items, solver->runs.items, solver->guards.items, (void *)solver->roots.items};
+                           solver->files.items, solver->runs.items, solver->guards.items, solver->numbers.items, (void *)solver->roots.items};
   for (size_t i = 0; i < G_N_ELEMENTS(vectors); i++) g_free(vectors[i]);
   for (Stage stage = 0; stage < STAGE_COUNT; stage++) VECTOR_FREE(solver->queues[stage].tasks);
   PairMap *const maps[] = {&solver->field_ids, &solver->variables, &solver->callbacks, &solver->namesakes, &solver->unknowns, &solver->check_ids};

@@ -318,6 +318,7 @@ typedef struct {
   VECTOR(FileAccess) files;
   VECTOR(Run) runs;
   Ids guards;
+  Ids numbers; // The results of arithmetic.
   VECTOR(const Package *) roots; // Folded paths name a package's folder by its index here.
 
   uint64_t size, cloned, steps, dependency_bytes, dropped;

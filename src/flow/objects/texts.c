@@ -54,8 +54,7 @@ static void find_stores(Solver *solver, CellId field, Ids *values) {
   for (uint32_t i = first; i < values->count; i++) values->items[i] = edge_at(solver, values->items[i])->from;
 }
 
-// The cell that this one only repeats, or itself.
-static CellId original_of(const Solver *solver, CellId cell) {
+CellId texts_original(const Solver *solver, CellId cell) {
   for (unsigned i = 0; i < LIMIT_KEY_SEARCH; i++) {
     const Edge *edge = edge_at(solver, cell_at(solver, cell)->first_in);
     if (!edge->from || edge->next_in || edge->kind != LINK_COPY) break;
@@ -77,7 +76,7 @@ static CellId list_behind(const Solver *solver, CellId cell) {
 static bool joins_lists(const Solver *solver, CellId cell) {
   if (cell_at(solver, cell)->role != ROLE_FOLD || cell_at(solver, cell)->detail != FOLD_CONCAT) return false;
   EDGES_IN (edge, solver, cell) {
-    CellId part = original_of(solver, edge_at(solver, edge)->from);
+    CellId part = texts_original(solver, edge_at(solver, edge)->from);
     if (cell_find(solver, part, OBJECT_LIST) || (part < cell && !edge_at(solver, edge)->next_in && joins_lists(solver, part))) return true;
   }
   return false;
@@ -96,7 +95,7 @@ static void find_elements(Solver *solver, ObjectId list, Ids *elements) {
 }
 
 static void open_list(Solver *solver, CellId cell, Ids *elements, unsigned depth) {
-  CellId original = original_of(solver, cell), behind = depth ? list_behind(solver, original) : 0;
+  CellId original = texts_original(solver, cell), behind = depth ? list_behind(solver, original) : 0;
   ObjectId list = cell_find(solver, behind ? behind : cell, OBJECT_LIST);
   Ids parts = {0};
   if (depth < LIST_DEPTH && joins_lists(solver, original))

@@ -21,6 +21,9 @@ Texts texts_of(Solver *solver, CellId cell, uint32_t effort);
 // Appends the elements of the list in `cell`, in order, lists within it opened too; or the cell, if it holds no list.
 void texts_open_list(Solver *solver, CellId cell, Ids *elements);
 
+// The cell that this one only repeats, or itself.
+CellId texts_original(const Solver *solver, CellId cell);
+
 static inline bool text_has_hole(const char *text) { return strchr(text, TEXT_HOLE_OPEN) != NULL; }
 static inline bool text_is_hole(const char *text) {
   const char *end = strchr(text, TEXT_HOLE_CLOSE);

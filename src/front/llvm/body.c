@@ -5,7 +5,7 @@
 IrType body_type(const Body *body, LLVMValueRef value) { return lowering_type(body->lowering, LLVMTypeOf(value)); }
 
 IrOperand body_integer(Body *body, int64_t value) {
-  return constants_operand(body->lowering, (IrConstant){IR_CONSTANT_INTEGER, 0, value});
+  return constants_operand(body->lowering, (IrConstant){IR_CONSTANT_INTEGER, .value = value});
 }
 
 IrOperand body_operand(Body *body, LLVMValueRef value) {

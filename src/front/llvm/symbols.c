@@ -200,5 +200,5 @@ IrConstant constants_fold(Lowering *lowering, LLVMValueRef value) {
   if (LLVMIsAConstantExpr(value)) return fold_expression(lowering, value);
   IrType type = lowering_type(lowering, LLVMTypeOf(value));
   if (!LLVMIsAConstantInt(value) || type.kind != IR_INTEGER || type.bits > 64) return other_constant(value);
-  return (IrConstant){IR_CONSTANT_INTEGER, 0, type.bits == 1 ? 1 : LLVMConstIntGetSExtValue(value)};
+  return (IrConstant){IR_CONSTANT_INTEGER, .value = type.bits == 1 ? 1 : LLVMConstIntGetSExtValue(value)};
 }

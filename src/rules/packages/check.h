@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
   const Packages *packages;
   const Libraries *libraries;
+  ReachEngine *engine; // May be NULL.
   unsigned timeout_seconds;
   void *context;
   // Each may be NULL. What they are given lasts only for the call.
