@@ -35,6 +35,7 @@ static void scan_one(void *context, unsigned index) {
   Scan *scan = context;
   const PipelineOptions *options = scan->options;
   PackageCheck check = scan->check;
+  check.engine = options->engine;
   Showing showing = {options->graphs, scan->tasks[index].package};
   if (options->graphs.show) {
     check.context = &showing;

@@ -10,8 +10,9 @@
 
 static const char *const LANGUAGES[] = {"javascript", "python", "rust", "go", "shell", NULL};
 static const char *const CATEGORIES[CATEGORY_OWN] = {
-    "all",     "environment", "credential", "store", "identity", "download", "socket", "decoded", "request", "network", "shell",
-    "program", "code",        "template",   "sql",   "path",     "url",      "html",   "startup", "host",    "checksum"};
+    "all",     "environment", "credential", "store", "identity", "download", "socket",
+    "decoded", "request",     "network",    "shell", "program",  "code",     "template",
+    "sql",     "path",        "url",        "html",  "startup",  "host",     "checksum"};
 static const char SEPARATORS[] = "./:";
 
 struct Libraries {
@@ -51,7 +52,8 @@ Api *model_make_api(ModelReader *reader, Api *root, const char *name) {
     int size = (int)strcspn(part, SEPARATORS);
     g_autofree char *key = g_strndup(part, size);
     part += size;
-    if (!api->members) g_ptr_array_add(reader->libraries->tables, api->members = g_hash_table_new(g_str_hash, g_str_equal));
+    if (!api->members)
+      g_ptr_array_add(reader->libraries->tables, api->members = g_hash_table_new(g_str_hash, g_str_equal));
     Api *member = g_hash_table_lookup(api->members, key);
     if (!member) {
       member = ARENA_NEW(reader->arena, Api, 1);
@@ -85,7 +87,8 @@ bool model_read_entries(ModelReader *reader, yaml_node_t *mapping, EntryReader r
     return document_fail(reader->error, mapping, "expected a mapping, not", document_text(mapping) ?: "a list");
   for (yaml_node_pair_t *pair = mapping->data.mapping.pairs.start; pair < mapping->data.mapping.pairs.top; pair++) {
     yaml_node_t *key = yaml_document_get_node(reader->document, pair->key);
-    if (!model_read_text(reader, key) || !read(reader, key, yaml_document_get_node(reader->document, pair->value), context))
+    if (!model_read_text(reader, key) ||
+        !read(reader, key, yaml_document_get_node(reader->document, pair->value), context))
       return false;
   }
   return true;
@@ -98,7 +101,8 @@ bool model_read_categories(ModelReader *reader, yaml_node_t *node, Categories *c
     if (!name) return false;
     unsigned category = 0;
     while (category < LIMIT_CATEGORIES && names[category] && !g_str_equal(names[category], name)) category++;
-    if (category == LIMIT_CATEGORIES) return document_fail(reader->error, item, "there are too many categories for", name);
+    if (category == LIMIT_CATEGORIES)
+      return document_fail(reader->error, item, "there are too many categories for", name);
     if (!names[category]) names[category] = arena_printf(reader->arena, "%s", name);
     *categories |= category ? categories_of(category) : CATEGORIES_ALL;
   }
@@ -135,10 +139,12 @@ static bool read_pair_entry(ModelReader *reader, yaml_node_t *key, yaml_node_t *
     return (pair->rule >= RULE_EXFILTRATION && pair->rule < RULE_COUNT) ||
            document_fail(reader->error, value, "no rule for packages is named", document_text(value));
   case LEVEL:
-    pair->level = choice = model_read_choice(reader, value, (const char *[]){"note", "warning", "error", NULL}, "level");
+    pair->level = choice =
+        model_read_choice(reader, value, (const char *[]){"note", "warning", "error", NULL}, "level");
     break;
   case WHEN:
-    pair->when = choice = model_read_choice(reader, value, (const char *[]){"always", "foreign", "automatic", NULL}, "time");
+    pair->when = choice =
+        model_read_choice(reader, value, (const char *[]){"always", "foreign", "automatic", NULL}, "time");
     break;
   }
   return choice >= 0;
@@ -175,17 +181,20 @@ static bool add_words(ModelReader *reader, GHashTable *set, const char *prefix, 
 }
 
 static bool read_words(ModelReader *reader, yaml_node_t *key, yaml_node_t *value, G_GNUC_UNUSED void *context) {
-  int list = model_read_choice(reader, key, (const char *[]){"credential", "harmless", "common", "address", "host", "suffix", NULL}, "list");
+  int list = model_read_choice(
+      reader, key, (const char *[]){"credential", "harmless", "common", "address", "host", "suffix", NULL}, "list");
   return list >= 0 && add_words(reader, reader->libraries->policy.words[list], "", value);
 }
 
 static bool read_services(ModelReader *reader, yaml_node_t *key, yaml_node_t *value, G_GNUC_UNUSED void *context) {
-  return add_words(reader, reader->libraries->policy.services, arena_printf(reader->arena, "%s ", document_text(key)), value);
+  return add_words(reader, reader->libraries->policy.services, arena_printf(reader->arena, "%s ", document_text(key)),
+                   value);
 }
 
 static bool read_model_entry(ModelReader *reader, yaml_node_t *key, yaml_node_t *value, G_GNUC_UNUSED void *context) {
   enum { ROWS, EXTENDS, ALIASES, LANGUAGE, PAIRS, FILES, WORDS, SERVICES, WHOLE };
-  static const char *const KEYS[] = {"rows", "extends", "aliases", "language", "pairs", "files", "words", "services", "whole", NULL};
+  static const char *const KEYS[] = {"rows",  "extends", "aliases",  "language", "pairs",
+                                     "files", "words",   "services", "whole",    NULL};
   int choice = model_read_choice(reader, key, KEYS, "key");
   if (choice >= 0 && choice < LANGUAGE && !reader->dialect)
     return document_fail(reader->error, key, "a model needs a `language` for its", KEYS[choice]);

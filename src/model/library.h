@@ -103,7 +103,14 @@ typedef struct {
   bool is_later, resolves, is_digest;
 } LibraryRow;
 
-typedef enum { TRIGGER_CALL, TRIGGER_VALUE, TRIGGER_ASSIGN, TRIGGER_DECLARED, TRIGGER_PARAMETER, TRIGGER_COUNT } Trigger;
+typedef enum {
+  TRIGGER_CALL,
+  TRIGGER_VALUE,
+  TRIGGER_ASSIGN,
+  TRIGGER_DECLARED,
+  TRIGGER_PARAMETER,
+  TRIGGER_COUNT
+} Trigger;
 
 typedef struct RowList {
   const LibraryRow *row;
@@ -138,7 +145,15 @@ typedef struct {
   const char *pattern;
 } FilePattern;
 
-typedef enum { WORDS_CREDENTIAL, WORDS_HARMLESS, WORDS_COMMON, WORDS_ADDRESS, WORDS_HOST, WORDS_SUFFIX, WORDS_COUNT } WordList;
+typedef enum {
+  WORDS_CREDENTIAL,
+  WORDS_HARMLESS,
+  WORDS_COMMON,
+  WORDS_ADDRESS,
+  WORDS_HOST,
+  WORDS_SUFFIX,
+  WORDS_COUNT
+} WordList;
 
 // What holds for every language.
 typedef struct {

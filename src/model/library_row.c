@@ -43,13 +43,15 @@ static const struct {
 static const struct {
   const char *key;
   size_t offset;
-} PARTS[] = {{"receiver", offsetof(Action, receiver)}, {"arguments", offsetof(Action, arguments)},
-             {"spread", offsetof(Action, spread)},     {"input", offsetof(Action, input)},
+} PARTS[] = {{"receiver", offsetof(Action, receiver)},
+             {"arguments", offsetof(Action, arguments)},
+             {"spread", offsetof(Action, spread)},
+             {"input", offsetof(Action, input)},
              {"output", offsetof(Action, output)}};
 
 static const char *const TRIGGERS[] = {"call", "value", "assign", "declared", "parameter", NULL};
-static const char *const FOLDS[] = {"same", "words", "lower",  "reverse", "concat", "path",  "join", "format",
-                                    "replace", "folder", "base64",  "hex",    "codes", NULL};
+static const char *const FOLDS[] = {"same",   "words",   "lower",  "reverse", "concat", "path",  "join",
+                                    "format", "replace", "folder", "base64",  "hex",    "codes", NULL};
 
 typedef struct {
   LibraryRow *row;
@@ -127,7 +129,8 @@ static bool read_effect(ModelReader *reader, RowState *state, yaml_node_t *value
   case FORM_PARTS:
     state->action = add_action(reader, state);
     return model_read_entries(reader, value, read_part, state) &&
-           (state->action->place || document_fail(reader->error, value, "this effect has no", EFFECTS[state->kind].parts[0]));
+           (state->action->place ||
+            document_fail(reader->error, value, "this effect has no", EFFECTS[state->kind].parts[0]));
   default: return model_read_entries(reader, value, read_entry_action, state);
   }
 }
@@ -139,14 +142,17 @@ static bool read_conditions(ModelReader *reader, LibraryRow *row, yaml_node_t *n
     if (pattern) *pattern++ = '\0';
     Place *place = NULL;
     if (!parse_place(reader, item, text, &place)) return false;
-    row->conditions = arena_copy(reader->arena, &(Condition){place, pattern, must_hold, row->conditions}, sizeof(Condition));
+    row->conditions =
+        arena_copy(reader->arena, &(Condition){place, pattern, must_hold, row->conditions}, sizeof(Condition));
   }
   return true;
 }
 
 static void attach_row(ModelReader *reader, const LibraryRow *row, Trigger trigger, const char *name) {
   const Dialect *dialect = reader->dialect;
-  Api *root = trigger == TRIGGER_PARAMETER ? dialect->parameters : name[0] == '.' ? dialect->anywhere : dialect->globals;
+  Api *root = trigger == TRIGGER_PARAMETER ? dialect->parameters
+              : name[0] == '.'             ? dialect->anywhere
+                                           : dialect->globals;
   RowList **link = &model_make_api(reader, root, name)->rows[trigger];
   while (*link && (*link)->row != row) link = &(*link)->next;
   if (!*link) *link = arena_copy(reader->arena, &(RowList){row}, sizeof(RowList));
@@ -161,7 +167,11 @@ static bool read_names(ModelReader *reader, RowState *state, Trigger trigger, ya
     YAML_EACH (prefix, reader, prefixes) {
       const char *start = model_read_text(reader, prefix);
       if (!start) return false;
-      g_autofree char *whole = g_strconcat(start, !*start ? "" : strstr(start, "::") ? "::" : ".", document_text(name), NULL);
+      g_autofree char *whole = g_strconcat(start,
+                                           !*start               ? ""
+                                           : strstr(start, "::") ? "::"
+                                                                 : ".",
+                                           document_text(name), NULL);
       attach_row(reader, state->row, trigger, whole);
     }
   }
@@ -188,7 +198,8 @@ static bool read_row_entry(ModelReader *reader, yaml_node_t *key, yaml_node_t *v
   if (g_str_equal(name, "later")) return read_flag(reader, value, &row->is_later);
   if (g_str_equal(name, "resolves")) return read_flag(reader, value, &row->resolves);
   if (g_str_equal(name, "digest")) return read_flag(reader, value, &row->is_digest);
-  if (g_str_equal(name, "if") || g_str_equal(name, "unless")) return read_conditions(reader, row, value, name[0] == 'i');
+  if (g_str_equal(name, "if") || g_str_equal(name, "unless"))
+    return read_conditions(reader, row, value, name[0] == 'i');
   return g_str_equal(name, "in") || document_fail(reader->error, key, "a row has no key", name);
 }
 
@@ -196,5 +207,6 @@ bool model_read_row(ModelReader *reader, yaml_node_t *node) {
   LibraryRow *row = ARENA_NEW(reader->arena, LibraryRow, 1);
   RowState state = {row, node, &row->actions};
   return model_read_entries(reader, node, read_row_entry, &state) &&
-         (state.has_name || document_fail(reader->error, node, "the row names nothing; it needs a key such as", "call"));
+         (state.has_name ||
+          document_fail(reader->error, node, "the row names nothing; it needs a key such as", "call"));
 }

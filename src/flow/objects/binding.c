@@ -1,5 +1,5 @@
-// A copy of a function belongs to one call, so its edges are plain. Those of a shared instance name their call site, and
-// the engine matches them.
+// A copy of a function belongs to one call, so its edges are plain. Those of a shared instance name their call site,
+// and the engine matches them.
 #include "flow/objects/binding.h"
 
 #include "flow/objects/heap.h"
@@ -10,10 +10,10 @@ typedef struct {
   const IrFunction *function;
   CellId base, site;
   Crossing crossing;
-  uint32_t next;         // The parameter that the next positional argument goes to.
-  uint32_t extra;        // How many have gone to the list of the rest.
+  uint32_t next;                  // The parameter that the next positional argument goes to.
+  uint32_t extra;                 // How many have gone to the list of the rest.
   uint32_t rest, keywords, whole; // The parameters that take more positions, more keywords and all arguments; or 0.
-  CellId lists[3];       // What is passed for each of those.
+  CellId lists[3];                // What is passed for each of those.
 } Binding;
 
 static void pass(const Binding *binding, CellId value, uint32_t parameter) {
@@ -35,21 +35,24 @@ static CellId gatherer(Binding *binding, uint32_t parameter) {
 }
 
 static uint32_t positional_from(const Binding *binding, uint32_t parameter) {
-  while (parameter < binding->function->parameter_count && binding->function->parameters[parameter].passing != IR_BY_POSITION)
+  while (parameter < binding->function->parameter_count &&
+         binding->function->parameters[parameter].passing != IR_BY_POSITION)
     parameter++;
   return parameter;
 }
 
 static void pass_position(Binding *binding, CellId value, uint32_t position) {
   Solver *solver = binding->solver;
-  if (value) heap_set(solver, gatherer(binding, binding->whole), solver_position(solver, position), value, binding->site);
+  if (value)
+    heap_set(solver, gatherer(binding, binding->whole), solver_position(solver, position), value, binding->site);
   uint32_t parameter = binding->next ? positional_from(binding, binding->next) : 0;
   if (parameter < binding->function->parameter_count) {
     pass(binding, value, parameter);
     binding->next = parameter + 1;
     return;
   }
-  if (value) heap_set(solver, gatherer(binding, binding->rest), solver_position(solver, binding->extra), value, binding->site);
+  if (value)
+    heap_set(solver, gatherer(binding, binding->rest), solver_position(solver, binding->extra), value, binding->site);
   binding->extra++;
 }
 
@@ -57,7 +60,8 @@ static void gather_list(Binding *binding, uint32_t parameter, CellId list, bool 
   if (parameter && keeps_positions)
     pass(binding, list, parameter);
   else if (parameter)
-    heap_set(binding->solver, gatherer(binding, parameter), KEY_ANY, heap_read(binding->solver, list, KEY_ALL, binding->site), binding->site);
+    heap_set(binding->solver, gatherer(binding, parameter), KEY_ANY,
+             heap_read(binding->solver, list, KEY_ALL, binding->site), binding->site);
 }
 
 static void pass_list(Binding *binding, CellId list, uint32_t position) {
@@ -94,11 +98,14 @@ void binding_connect(Solver *solver, CallId id, InstanceId callee, CellId receiv
   Call call = *call_at(solver, id);
   Instance instance = *instance_at(solver, callee);
   const IrFunction *function = instance.function;
-  Binding binding = {solver, function, instance.base, call.origin, instance.called_at ? CROSS_INTO_COPY : CROSS_CALL, !passes_receiver};
+  Binding binding = {
+      solver,          function, instance.base, call.origin, instance.called_at ? CROSS_INTO_COPY : CROSS_CALL,
+      !passes_receiver};
   for (uint32_t i = 1; i < function->parameter_count; i++) {
     const IrParameter *parameter = &function->parameters[i];
     if (parameter->passing == IR_ALL_KEYWORDS) binding.keywords = i;
-    if (parameter->passing == IR_ALL_POSITIONS) *(g_strcmp0(parameter->name, "arguments") ? &binding.rest : &binding.whole) = i;
+    if (parameter->passing == IR_ALL_POSITIONS)
+      *(g_strcmp0(parameter->name, "arguments") ? &binding.rest : &binding.whole) = i;
   }
   if (!passes_receiver && function->parameter_count) pass(&binding, receiver, 0);
   for (uint32_t i = 0, position = 0; i < call.argument_count; i++) {
@@ -113,5 +120,6 @@ void binding_connect(Solver *solver, CallId id, InstanceId callee, CellId receiv
   }
   for (uint32_t i = 0; i < LIMIT_RESULTS; i++)
     if (call.results[i])
-      cell_link_across(solver, instance.called_at ? CROSS_FROM_COPY : CROSS_RETURN, instance_result(solver, callee, i), call.results[i], call.origin);
+      cell_link_across(solver, instance.called_at ? CROSS_FROM_COPY : CROSS_RETURN, instance_result(solver, callee, i),
+                       call.results[i], call.origin);
 }

@@ -122,13 +122,15 @@ void cell_send(Solver *solver, CellId id) {
       cell_add(solver, edge_at(solver, edge)->to, cell_object(solver, id, i));
   }
   for (uint32_t watcher = cell->first_watcher; watcher; watcher = solver->watchers.items[watcher].next)
-    for (uint32_t i = first; i < end; i++) solver_schedule(solver, STAGE_NOW, TASK_FIRE, watcher, cell_object(solver, id, i));
+    for (uint32_t i = first; i < end; i++)
+      solver_schedule(solver, STAGE_NOW, TASK_FIRE, watcher, cell_object(solver, id, i));
 }
 
 const IrInstruction *cell_instruction(const Solver *solver, CellId id) {
   const Cell *cell = cell_at(solver, id);
   const Instance *instance = instance_at(solver, cell->instance);
-  bool is_own = id && cell->index != IR_NONE && id == instance->base + instance->function->parameter_count + cell->index;
+  bool is_own =
+      id && cell->index != IR_NONE && id == instance->base + instance->function->parameter_count + cell->index;
   return is_own ? &instance->function->instructions[cell->index] : NULL;
 }
 

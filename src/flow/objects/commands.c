@@ -43,7 +43,8 @@ static void add_option(Solver *solver, const char *option, CellId word, CellId n
 static CellId list_of(Solver *solver, const CellId *words, uint32_t count, CellId origin) {
   CellId cell = cell_temporary(solver, origin);
   ObjectId list = heap_new(solver, OBJECT_LIST, cell, NULL);
-  for (uint32_t i = 0; i < count; i++) cell_link(solver, LINK_COPY, words[i], heap_field(solver, list, solver_position(solver, i)), origin);
+  for (uint32_t i = 0; i < count; i++)
+    cell_link(solver, LINK_COPY, words[i], heap_field(solver, list, solver_position(solver, i)), origin);
   return cell;
 }
 
@@ -54,7 +55,8 @@ static void add_arguments(Solver *solver, const Ids *words, CellId origin) {
   for (uint32_t i = 1; i < words->count; i++) {
     CellId word = words->items[i];
     if (texts[i][0] == '-') {
-      add_option(solver, texts[i], word, texts[i + 1] && (texts[i + 1][0] != '-' || !texts[i + 1][1]) ? words->items[i + 1] : 0);
+      add_option(solver, texts[i], word,
+                 texts[i + 1] && (texts[i + 1][0] != '-' || !texts[i + 1][1]) ? words->items[i + 1] : 0);
       continue;
     }
     VECTOR_PUSH(solver->arguments, (Argument){word});
@@ -80,15 +82,22 @@ static const Api *program_named(const Dialect *shell, const char *path) {
 static CellId input_of(Solver *solver, const Deferred *start, CellId origin) {
   CellId input = cell_temporary(solver, origin);
   cell_link(solver, LINK_COPY, start->input, input, 0);
-  cell_link(solver, LINK_COPY, places_read_one(&(Application){solver, start->use, origin}, &(Place){PLACE_SHARED, .name = "stdin"}), input, origin);
+  cell_link(solver, LINK_COPY,
+            places_read_one(&(Application){solver, start->use, origin}, &(Place){PLACE_SHARED, .name = "stdin"}), input,
+            origin);
   return input;
 }
 
 static void start_words(Solver *solver, const Deferred *start, const Ids *words) {
   Call outer = *call_at(solver, start->use.call);
   CellId origin = outer.origin, program = words->items[0];
-  Call call = {origin, cell_temporary(solver, origin), input_of(solver, start, origin), {start->output}, solver->arguments.count,
-               .flags = outer.flags & CALL_LATER, .depth = outer.depth + 1};
+  Call call = {origin,
+               cell_temporary(solver, origin),
+               input_of(solver, start, origin),
+               {start->output},
+               solver->arguments.count,
+               .flags = outer.flags & CALL_LATER,
+               .depth = outer.depth + 1};
   add_arguments(solver, words, origin);
   call.argument_count = (uint16_t)(solver->arguments.count - call.first_argument);
   const Dialect *shell = libraries_dialect(solver->libraries, "shell");

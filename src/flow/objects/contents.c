@@ -39,8 +39,9 @@ void contents_connect(Solver *solver) {
     Edge edge = *edge_at(solver, id);
     if (edge.kind < LINK_INPUT || edge.kind > LINK_WHOLE) continue;
     OBJECTS_IN (object, solver, edge.from) {
-      CellId inside = edge.kind == LINK_INPUT ? heap_known_field(solver, object, KEY_INPUT)
-                                              : content_of(solver, &known, object, edge.kind == LINK_WHOLE ? LIMIT_READ_DEPTH : 1);
+      CellId inside = edge.kind == LINK_INPUT
+                          ? heap_known_field(solver, object, KEY_INPUT)
+                          : content_of(solver, &known, object, edge.kind == LINK_WHOLE ? LIMIT_READ_DEPTH : 1);
       cell_link(solver, LINK_DERIVE, inside, edge.to, edge.origin);
     }
   }

@@ -18,7 +18,9 @@ static const char *path_in(Solver *solver, const char *text) {
 // The path as people write it.
 static const char *shown_path(Solver *solver, const char *path) {
   const char *inner = strchr(path + 1, '/');
-  return texts_describe(solver, path[1] == '~' || path[1] == TEXT_HOLE_OPEN ? path + 1 : inner && memchr(path, ':', inner - path) ? inner + 1 : path);
+  return texts_describe(solver, path[1] == '~' || path[1] == TEXT_HOLE_OPEN ? path + 1
+                                : inner && memchr(path, ':', inner - path)  ? inner + 1
+                                                                            : path);
 }
 
 static void mark_file(Solver *solver, const FileAccess *access, const char *path) {
@@ -26,12 +28,14 @@ static void mark_file(Solver *solver, const FileAccess *access, const char *path
   // A long path is no real one, and patterns with choices are slow on it.
   if (strlen(path) > LIMIT_PLACE_BYTES) return;
   VECTOR_EACH (file, solver->policy->files) {
-    if ((file->category == CATEGORY_STARTUP) != access->is_write || fnmatch(file->pattern, lower, FNM_EXTMATCH) != 0) continue;
+    if ((file->category == CATEGORY_STARTUP) != access->is_write || fnmatch(file->pattern, lower, FNM_EXTMATCH) != 0)
+      continue;
     if (access->is_write)
-      VECTOR_PUSH(solver->sinks, (Mark){access->data, CATEGORY_STARTUP, access->use, shown_path(solver, path), access->path});
+      VECTOR_PUSH(solver->sinks,
+                  (Mark){access->data, CATEGORY_STARTUP, access->use, shown_path(solver, path), access->path});
     else
       rows_add_source(solver, file->category, access->use, shown_path(solver, path), access->data);
-    
+
     return;
   }
 }
@@ -49,7 +53,8 @@ static void add_read(Solver *solver, GHashTable *contents, const FileAccess *acc
   const PackageFile *own = imports_file_at(solver, path);
   cell_at(solver, access->data)->flags |= own ? CELL_EMBEDDED : CELL_OPEN;
   g_autofree char *folder = g_strdup(path);
-  for (char *end = folder + strlen(folder); end && end > folder && g_hash_table_size(contents); end = strrchr(folder, '/')) {
+  for (char *end = folder + strlen(folder); end && end > folder && g_hash_table_size(contents);
+       end = strrchr(folder, '/')) {
     *end = '\0';
     cell_link(solver, LINK_DERIVE, GPOINTER_TO_UINT(g_hash_table_lookup(contents, folder)), access->data, access->data);
     if (own) break;

@@ -4,7 +4,8 @@
 #include "flow/objects/texts.h"
 
 static void join(const char *const *parts, uint32_t count, const char *separator, GString *out) {
-  for (uint32_t i = 0; i < count && out->len < LIMIT_TEXT_BYTES; i++) g_string_append(g_string_append(out, i ? separator : ""), parts[i]);
+  for (uint32_t i = 0; i < count && out->len < LIMIT_TEXT_BYTES; i++)
+    g_string_append(g_string_append(out, i ? separator : ""), parts[i]);
 }
 
 // The length of the `%s` or `{}` that `text` starts with, or 0.
@@ -64,7 +65,7 @@ static bool decode(Fold fold, const char *const *operands, uint32_t count, GStri
 bool fold_texts(Fold fold, const char *const *operands, uint32_t count, GString *out) {
   switch (fold) {
   case FOLD_SAME:
- case FOLD_WORDS: g_string_append(out, operands[0]); return true;
+  case FOLD_WORDS: g_string_append(out, operands[0]); return true;
   case FOLD_LOWER: g_string_ascii_down(g_string_append(out, operands[0])); return true;
   case FOLD_CONCAT: join(operands, count, "", out); return true;
   case FOLD_PATH: join(operands, count, "/", out); return true;
@@ -72,7 +73,9 @@ bool fold_texts(Fold fold, const char *const *operands, uint32_t count, GString 
   case FOLD_FORMAT: return format(operands, count, out);
   case FOLD_FOLDER: g_string_append(g_string_append(out, operands[0]), "/.."); return true;
   case FOLD_REPLACE:
-    if (count != 3 || text_has_hole(operands[0]) || !*operands[1] || strlen(operands[0]) * strlen(operands[2]) > LIMIT_TEXT_BYTES * 8) return false;
+    if (count != 3 || text_has_hole(operands[0]) || !*operands[1] ||
+        strlen(operands[0]) * strlen(operands[2]) > LIMIT_TEXT_BYTES * 8)
+      return false;
     g_string_replace(g_string_append(out, operands[0]), operands[1], operands[2], 0);
     return true;
   default: return decode(fold, operands, count, out);

@@ -48,7 +48,8 @@ static bool is_part(Solver *solver, CellId tested, CellId value) {
   bool is_read = false;
   cell_search(solver, tested, SEARCH_BACK, SEARCH, &cells);
   VECTOR_EACH (cell, cells)
-    EDGES_IN (edge, solver, *cell) is_read |= edge_at(solver, edge)->kind == LINK_PART && edge_at(solver, edge)->from == value;
+    EDGES_IN (edge, solver, *cell)
+      is_read |= edge_at(solver, edge)->kind == LINK_PART && edge_at(solver, edge)->from == value;
   VECTOR_FREE(cells);
   return is_read;
 }
@@ -73,13 +74,15 @@ static Categories vouched_by_comparison(Solver *solver, CellId test, IrRelation 
     // The host of a parsed address, against an allow-list.
     const IrInstruction *made = cell_instruction(solver, sides.items[i]);
     KeyId field = made && made->opcode == IR_GET ? cell_at(solver, sides.items[i])->detail : 0;
-    if (kinship.is_derived && field && g_hash_table_contains(solver->policy->words[WORDS_HOST], key_text(solver, field)))
+    if (kinship.is_derived && field &&
+        g_hash_table_contains(solver->policy->words[WORDS_HOST], key_text(solver, field)))
       vouched |= categories_of(CATEGORY_URL) | categories_of(CATEGORY_HOST);
   }
   // A resolved path that has a fixed folder among its parents.
   if (relation == IR_MEMBER && sides.count == 2 && !is_request(solver, sides.items[0])) {
     Kinship kinship = kinship_of(solver, sides.items[1], value);
-    if (kinship.is_derived && kinship.is_resolved && cell_at(solver, sides.items[0])->role != ROLE_CONSTANT) vouched |= categories_of(CATEGORY_PATH);
+    if (kinship.is_derived && kinship.is_resolved && cell_at(solver, sides.items[0])->role != ROLE_CONSTANT)
+      vouched |= categories_of(CATEGORY_PATH);
   }
   VECTOR_FREE(sides);
   return vouched;
@@ -92,11 +95,13 @@ static Categories vouched_by(Solver *solver, CellId condition, bool holds, CellI
   VECTOR_EACH (test, tests) {
     const IrInstruction *made = cell_instruction(solver, *test);
     for (uint32_t id = map_get(&solver->check_ids, *test, 0); id; id = solver->checks.items[id].next)
-      if (solver->checks.items[id].passes_if == holds) vouched |= vouched_by_row(solver, &solver->checks.items[id], value);
+      if (solver->checks.items[id].passes_if == holds)
+        vouched |= vouched_by_row(solver, &solver->checks.items[id], value);
     if (made && made->opcode == IR_COMPARE && holds != (made->number == IR_NOT_EQUAL))
       vouched |= vouched_by_comparison(solver, *test, made->number, value);
     if (made && made->opcode == IR_COMPUTE && made->number == IR_NEGATED && negations < NEGATIONS)
-      vouched |= vouched_by(solver, edge_at(solver, cell_at(solver, *test)->first_in)->from, !holds, value, negations + 1);
+      vouched |=
+          vouched_by(solver, edge_at(solver, cell_at(solver, *test)->first_in)->from, !holds, value, negations + 1);
   }
   VECTOR_FREE(tests);
   return vouched;

@@ -3,5 +3,6 @@
 
 #include "flow/objects/solver.h"
 
-// Flags the cells that request data may reach, and makes a sanitizer of each guard whose condition vouches for its value.
+// Flags the cells that request data may reach, and makes a sanitizer of each guard whose condition vouches for its
+// value.
 void guards_decide(Solver *solver);

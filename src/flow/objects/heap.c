@@ -20,7 +20,9 @@ ObjectId heap_new_list(Solver *solver, CellId cell) {
 
 ObjectId heap_name(Solver *solver, const Api *api) {
   ObjectId object = GPOINTER_TO_UINT(g_hash_table_lookup(solver->name_objects, api));
-  if (!object) g_hash_table_insert(solver->name_objects, (void *)api, GUINT_TO_POINTER(object = heap_new(solver, OBJECT_NAME, 0, api)));
+  if (!object)
+    g_hash_table_insert(solver->name_objects, (void *)api,
+                        GUINT_TO_POINTER(object = heap_new(solver, OBJECT_NAME, 0, api)));
   return object;
 }
 
@@ -55,7 +57,8 @@ static CellId any_field(Solver *solver, ObjectId object) {
 
 static void inherit_from_parents(Solver *solver, ObjectId object, CellId field) {
   for (uint32_t parent = object_at(solver, object)->first_parent; parent; parent = solver->parents.items[parent].next)
-    solver_schedule(solver, STAGE_NOW, TASK_INHERIT, cell_at(solver, field)->detail, solver->parents.items[parent].object);
+    solver_schedule(solver, STAGE_NOW, TASK_INHERIT, cell_at(solver, field)->detail,
+                    solver->parents.items[parent].object);
 }
 
 static CellId all_fields(Solver *solver, ObjectId object) {
@@ -71,7 +74,8 @@ static CellId all_fields(Solver *solver, ObjectId object) {
 }
 
 CellId heap_known_field(const Solver *solver, ObjectId object, KeyId key) {
-  if (key == KEY_ANY || key == KEY_ALL) return key == KEY_ANY ? object_at(solver, object)->any : object_at(solver, object)->all;
+  if (key == KEY_ANY || key == KEY_ALL)
+    return key == KEY_ANY ? object_at(solver, object)->any : object_at(solver, object)->all;
   return map_get(&solver->field_ids, object, key);
 }
 
@@ -127,7 +131,8 @@ static void read_field(Solver *solver, ObjectId object, KeyId key, CellId into, 
 
 void heap_inherit_field(Solver *solver, uint32_t index, ObjectId parent) {
   Field field = solver->fields.items[index];
-  if (field.is_own || (field.key == KEY_ALL && is_class(object_at(solver, parent)) && !is_class(object_at(solver, field.object))))
+  if (field.is_own ||
+      (field.key == KEY_ALL && is_class(object_at(solver, parent)) && !is_class(object_at(solver, field.object))))
     return;
   read_field(solver, parent, field.key, field.cell, 0, field.is_method);
 }
@@ -151,7 +156,8 @@ void heap_inherit(Solver *solver, ObjectId object, ObjectId parent) {
       solver_schedule(solver, STAGE_NOW, TASK_INHERIT, field, parent);
   if (at->all) solver_schedule(solver, STAGE_NOW, TASK_INHERIT, cell_at(solver, at->all)->detail, parent);
   if (is_class(at) && is_class(object_at(solver, parent)))
-    cell_link(solver, LINK_COPY, heap_field(solver, object, KEY_INSTANCES), heap_field(solver, parent, KEY_INSTANCES), 0);
+    cell_link(solver, LINK_COPY, heap_field(solver, object, KEY_INSTANCES), heap_field(solver, parent, KEY_INSTANCES),
+              0);
 }
 
 static void adopt(Solver *solver, ObjectId object, ObjectId of_class) {
@@ -202,7 +208,8 @@ void heap_spread(Solver *solver, CellId base, CellId from) {
   if (!cell_at(solver, base)->count) solver_schedule(solver, STAGE_WAITING, TASK_MATERIALISE, base, 0);
   // What is known of `from` only as data, such as a parsed request, is part of the object.
   const IrInstruction *made = cell_instruction(solver, base);
-  if (made && made->opcode != IR_MODULE && !cell_find(solver, base, OBJECT_CLASS)) cell_link(solver, LINK_DERIVE, from, base, base);
+  if (made && made->opcode != IR_MODULE && !cell_find(solver, base, OBJECT_CLASS))
+    cell_link(solver, LINK_DERIVE, from, base, base);
 }
 
 void heap_access_keyed(Solver *solver, KeyedAccess access) {
@@ -288,7 +295,9 @@ static void pick_field(Solver *solver, ObjectId object, const Watcher *watcher) 
 void heap_fire(Solver *solver, const Watcher *watcher, ObjectId object) {
   switch (watcher->kind) {
   case WATCH_GET:
-  case WATCH_METHOD: read_field(solver, object, watcher->key, watcher->cell, watcher->origin, watcher->kind == WATCH_METHOD); break;
+  case WATCH_METHOD:
+    read_field(solver, object, watcher->key, watcher->cell, watcher->origin, watcher->kind == WATCH_METHOD);
+    break;
   case WATCH_PICK: pick_field(solver, object, watcher); break;
   case WATCH_SET: write_field(solver, object, watcher); break;
   case WATCH_INHERIT: cell_watch(solver, watcher->cell, (Watcher){WATCH_LEND, object}); break;

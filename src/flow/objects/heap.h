@@ -8,7 +8,8 @@ ObjectId heap_new(Solver *solver, ObjectKind kind, CellId cell, const Api *type)
 ObjectId heap_new_list(Solver *solver, CellId cell);
 // The one object that stands for a library's name.
 ObjectId heap_name(Solver *solver, const Api *api);
-// A field's cell, which is made if it is new. KEY_ANY takes what is stored under unknown keys; KEY_ALL gives all fields.
+// A field's cell, which is made if it is new. KEY_ANY takes what is stored under unknown keys; KEY_ALL gives all
+// fields.
 CellId heap_field(Solver *solver, ObjectId object, KeyId key);
 // The same, or 0 if it was never used.
 CellId heap_known_field(const Solver *solver, ObjectId object, KeyId key);

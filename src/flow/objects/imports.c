@@ -10,7 +10,8 @@
 
 #define ROOT_PREFIX "/package:"
 // What an import gives as data, where a file with any other name is run.
-static const char DATA_FILES[] = "*.@(json|json5|node|wasm|css|scss|sass|less|styl|svg|png|jpg|jpeg|gif|webp|html|vue|svelte|so|pyd|pyc)";
+static const char DATA_FILES[] =
+    "*.@(json|json5|node|wasm|css|scss|sass|less|styl|svg|png|jpg|jpeg|gif|webp|html|vue|svelte|so|pyd|pyc)";
 
 static Scope *new_scope(Solver *solver) {
   Scope *scope = ARENA_NEW(solver->arena, Scope, 1);
@@ -22,8 +23,10 @@ static Scope *new_scope(Solver *solver) {
 static void mark_definitions(Solver *solver, const Code *code) {
   const IrFunction *top = code->unit->symbols[0].function;
   for (const IrInstruction *at = top->instructions; at < top->instructions + top->instruction_count; at++) {
-    const IrInstruction *holder = at->opcode == IR_SET && at->operand_count == 3 ? ir_definition(top, at->operands[0]) : NULL;
-    const IrConstant *name = holder && holder->opcode == IR_MODULE && !holder->number ? ir_constant(top, at->operands[2]) : NULL;
+    const IrInstruction *holder =
+        at->opcode == IR_SET && at->operand_count == 3 ? ir_definition(top, at->operands[0]) : NULL;
+    const IrConstant *name =
+        holder && holder->opcode == IR_MODULE && !holder->number ? ir_constant(top, at->operands[2]) : NULL;
     if (!name || name->kind != IR_CONSTANT_TEXT) continue;
     CellId field = heap_field(solver, code->scope->names, solver_key(solver, name->text));
     solver->fields.items[cell_at(solver, field)->detail].is_own = true;
@@ -36,7 +39,8 @@ static Code *add_code(Solver *solver, Code given) {
   code->dialect = libraries_dialect(solver->libraries, code->language->model);
   code->constants = ARENA_NEW(solver->arena, Constant, code->unit->constant_count);
   code->costs = ARENA_NEW(solver->arena, CopyCost, code->unit->symbol_count);
-  for (uint32_t i = 0; i < code->unit->symbol_count; i++) solver->size += code->unit->symbols[i].function->instruction_count;
+  for (uint32_t i = 0; i < code->unit->symbol_count; i++)
+    solver->size += code->unit->symbols[i].function->instruction_count;
   code->top = instance_new(solver, code, 0, 0, 0);
   Scope *scope = code->scope;
   if (!scope->top_count++) {
@@ -62,7 +66,8 @@ static Scope *load_module(Solver *solver, const Module *module, const Language *
       scope->is_data = true;
       continue;
     }
-    Code *code = add_code(solver, (Code){unit_reader_file(solver->reader, file, own), file, own, .scope = scope, .distance = distance});
+    Code *code = add_code(
+        solver, (Code){unit_reader_file(solver->reader, file, own), file, own, .scope = scope, .distance = distance});
     if (code) g_hash_table_insert(solver->codes, (void *)file, code);
   }
   return scope;
@@ -130,7 +135,8 @@ static Code *load_start(Solver *solver, const PackageStart *start) {
   const PackageFile *holder = packages_file(solver->packages, solver->package->root, start->span.path);
   if (holder && !g_hash_table_contains(solver->codes, start)) {
     const IrUnit *unit = unit_reader_text(solver->reader, start->text, start->language, start->span, true);
-    g_hash_table_insert(solver->codes, (void *)start, add_code(solver, (Code){unit, holder, start->language, .scope = new_scope(solver)}));
+    g_hash_table_insert(solver->codes, (void *)start,
+                        add_code(solver, (Code){unit, holder, start->language, .scope = new_scope(solver)}));
   }
   return g_hash_table_lookup(solver->codes, start);
 }
@@ -142,7 +148,8 @@ void imports_load_package(Solver *solver) {
     if (code) code->start = &package->starts[i];
   }
   for (uint32_t i = 0; i < package->file_count; i++)
-    if (package->files[i]->language) load_module(solver, packages_module_of(solver->packages, package->files[i]), NULL, 0);
+    if (package->files[i]->language)
+      load_module(solver, packages_module_of(solver->packages, package->files[i]), NULL, 0);
 }
 
 static const PackageFile *find_program(Solver *solver, const char *path, const Language *language, CellId origin) {
@@ -150,7 +157,8 @@ static const PackageFile *find_program(Solver *solver, const char *path, const L
   if (file || !language || text_has_hole(path)) return file;
   // An interpreter may add a suffix, or look into a folder, as it does for an import.
   g_autofree char *relative = g_strconcat("./", path, NULL);
-  const Module *module = packages_import(solver->packages, language, instance_of(solver, origin)->code->file, relative).module;
+  const Module *module =
+      packages_import(solver->packages, language, instance_of(solver, origin)->code->file, relative).module;
   return module && module->file_count ? module->files[0] : NULL;
 }
 
@@ -159,13 +167,17 @@ void imports_start_named(Solver *solver, const char *path, const char *language_
   if (instance_of(solver, launch.origin)->code->distance) return;
   if (!g_strcmp0(language_name, "script")) {
     for (uint32_t i = 0; i < package->start_count; i++)
-      if (fnmatch(path, package->starts[i].name, 0) == 0) launch_code(solver, load_start(solver, &package->starts[i]), launch);
+      if (fnmatch(path, package->starts[i].name, 0) == 0)
+        launch_code(solver, load_start(solver, &package->starts[i]), launch);
     return;
   }
   const Language *language = language_name ? language_find(language_name) : NULL;
   const PackageFile *file = find_program(solver, path, language, launch.origin);
   if (!file || file->package != package) return;
-  if (!language) language = file->language ? file->language : fnmatch("*.@(sh|bash)", file->path, FNM_EXTMATCH) == 0 ? language_find("shell") : NULL;
+  if (!language)
+    language = file->language                                           ? file->language
+               : fnmatch("*.@(sh|bash)", file->path, FNM_EXTMATCH) == 0 ? language_find("shell")
+                                                                        : NULL;
   if (language) launch_code(solver, load_file(solver, file, language), launch);
 }
 
@@ -175,7 +187,10 @@ void imports_evaluate(Solver *solver, const char *text, const Language *language
   g_autofree char *source = texts_to_source(text);
   solver->steps += LIMIT_TEXT_SEARCH;
   const IrUnit *unit = unit_reader_text(solver->reader, source, language, cell_span(solver, launch.origin), false);
-  launch_code(solver, add_code(solver, (Code){unit, host->file, language, .scope = new_scope(solver), .depth = host->depth + 1}), launch);
+  launch_code(
+      solver,
+      add_code(solver, (Code){unit, host->file, language, .scope = new_scope(solver), .depth = host->depth + 1}),
+      launch);
 }
 
 const char *imports_expand(Solver *solver, const char *text, CellId origin) {
@@ -185,7 +200,8 @@ const char *imports_expand(Solver *solver, const char *text, CellId origin) {
   while (root < solver->roots.count && solver->roots.items[root] != file->package) root++;
   if (root == solver->roots.count) VECTOR_PUSH(solver->roots, file->package);
   size_t skipped = g_str_has_prefix(file->path, file->package->root) ? strlen(file->package->root) : 0;
-  g_autofree char *path = g_strdup_printf(ROOT_PREFIX "%u/%s", root, file->path + skipped + (file->path[skipped] == '/'));
+  g_autofree char *path =
+      g_strdup_printf(ROOT_PREFIX "%u/%s", root, file->path + skipped + (file->path[skipped] == '/'));
   g_autofree char *folder = g_path_get_dirname(path);
   g_autoptr(GString) expanded = g_string_new(text);
   g_string_replace(expanded, "{file}", path, 0);
@@ -196,7 +212,8 @@ const char *imports_expand(Solver *solver, const char *text, CellId origin) {
 const char *imports_normal_path(Solver *solver, const char *path) {
   if (g_str_has_prefix(path, "file://")) path += strlen("file://");
   bool is_anchored = *path == '/' || *path == '~' || *path == TEXT_HOLE_OPEN;
-  g_autofree char *whole = g_strdelimit(g_strconcat(is_anchored ? "/" : ROOT_PREFIX "0/", path + strspn(path, "/"), NULL), "\\", '/');
+  g_autofree char *whole =
+      g_strdelimit(g_strconcat(is_anchored ? "/" : ROOT_PREFIX "0/", path + strspn(path, "/"), NULL), "\\", '/');
   g_autofree char *normal = g_canonicalize_filename(whole, "/");
   return arena_printf(solver->arena, "%s", normal);
 }
@@ -206,5 +223,7 @@ const PackageFile *imports_file_at(Solver *solver, const char *path) {
   if (!g_str_has_prefix(normal, ROOT_PREFIX) || text_has_hole(normal)) return NULL;
   char *rest = NULL;
   uint64_t root = g_ascii_strtoull(normal + strlen(ROOT_PREFIX), &rest, 10);
-  return root < solver->roots.count && *rest == '/' ? packages_file(solver->packages, solver->roots.items[root]->root, rest + 1) : NULL;
+  return root < solver->roots.count && *rest == '/'
+             ? packages_file(solver->packages, solver->roots.items[root]->root, rest + 1)
+             : NULL;
 }

@@ -27,9 +27,10 @@ InstanceId instance_new(Solver *solver, Code *code, uint32_t symbol, InstanceId 
     instance.depth = instance_of(solver, called_at)->depth + 1;
   }
   VECTOR_PUSH(solver->instances, instance);
-  for (uint32_t i = 0; i < function->parameter_count; i++) VECTOR_PUSH(solver->cells, (Cell){id, IR_NONE, i, .role = ROLE_PARAMETER});
+  for (uint32_t i = 0; i < function->parameter_count; i++)
+    VECTOR_PUSH(solver->cells, (Cell){id, IR_NONE, i, .role = ROLE_PARAMETER});
   for (uint32_t i = 0; i < function->instruction_count; i++) VECTOR_PUSH(solver->cells, (Cell){id, i});
-  
+
   solver_schedule(solver, STAGE_NOW, TASK_BODY, id, 0);
   return id;
 }
@@ -43,7 +44,8 @@ CellId instance_result(Solver *solver, InstanceId instance, uint32_t index) {
 
 // What is known of operand `index`, if it is a text or an integer; else NULL.
 static Constant *constant_at(const Site *site, uint32_t index) {
-  const IrConstant *constant = index < site->at->operand_count ? ir_constant(site->function, site->at->operands[index]) : NULL;
+  const IrConstant *constant =
+      index < site->at->operand_count ? ir_constant(site->function, site->at->operands[index]) : NULL;
   if (!constant || (constant->kind != IR_CONSTANT_TEXT && constant->kind != IR_CONSTANT_INTEGER)) return NULL;
   Constant *known = &site->code->constants[constant - site->code->unit->constants];
   if (known->key) return known;
@@ -52,7 +54,8 @@ static Constant *constant_at(const Site *site, uint32_t index) {
   const char *text = constant->kind == IR_CONSTANT_TEXT ? constant->text : digits;
   known->key = solver_key(site->solver, texts_from_source(site->solver, text, site->code->depth > 0));
   known->anywhere = api_member(site->code->dialect->anywhere, text);
-  if (known->anywhere && known->anywhere->rows[TRIGGER_CALL]) site->solver->keys.items[known->key].is_builtin_method = true;
+  if (known->anywhere && known->anywhere->rows[TRIGGER_CALL])
+    site->solver->keys.items[known->key].is_builtin_method = true;
   return known;
 }
 
@@ -93,17 +96,17 @@ static void link_operands(const Site *site, LinkKind kind, CellId into) {
 static void run_fold(const Site *site, Fold fold) {
   cell_at(site->solver, site->cell)->role = ROLE_FOLD;
   cell_at(site->solver, site->cell)->detail = fold;
-  for (uint32_t i = 0; i < site->at->operand_count; i++) cell_link(site->solver, LINK_WHOLE, operand(site, i), site->cell, site->cell);
+  for (uint32_t i = 0; i < site->at->operand_count; i++)
+    cell_link(site->solver, LINK_WHOLE, operand(site, i), site->cell, site->cell);
 }
 
-static void run_decoder(const Site *site) {
-  VECTOR_PUSH(site->solver->sources, (Mark){site->cell, CATEGORY_DECODED});
-}
+static void run_decoder(const Site *site) { VECTOR_PUSH(site->solver->sources, (Mark){site->cell, CATEGORY_DECODED}); }
 
 // The method that a call's first operand looks up on its receiver, or NULL.
 static const Constant *method_of(const Site *site) {
   const IrInstruction *callee = definition(site, 0);
-  if (!callee || callee->opcode != IR_GET || site->at->operand_count < 2 || callee->operands[0] != site->at->operands[1])
+  if (!callee || callee->opcode != IR_GET || site->at->operand_count < 2 ||
+      callee->operands[0] != site->at->operands[1])
     return NULL;
   Site lookup = site_of(site, 0);
   return constant_at(&lookup, 1);
@@ -120,8 +123,14 @@ static Argument argument_of(const Site *site, uint32_t index) {
 static void run_call(const Site *site) {
   Solver *solver = site->solver;
   const Constant *method = method_of(site);
-  Call call = {site->cell, operand(site, 0), operand(site, 1), {site->cell}, solver->arguments.count,
-               .flags = site->at->flags & (IR_CONSTRUCTS | IR_DECORATES), .method = method ? method->key : 0, method ? method->anywhere : NULL};
+  Call call = {site->cell,
+               operand(site, 0),
+               operand(site, 1),
+               {site->cell},
+               solver->arguments.count,
+               .flags = site->at->flags & (IR_CONSTRUCTS | IR_DECORATES),
+               .method = method ? method->key : 0,
+               method ? method->anywhere : NULL};
   for (uint32_t i = 2; i < site->at->operand_count && call.argument_count < UINT16_MAX; i++, call.argument_count++)
     VECTOR_PUSH(solver->arguments, argument_of(site, i));
   CallId id = invoke_add(solver, call);
@@ -148,7 +157,8 @@ static void run_get(const Site *site, bool is_method) {
 static bool is_getter(const Site *site, uint32_t index) {
   const IrInstruction *made = definition(site, index);
   if (!made || made->opcode != IR_CLOSURE) return false;
-  return site->code->unit->symbols[ir_constant(site->function, made->operands[0])->symbol].function->flags & IR_FUNCTION_GETTER;
+  return site->code->unit->symbols[ir_constant(site->function, made->operands[0])->symbol].function->flags &
+         IR_FUNCTION_GETTER;
 }
 
 // Whether this is `a[k] = b[k]`, the step of a loop that copies an object.
@@ -176,8 +186,12 @@ static void run_set(const Site *site) {
 }
 
 static void run_new(const Site *site) {
-  static const ObjectKind KINDS[] = {[IR_RECORD] = OBJECT_RECORD, [IR_LIST] = OBJECT_LIST, [IR_CLASS] = OBJECT_CLASS, [IR_INTERFACE] = OBJECT_INTERFACE};
-  ObjectId object = site->at->number == IR_LIST ? heap_new_list(site->solver, site->cell) : heap_new(site->solver, KINDS[site->at->number & 3], site->cell, NULL);
+  static const ObjectKind KINDS[] = {[IR_RECORD] = OBJECT_RECORD,
+                                     [IR_LIST] = OBJECT_LIST,
+                                     [IR_CLASS] = OBJECT_CLASS,
+                                     [IR_INTERFACE] = OBJECT_INTERFACE};
+  ObjectId object = site->at->number == IR_LIST ? heap_new_list(site->solver, site->cell)
+                                                : heap_new(site->solver, KINDS[site->at->number & 3], site->cell, NULL);
   cell_watch(site->solver, operand(site, 0), (Watcher){WATCH_ADOPT, object});
 }
 
@@ -190,7 +204,8 @@ static void run_closure(const Site *site) {
 static CellId variable_of(const Site *site) {
   Solver *solver = site->solver;
   InstanceId holder = site->instance;
-  for (uint32_t up = site->at->width; up && instance_at(solver, holder)->outer; up--) holder = instance_at(solver, holder)->outer;
+  for (uint32_t up = site->at->width; up && instance_at(solver, holder)->outer; up--)
+    holder = instance_at(solver, holder)->outer;
   CellId cell = map_get(&solver->variables, holder, (uint32_t)site->at->number);
   if (cell) return cell;
   VECTOR_PUSH(solver->cells, (Cell){holder, IR_NONE, .role = ROLE_VARIABLE});
@@ -247,7 +262,8 @@ static void run_operator(const Site *site, Fold fold) {
   else
     run_fold(site, fold);
   // A path object that is joined stays one.
-  if (fold == FOLD_PATH && !is_number(site, 1)) cell_watch(site->solver, operand(site, 0), (Watcher){WATCH_KEEP_TYPE, 0, site->cell});
+  if (fold == FOLD_PATH && !is_number(site, 1))
+    cell_watch(site->solver, operand(site, 0), (Watcher){WATCH_KEEP_TYPE, 0, site->cell});
 }
 
 static void run_instruction(const Site *site, bool is_method) {
@@ -267,7 +283,9 @@ static void run_instruction(const Site *site, bool is_method) {
   case IR_SPREAD: heap_spread(solver, operand(site, 0), operand(site, 1)); break;
   case IR_READ: cell_link(solver, LINK_COPY, variable_of(site), site->cell, site->cell); break;
   case IR_WRITE: cell_link(solver, LINK_COPY, operand(site, 0), variable_of(site), site->cell); break;
-  case IR_MODULE: cell_add(solver, site->cell, site->at->number ? site->code->scope->record : site->code->scope->names); break;
+  case IR_MODULE:
+    cell_add(solver, site->cell, site->at->number ? site->code->scope->record : site->code->scope->names);
+    break;
   case IR_PHI:
   case IR_CHOICE: link_operands(site, LINK_COPY, site->cell); break;
   case IR_IMPORT:
@@ -290,7 +308,8 @@ static void run_instruction(const Site *site, bool is_method) {
     break;
   case IR_RETURN:
     for (uint32_t i = 0; i < site->at->operand_count; i++)
-      if (!is_number(site, i)) cell_link(solver, LINK_COPY, operand(site, i), instance_result(solver, site->instance, i), site->cell);
+      if (!is_number(site, i))
+        cell_link(solver, LINK_COPY, operand(site, i), instance_result(solver, site->instance, i), site->cell);
     break;
   default: break;
   }

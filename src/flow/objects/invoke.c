@@ -57,7 +57,8 @@ static bool buy_copy(Solver *solver, ObjectId function, CellId site) {
   uint32_t symbol = object_at(solver, function)->symbol, weight = weight_of(code, symbol);
   CopyCost *cost = &code->costs[symbol];
   if (weight > LIMIT_CLONE_SIZE || instance_of(solver, site)->depth >= LIMIT_CLONE_DEPTH ||
-      cost->spent + weight > LIMIT_CLONES_OF_FUNCTION || solver->cloned > LIMIT_FREE_CLONES + solver->size / LIMIT_CLONE_SHARE ||
+      cost->spent + weight > LIMIT_CLONES_OF_FUNCTION ||
+      solver->cloned > LIMIT_FREE_CLONES + solver->size / LIMIT_CLONE_SHARE ||
       is_recursive(solver, code->unit->symbols[symbol].function, site))
     return false;
   if (cost->spent) solver->cloned += weight;
@@ -70,7 +71,8 @@ static InstanceId instance_for(Solver *solver, ObjectId function, CellId site) {
   at->is_called = true;
   bool is_copy = site && buy_copy(solver, function, site);
   if (!is_copy && at->shared) return at->shared;
-  InstanceId instance = instance_new(solver, code_of(solver, function), at->symbol, cell_at(solver, at->origin)->instance, is_copy ? site : 0);
+  InstanceId instance = instance_new(solver, code_of(solver, function), at->symbol,
+                                     cell_at(solver, at->origin)->instance, is_copy ? site : 0);
   if (!is_copy) at->shared = instance;
   return instance;
 }
@@ -99,7 +101,9 @@ static bool passes_receiver(const Solver *solver, CallId id, const IrFunction *f
     return given && !cell_find(solver, call->receiver, OBJECT_RECORD) &&
            (cell_find(solver, call->receiver, OBJECT_CLASS) || cell_find(solver, call->receiver, OBJECT_INTERFACE));
   for (uint32_t i = 1; i < function->parameter_count; i++)
-    taken += function->parameters[i].passing == IR_BY_POSITION ? 1 : function->parameters[i].passing == IR_ALL_POSITIONS ? given : 0;
+    taken += function->parameters[i].passing == IR_BY_POSITION     ? 1
+             : function->parameters[i].passing == IR_ALL_POSITIONS ? given
+                                                                   : 0;
   return given == taken + 1 && (!call->depth || !taken);
 }
 
@@ -119,7 +123,8 @@ static void call_function(Solver *solver, CallId id, ObjectId function, CellId r
   bool is_passed = passes_receiver(solver, id, instance_at(solver, callee)->function);
   if (!receiver && !is_passed) receiver = usual_receiver(solver, function, call.origin);
   binding_connect(solver, id, callee, receiver, is_passed);
-  if (call.flags & CALL_BY_UNKNOWN) describe_parameters(solver, callee, call.flags & CALL_INITIALISES ? 0 : call.origin);
+  if (call.flags & CALL_BY_UNKNOWN)
+    describe_parameters(solver, callee, call.flags & CALL_INITIALISES ? 0 : call.origin);
   if (!(call.flags & CALL_LATER)) VECTOR_PUSH(solver->runs, (Run){cell_at(solver, call.origin)->instance, callee});
 }
 
@@ -129,7 +134,8 @@ static void construct(Solver *solver, CallId id, ObjectId of_class) {
   heap_instantiate(solver, of_class, call.receiver);
   cell_link(solver, LINK_COPY, call.receiver, call.results[0], 0);
   object_at(solver, of_class)->is_called = true;
-  call.callee = object_at(solver, of_class)->kind == OBJECT_FUNCTION ? cell_holding(solver, call.origin, of_class) : heap_field(solver, of_class, KEY_CONSTRUCTOR);
+  call.callee = object_at(solver, of_class)->kind == OBJECT_FUNCTION ? cell_holding(solver, call.origin, of_class)
+                                                                     : heap_field(solver, of_class, KEY_CONSTRUCTOR);
   call.flags = (call.flags & (CALL_LATER | CALL_BY_UNKNOWN)) | CALL_INITIALISES;
   call.anywhere = NULL;
   invoke_add(solver, call);
@@ -138,7 +144,8 @@ static void construct(Solver *solver, CallId id, ObjectId of_class) {
 void invoke_object(Solver *solver, CallId id, ObjectId callee) {
   Call call = *call_at(solver, id);
   Object object = *object_at(solver, callee);
-  bool is_own_class = object.owner && cell_at(solver, call.callee)->role == ROLE_PARAMETER && !cell_at(solver, call.callee)->detail;
+  bool is_own_class =
+      object.owner && cell_at(solver, call.callee)->role == ROLE_PARAMETER && !cell_at(solver, call.callee)->detail;
   call_at(solver, id)->flags &= ~CALL_CALLBACK;
   if (object.kind == OBJECT_FUNCTION && !(call.flags & IR_CONSTRUCTS)) {
     call_function(solver, id, callee, call.receiver);
@@ -150,7 +157,8 @@ void invoke_object(Solver *solver, CallId id, ObjectId callee) {
     rows_apply(solver, id, object.api, TRIGGER_CALL, false);
   } else if (is_own_class) {
     construct(solver, id, object.owner);
-  } else if (object.owner && call.depth < LIMIT_ROW_DEPTH && heap_known_field(solver, object.owner, solver_key(solver, IR_CALL_FIELD))) {
+  } else if (object.owner && call.depth < LIMIT_ROW_DEPTH &&
+             heap_known_field(solver, object.owner, solver_key(solver, IR_CALL_FIELD))) {
     call.receiver = cell_holding(solver, call.origin, callee);
     call.callee = heap_field(solver, object.owner, solver_key(solver, IR_CALL_FIELD));
     call.anywhere = NULL;
@@ -176,7 +184,8 @@ void invoke_describe_method(Solver *solver, CallId id) {
 
 void invoke_keep_decorated(Solver *solver, CallId id) {
   Call *call = call_at(solver, id);
-  if (!call->argument_count || cell_find(solver, call->results[0], OBJECT_FUNCTION) || cell_find(solver, call->results[0], OBJECT_CLASS))
+  if (!call->argument_count || cell_find(solver, call->results[0], OBJECT_FUNCTION) ||
+      cell_find(solver, call->results[0], OBJECT_CLASS))
     return;
   cell_link(solver, LINK_COPY, argument_at(solver, id, 0).cell, call->results[0], 0);
 }
@@ -188,7 +197,8 @@ void invoke_default_constructor(Solver *solver, CallId id) {
     if (argument.passing == IR_ALL_KEYWORDS || argument.passing == IR_ALL_POSITIONS)
       heap_spread(solver, call.receiver, argument.cell);
     else
-      heap_set(solver, call.receiver, argument.keyword ? argument.keyword : solver_position(solver, i), argument.cell, call.origin);
+      heap_set(solver, call.receiver, argument.keyword ? argument.keyword : solver_position(solver, i), argument.cell,
+               call.origin);
   }
 }
 
@@ -219,7 +229,8 @@ void invoke_root(Solver *solver, ObjectId function) {
   }
   CellId receiver = usual_receiver(solver, function, object_at(solver, function)->origin);
   InstanceId root = instance_for(solver, function, 0);
-  if (instance_at(solver, root)->function->parameter_count) cell_link(solver, LINK_COPY, receiver, instance_at(solver, root)->base, 0);
+  if (instance_at(solver, root)->function->parameter_count)
+    cell_link(solver, LINK_COPY, receiver, instance_at(solver, root)->base, 0);
   describe_parameters(solver, root, 0);
 }
 
@@ -236,7 +247,8 @@ static void call_namesakes(Solver *solver, CallId id) {
   if (!is_interface || map_get(&solver->namesakes, call.method, LIMIT_NAMESAKES)) return;
   ObjectId method = 0;
   for (uint32_t i = 0; (method = map_get(&solver->namesakes, call.method, i)); i++) {
-    if (class_of(solver, method)) call_function(solver, id, method, invoke_some_instance(solver, class_of(solver, method)));
+    if (class_of(solver, method))
+      call_function(solver, id, method, invoke_some_instance(solver, class_of(solver, method)));
     call_at(solver, id)->flags |= CALL_RESOLVED;
   }
 }
@@ -258,7 +270,14 @@ void invoke_unknown(Solver *solver, CallId id) {
     derive_from_inputs(solver, id, data);
     cell_link(solver, LINK_WHOLE, result, call.results[0], call.origin);
     VECTOR_PUSH(solver->arguments, (Argument){data, PASSING_EACH});
-    invoke_add(solver, (Call){call.origin, function, 0, {result}, solver->arguments.count - 1, 1, CALL_LATER | CALL_BY_UNKNOWN, .depth = 1});
+    invoke_add(solver, (Call){call.origin,
+                              function,
+                              0,
+                              {result},
+                              solver->arguments.count - 1,
+                              1,
+                              CALL_LATER | CALL_BY_UNKNOWN,
+                              .depth = 1});
   }
 }
 

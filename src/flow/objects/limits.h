@@ -38,5 +38,5 @@ enum {
   LIMIT_KEY_SEARCH = 120,    // Values looked at to fold a computed key.
   LIMIT_TEXT_SEARCH = 1000,  // The same for a path, an address or a command.
   LIMIT_ORIGIN_SEARCH = 400, // The same to find where a value comes from.
-  
+
 };

@@ -1,5 +1,5 @@
-// A place is a root among the call's own cells, and hops from there. A hop into a function makes a call of it, which all
-// the places of the row's call share, so that one parameter can get both a type and data.
+// A place is a root among the call's own cells, and hops from there. A hop into a function makes a call of it, which
+// all the places of the row's call share, so that one parameter can get both a type and data.
 #include "flow/objects/places.h"
 
 #include "flow/objects/heap.h"
@@ -20,7 +20,8 @@ static void find_positions(const Application *application, uint32_t first, bool 
     if (argument.passing == IR_BY_POSITION) {
       if (position == first || (takes_later && position > first)) push(cells, argument.cell);
       position++;
-    } else if (argument.passing == PASSING_EACH || (argument.passing == IR_ALL_POSITIONS && takes_later && application->keeps_lists)) {
+    } else if (argument.passing == PASSING_EACH ||
+               (argument.passing == IR_ALL_POSITIONS && takes_later && application->keeps_lists)) {
       push(cells, argument.cell);
     } else if (argument.passing == IR_ALL_POSITIONS && (takes_later || position <= first)) {
       KeyId key = takes_later ? KEY_ALL : solver_position(solver, first - position);
@@ -35,10 +36,12 @@ static void find_keywords(const Application *application, const char *name, Ids 
   CallId call = application->use.call;
   for (uint32_t i = 0; i < call_at(solver, call)->argument_count; i++) {
     Argument argument = argument_at(solver, call, i);
-    if (name ? argument.keyword && g_str_equal(key_text(solver, argument.keyword), name) : argument.passing == IR_BY_KEYWORD)
+    if (name ? argument.keyword && g_str_equal(key_text(solver, argument.keyword), name)
+             : argument.passing == IR_BY_KEYWORD)
       push(cells, argument.cell);
     if (argument.passing == IR_ALL_KEYWORDS)
-      push(cells, name ? heap_read(solver, argument.cell, solver_key(solver, name), application->origin) : argument.cell);
+      push(cells,
+           name ? heap_read(solver, argument.cell, solver_key(solver, name), application->origin) : argument.cell);
   }
 }
 
@@ -49,7 +52,8 @@ static CellId keyword_record(const Application *application) {
   heap_new(solver, OBJECT_RECORD, record, NULL);
   for (uint32_t i = 0; i < call_at(solver, call)->argument_count; i++) {
     Argument argument = argument_at(solver, call, i);
-    if (argument.passing == IR_BY_KEYWORD) heap_set(solver, record, argument.keyword, argument.cell, application->origin);
+    if (argument.passing == IR_BY_KEYWORD)
+      heap_set(solver, record, argument.keyword, argument.cell, application->origin);
     if (argument.passing == IR_ALL_KEYWORDS) heap_spread(solver, record, argument.cell);
   }
   return record;
@@ -89,7 +93,9 @@ static void find_root(const Application *application, const Place *place, bool i
   case PLACE_CALLEE: push(cells, call.callee); break;
   case PLACE_RESULT: push(cells, place->number ? call.results[place->number] : application->result); break;
   case PLACE_SHARED: push(cells, shared_cell(solver, place->name, application->origin)); break;
-  case PLACE_FILE: push(cells, places_file(solver, application->use, places_read_one(application, place->path), is_write)); break;
+  case PLACE_FILE:
+    push(cells, places_file(solver, application->use, places_read_one(application, place->path), is_write));
+    break;
   }
 }
 
@@ -99,9 +105,14 @@ static CallId callback_of(const Application *application, CellId base, const cha
   CallId outer = application->use.call, known = map_get(&solver->callbacks, outer, base);
   KeyId key = method ? solver_key(solver, method) : 0;
   if (known && call_at(solver, known)->method == key && call_at(solver, known)->flags & CALL_CALLBACK) return known;
-  Call call = {application->origin, base, .first_argument = solver->arguments.count, CALLBACK_SLOTS,
-               CALL_CALLBACK | (call_at(solver, outer)->flags & CALL_LATER) | (application->use.row->is_later ? CALL_LATER : 0),
-               key, .depth = call_at(solver, outer)->depth + 1};
+  Call call = {application->origin,
+               base,
+               .first_argument = solver->arguments.count,
+               CALLBACK_SLOTS,
+               CALL_CALLBACK | (call_at(solver, outer)->flags & CALL_LATER) |
+                   (application->use.row->is_later ? CALL_LATER : 0),
+               key,
+               .depth = call_at(solver, outer)->depth + 1};
   if (call.depth > LIMIT_ROW_DEPTH || cell_at(solver, base)->role == ROLE_CONSTANT) return 0;
   for (uint32_t i = 0; i < CALLBACK_SLOTS; i++)
     VECTOR_PUSH(solver->arguments, (Argument){0, i < LIMIT_CALLBACK_PARAMETERS ? IR_BY_POSITION : PASSING_EACH});
@@ -124,7 +135,9 @@ static CellId callback_cell(const Application *application, CallId callback, con
   uint32_t slot = hop->kind == HOP_PARAMETERS ? LIMIT_CALLBACK_PARAMETERS : hop->number;
   if (hop->name) {
     KeyId keyword = solver_key(solver, hop->name);
-    for (slot = LIMIT_CALLBACK_PARAMETERS + 1; slot < CALLBACK_SLOTS - 1 && slots[slot].cell && slots[slot].keyword != keyword;) slot++;
+    for (slot = LIMIT_CALLBACK_PARAMETERS + 1;
+         slot < CALLBACK_SLOTS - 1 && slots[slot].cell && slots[slot].keyword != keyword;)
+      slot++;
     slots[slot] = (Argument){slots[slot].cell, IR_BY_KEYWORD, keyword};
   }
   if (!slots[slot].cell) slots[slot].cell = cell_temporary(solver, application->origin);
@@ -190,7 +203,8 @@ void places_fill(const Application *application, const Place *place, LinkKind ki
     bool is_given = kind != LINK_COPY && !place->hops && place->root <= PLACE_SELF;
     VECTOR_EACH (target, targets) {
       cell_link(solver, kind, from, *target, application->origin);
-      if (is_given) cell_link(solver, kind, from, field_cell(application, *target, &(Hop){HOP_ELEMENT}, true), application->origin);
+      if (is_given)
+        cell_link(solver, kind, from, field_cell(application, *target, &(Hop){HOP_ELEMENT}, true), application->origin);
     }
   }
   VECTOR_FREE(targets);

@@ -13,7 +13,9 @@
 
 static const Place ALL = {PLACE_ALL};
 
-bool rows_is_void(const Solver *solver, Use use) { return use.is_guess && call_at(solver, use.call)->flags & CALL_RESOLVED; }
+bool rows_is_void(const Solver *solver, Use use) {
+  return use.is_guess && call_at(solver, use.call)->flags & CALL_RESOLVED;
+}
 
 CellId rows_add_source(Solver *solver, Category category, Use use, const char *subject, CellId into) {
   CellId cell = cell_temporary(solver, use.call ? call_at(solver, use.call)->origin : into);
@@ -60,9 +62,12 @@ static void apply_invoke(const Application *application, const Action *action, c
   Solver *solver = application->solver;
   Call outer = *call_at(solver, application->use.call);
   if (outer.depth >= LIMIT_ROW_DEPTH) return;
-  Call call = {outer.origin, cell_merge(solver, outer.origin, functions->items, functions->count),
-               places_read_one(application, action->receiver), {application->result},
-               .flags = (outer.flags & CALL_LATER) | (application->use.row->is_later ? CALL_LATER : 0), .depth = outer.depth + 1};
+  Call call = {outer.origin,
+               cell_merge(solver, outer.origin, functions->items, functions->count),
+               places_read_one(application, action->receiver),
+               {application->result},
+               .flags = (outer.flags & CALL_LATER) | (application->use.row->is_later ? CALL_LATER : 0),
+               .depth = outer.depth + 1};
   Ids others = {0};
   const Place *given = action->arguments;
   bool is_run = given && given->root == PLACE_POSITIONS && !given->hops && !given->next;
@@ -83,7 +88,8 @@ static void apply_check(const Application *application, const Action *action, Ce
   Solver *solver = application->solver;
   CellId result = call_at(solver, application->use.call)->results[0];
   if (!result) return;
-  Check check = {subject, places_read_one(application, application->use.row->against), action->categories, action->kind == ACTION_CHECK};
+  Check check = {subject, places_read_one(application, application->use.row->against), action->categories,
+                 action->kind == ACTION_CHECK};
   VECTOR_PUSH(solver->checks, check);
   uint32_t first = map_get(&solver->check_ids, result, 0);
   if (!first) {
@@ -105,13 +111,22 @@ static void apply_reading(const Application *application, const Action *action, 
   Use use = application->use;
   CellId origin = application->origin;
   switch (action->kind) {
-  case ACTION_COPY: places_fill(application, action->target, LINK_COPY, cell_merge(solver, origin, cells->items, cells->count)); break;
-  case ACTION_FLOW: places_fill(application, action->target, LINK_DERIVE, gather(application, cells, LINK_WHOLE, ROLE_TEMPORARY, 0)); break;
+  case ACTION_COPY:
+    places_fill(application, action->target, LINK_COPY, cell_merge(solver, origin, cells->items, cells->count));
+    break;
+  case ACTION_FLOW:
+    places_fill(application, action->target, LINK_DERIVE, gather(application, cells, LINK_WHOLE, ROLE_TEMPORARY, 0));
+    break;
   case ACTION_SPREAD: apply_spread(application, action, cells); break;
-  case ACTION_TEXT: cell_link(solver, LINK_COPY, gather(application, cells, LINK_WHOLE, ROLE_FOLD, action->fold), application->result, 0); break;
+  case ACTION_TEXT:
+    cell_link(solver, LINK_COPY, gather(application, cells, LINK_WHOLE, ROLE_FOLD, action->fold), application->result,
+              0);
+    break;
   case ACTION_INVOKE: apply_invoke(application, action, cells); break;
   case ACTION_CHECK:
-  case ACTION_REFUSE: VECTOR_EACH (cell, *cells) apply_check(application, action, *cell); break;
+  case ACTION_REFUSE:
+    VECTOR_EACH (cell, *cells) apply_check(application, action, *cell);
+    break;
   case ACTION_DECODES: {
     CellId decoded = rows_add_source(solver, CATEGORY_DECODED, use, NULL, application->result);
     VECTOR_EACH (cell, *cells) cell_link(solver, LINK_WHOLE, *cell, decoded, origin);
@@ -127,22 +142,29 @@ static void apply_action(Application *application, const Action *action) {
   Ids cells = {0};
   application->keeps_lists = action->kind == ACTION_TEXT || action->kind == ACTION_START;
   if (action->kind == ACTION_CONSTANT) {
-    cell_link(solver, LINK_COPY, cell_constant(solver, application->origin, imports_expand(solver, action->text, application->origin)), application->result, 0);
+    cell_link(solver, LINK_COPY,
+              cell_constant(solver, application->origin, imports_expand(solver, action->text, application->origin)),
+              application->result, 0);
   } else if (action->kind == ACTION_SOURCE) {
-    places_fill(application, action->place, LINK_DERIVE, rows_add_source(solver, __builtin_ctzll(action->categories), use, NULL, 0));
+    places_fill(application, action->place, LINK_DERIVE,
+                rows_add_source(solver, __builtin_ctzll(action->categories), use, NULL, 0));
   } else if (action->kind == ACTION_TYPE) {
     places_write(application, action->place, &cells);
-    VECTOR_EACH (cell, cells) action->type ? heap_new(solver, OBJECT_RECORD, *cell, action->type) : heap_new_list(solver, *cell);
+    VECTOR_EACH (cell, cells)
+      action->type ? heap_new(solver, OBJECT_RECORD, *cell, action->type) : heap_new_list(solver, *cell);
   } else if (action->kind == ACTION_ENVIRONMENT) {
     places_write(application, action->place, &cells);
     VECTOR_EACH (cell, cells) {
       ObjectId latest = cell_object(solver, *cell, cell_at(solver, *cell)->count - 1U);
-      environment_become(solver, object_at(solver, latest)->origin == *cell ? latest : heap_new(solver, OBJECT_RECORD, *cell, NULL), use);
+      environment_become(
+          solver, object_at(solver, latest)->origin == *cell ? latest : heap_new(solver, OBJECT_RECORD, *cell, NULL),
+          use);
     }
   } else {
     places_read(application, action->place, &cells);
     if (action->kind == ACTION_SINK)
-      rows_add_sink(solver, __builtin_ctzll(action->categories), use, cells.items, cells.count, places_read_one(application, use.row->address));
+      rows_add_sink(solver, __builtin_ctzll(action->categories), use, cells.items, cells.count,
+                    places_read_one(application, use.row->address));
     else if (cells.count)
       apply_reading(application, action, &cells);
   }
@@ -188,7 +210,8 @@ static bool is_given(Solver *solver, CellId cell, bool is_field) {
   bool is_there = !cell_search(solver, cell, SEARCH_COPIES_BACK, LIMIT_KEY_SEARCH, &origins), is_false = false;
   VECTOR_EACH (origin, origins) {
     const Cell *at = cell_at(solver, *origin);
-    bool is_read = at->role == ROLE_FIELD || (at->role == ROLE_TEMPORARY && at->first_in && (at->detail || *origin == cell));
+    bool is_read =
+        at->role == ROLE_FIELD || (at->role == ROLE_TEMPORARY && at->first_in && (at->detail || *origin == cell));
     if (at->role == ROLE_CONSTANT && g_str_equal(key_text(solver, at->detail), "false"))
       is_false = true;
     else if (at->role == ROLE_CONSTANT || at->count)
@@ -248,7 +271,8 @@ static void resume_with(Solver *solver, const Deferred *deferred, CellId cell, c
   } else if (action->kind == ACTION_LOAD) {
     imports_start_named(solver, text, action->text, launch);
   } else if (action->kind == ACTION_IMPORT) {
-    if (text_has_hole(text) || !imports_import(solver, text, deferred->result)) commands_run_file(solver, deferred->use, cell);
+    if (text_has_hole(text) || !imports_import(solver, text, deferred->result))
+      commands_run_file(solver, deferred->use, cell);
   } else if (text_has_hole(text)) {
     cell_link(solver, LINK_DERIVE, cell, deferred->result, launch.origin);
   } else {
@@ -271,7 +295,8 @@ void rows_resume(Solver *solver, uint32_t index) {
 }
 
 void rows_apply(Solver *solver, CallId call, const Api *api, Trigger trigger, bool is_guess) {
-  for (const RowList *rows = api->rows[trigger]; rows; rows = rows->next) consider_row(solver, (Use){call, api, rows->row, is_guess});
+  for (const RowList *rows = api->rows[trigger]; rows; rows = rows->next)
+    consider_row(solver, (Use){call, api, rows->row, is_guess});
 }
 
 void rows_apply_to_value(Solver *solver, const Api *api, Trigger trigger, CellId self, CellId value, CellId result) {

@@ -9,7 +9,8 @@
 
 enum { FIXED_POSITIONS = 16, TASKS_BETWEEN_CHECKS = 1 << 14 };
 
-static const char *const FIXED_KEYS[KEY_POSITIONS] = {"#none", "#any", "#all", "#instances", IR_CONSTRUCTOR_FIELD, "prototype", "exports", "input"};
+static const char *const FIXED_KEYS[KEY_POSITIONS] = {
+    "#none", "#any", "#all", "#instances", IR_CONSTRUCTOR_FIELD, "prototype", "exports", "input"};
 
 KeyId solver_key(Solver *solver, const char *text) {
   KeyId key = GPOINTER_TO_UINT(g_hash_table_lookup(solver->key_ids, text));
@@ -35,7 +36,8 @@ static void fire(Solver *solver, Watcher watcher, ObjectId object) {
   switch (watcher.kind) {
   case WATCH_CALL: invoke_object(solver, watcher.key, object); break;
   case WATCH_WAKE:
-    if (!(call_at(solver, watcher.key)->flags & CALL_DESCRIBED)) solver_schedule(solver, STAGE_READY, TASK_METHOD, watcher.key, 0);
+    if (!(call_at(solver, watcher.key)->flags & CALL_DESCRIBED))
+      solver_schedule(solver, STAGE_READY, TASK_METHOD, watcher.key, 0);
     break;
   case WATCH_TYPE: solver_schedule(solver, STAGE_READY, TASK_TYPE, watcher.cell, object); break;
   default: heap_fire(solver, &watcher, object);
@@ -79,8 +81,10 @@ static bool take_task(Solver *solver, Task *task) {
 }
 
 static const char *spent_budget(const Solver *solver) {
-  if (solver->steps > LIMIT_FREE_STEPS + solver->size * LIMIT_STEPS_PER_INSTRUCTION) return "its values are too entangled to follow to the end";
-  if (solver->cells.count > LIMIT_CELLS || solver->edges.count > 2 * LIMIT_CELLS) return "it has too much code to follow at once";
+  if (solver->steps > LIMIT_FREE_STEPS + solver->size * LIMIT_STEPS_PER_INSTRUCTION)
+    return "its values are too entangled to follow to the end";
+  if (solver->cells.count > LIMIT_CELLS || solver->edges.count > 2 * LIMIT_CELLS)
+    return "it has too much code to follow at once";
   return solver->deadline && g_get_monotonic_time() > solver->deadline ? "the time ran out" : NULL;
 }
 
@@ -107,8 +111,8 @@ static Solver *solver_new(void) {
   return solver;
 }
 
-Solver *solver_run(const Packages *packages, const Package *package, const Libraries *libraries, unsigned timeout_seconds,
-                   Report *report) {
+Solver *solver_run(const Packages *packages, const Package *package, const Libraries *libraries,
+                   unsigned timeout_seconds, Report *report) {
   Solver *solver = solver_new();
   solver->packages = packages;
   solver->package = package;
@@ -128,14 +132,17 @@ Solver *solver_run(const Packages *packages, const Package *package, const Libra
 }
 
 void solver_free(Solver *solver) {
-  void *const vectors[] = {solver->keys.items, solver->cells.items, solver->edges.items, solver->objects.items, solver->fields.items,
-                           solver->parents.items, solver->watchers.items, solver->instances.items, solver->calls.items,
-                           solver->arguments.items, solver->keyed.items, solver->deferred.items, solver->pool.items,
-                           solver->sources.items, solver->sinks.items, solver->sanitizers.items, solver->checks.items,
-                           solver->files.items, solver->runs.items, solver->guards.items, solver->numbers.items, (void *)solver->roots.items};
+  void *const vectors[] = {
+      solver->keys.items,    solver->cells.items,        solver->edges.items,    solver->objects.items,
+      solver->fields.items,  solver->parents.items,      solver->watchers.items, solver->instances.items,
+      solver->calls.items,   solver->arguments.items,    solver->keyed.items,    solver->deferred.items,
+      solver->pool.items,    solver->sources.items,      solver->sinks.items,    solver->sanitizers.items,
+      solver->checks.items,  solver->files.items,        solver->runs.items,     solver->guards.items,
+      solver->numbers.items, (void *)solver->roots.items};
   for (size_t i = 0; i < G_N_ELEMENTS(vectors); i++) g_free(vectors[i]);
   for (Stage stage = 0; stage < STAGE_COUNT; stage++) VECTOR_FREE(solver->queues[stage].tasks);
-  PairMap *const maps[] = {&solver->field_ids, &solver->variables, &solver->callbacks, &solver->namesakes, &solver->unknowns, &solver->check_ids};
+  PairMap *const maps[] = {&solver->field_ids, &solver->variables, &solver->callbacks,
+                           &solver->namesakes, &solver->unknowns,  &solver->check_ids};
   for (size_t i = 0; i < G_N_ELEMENTS(maps); i++) map_clear(maps[i]);
   GHashTable *const tables[] = {solver->key_ids, solver->name_objects, solver->scopes, solver->codes};
   for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) g_hash_table_unref(tables[i]);

@@ -32,7 +32,7 @@ typedef enum {
   ROLE_VARIABLE,
   ROLE_FIELD,    // `detail` is the Field.
   ROLE_CONTENT,  // All that is in the object `detail`.
-  ROLE_FILE, // What is written to the file whose path is the key `detail`.
+  ROLE_FILE,     // What is written to the file whose path is the key `detail`.
   ROLE_CONSTANT, // `detail` is the key.
   ROLE_FOLD,     // `detail` is the Fold, and the edges into it are its operands.
 } Role;
@@ -44,7 +44,7 @@ enum {
   CELL_EMBEDDED = 1 << 3, // It holds a data file of the package.
   CELL_RESOLVED = 1 << 4, // A path with no `..` left.
   CELL_REQUEST = 1 << 5,  // Request data may reach it.
-  CELL_DECODED = 1 << 6, // It is the result of a decoder.
+  CELL_DECODED = 1 << 6,  // It is the result of a decoder.
 };
 
 typedef struct {
@@ -77,7 +77,15 @@ typedef struct {
   uint8_t kind, crossing;
 } Edge;
 
-typedef enum { OBJECT_RECORD, OBJECT_LIST, OBJECT_CLASS, OBJECT_INTERFACE, OBJECT_FUNCTION, OBJECT_MODULE, OBJECT_NAME } ObjectKind;
+typedef enum {
+  OBJECT_RECORD,
+  OBJECT_LIST,
+  OBJECT_CLASS,
+  OBJECT_INTERFACE,
+  OBJECT_FUNCTION,
+  OBJECT_MODULE,
+  OBJECT_NAME
+} ObjectKind;
 
 typedef struct {
   uint8_t kind;
@@ -107,7 +115,19 @@ typedef struct {
   uint32_t next;
 } Parent;
 
-typedef enum { WATCH_GET, WATCH_METHOD, WATCH_PICK, WATCH_SET, WATCH_INHERIT, WATCH_LEND, WATCH_CALL, WATCH_WAKE, WATCH_TYPE, WATCH_ADOPT, WATCH_KEEP_TYPE } WatchKind;
+typedef enum {
+  WATCH_GET,
+  WATCH_METHOD,
+  WATCH_PICK,
+  WATCH_SET,
+  WATCH_INHERIT,
+  WATCH_LEND,
+  WATCH_CALL,
+  WATCH_WAKE,
+  WATCH_TYPE,
+  WATCH_ADOPT,
+  WATCH_KEEP_TYPE
+} WatchKind;
 
 typedef struct {
   WatchKind kind;
@@ -118,7 +138,7 @@ typedef struct {
 
 typedef struct {
   ObjectId names, record;
-    InstanceId first_top;
+  InstanceId first_top;
   uint32_t top_count;
   bool is_data; // It is a file of data, and no code.
 } Scope;
@@ -146,22 +166,22 @@ typedef struct {
   Constant *constants;
   CopyCost *costs; // For each symbol.
   InstanceId top;
-  InstanceId started_by; // What starts it as a program, or 0.
+  InstanceId started_by;     // What starts it as a program, or 0.
   const PackageStart *start; // That runs it at install time, or NULL.
-  uint8_t distance;      // In packages, from the one that is checked.
-  uint8_t depth;         // Of text within code.
+  uint8_t distance;          // In packages, from the one that is checked.
+  uint8_t depth;             // Of text within code.
 } Code;
 
 typedef struct {
   Code *code;
   const IrFunction *function;
-  CellId base;        // Of its parameters, which its instructions follow.
-  InstanceId outer;   // Whose variables it sees.
-  InstanceId home;    // Itself; or for a copy, the home of its caller.
-  CellId called_at;   // For a copy.
+  CellId base;      // Of its parameters, which its instructions follow.
+  InstanceId outer; // Whose variables it sees.
+  InstanceId home;  // Itself; or for a copy, the home of its caller.
+  CellId called_at; // For a copy.
   CellId results[LIMIT_RESULTS];
-  uint8_t depth;      // Of copies within each other.
-  
+  uint8_t depth; // Of copies within each other.
+
   RunTime runs;
   InstanceId runs_for; // The instance from which `runs` first reached it.
 } Instance;
@@ -176,12 +196,12 @@ typedef struct {
 } Argument;
 
 enum {
-  CALL_RESOLVED = 1 << 8, // Beyond the flags of IR_CALL.
+  CALL_RESOLVED = 1 << 8,  // Beyond the flags of IR_CALL.
   CALL_DESCRIBED = 1 << 9, // The rows for any object's method were applied.
   CALL_LATER = 1 << 10,
   CALL_INITIALISES = 1 << 11,
-  CALL_BY_UNKNOWN = 1 << 12, // Unknown code makes it.
-  CALL_CALLBACK = 1 << 13, // A row makes it, and may still add arguments.
+  CALL_BY_UNKNOWN = 1 << 12,        // Unknown code makes it.
+  CALL_CALLBACK = 1 << 13,          // A row makes it, and may still add arguments.
   CALL_DESCRIBED_AS_TYPE = 1 << 14, // It makes an object of a library's type, and no row says more.
 };
 
@@ -192,7 +212,7 @@ typedef struct {
   uint16_t argument_count, flags;
   KeyId method;
   const Api *anywhere; // The rows for a method of this name on any object, or NULL.
-  uint32_t depth; // Of calls that rows make.
+  uint32_t depth;      // Of calls that rows make.
 } Call;
 
 // A row where it is applied.
@@ -242,7 +262,7 @@ typedef enum {
   TASK_INHERIT,
   TASK_METHOD,
   TASK_KEY,
-  
+
   TASK_MATERIALISE,
   TASK_TYPE,
   TASK_DECORATOR,
@@ -305,12 +325,12 @@ typedef struct {
   TaskQueue queues[STAGE_COUNT];
 
   GHashTable *key_ids, *name_objects, *scopes, *codes;
-  PairMap field_ids;  // By object and key.
-  PairMap variables;  // By instance and variable; instance 0 has the cells that rows share, by key.
-  PairMap callbacks;  // By the call of a row and the cell that it calls.
-  PairMap namesakes;  // By key and a count: the methods of classes.
-  PairMap unknowns;   // By cell and key: what stands for an unknown field of an unknown value.
-  PairMap check_ids;  // By the cell of a result.
+  PairMap field_ids; // By object and key.
+  PairMap variables; // By instance and variable; instance 0 has the cells that rows share, by key.
+  PairMap callbacks; // By the call of a row and the cell that it calls.
+  PairMap namesakes; // By key and a count: the methods of classes.
+  PairMap unknowns;  // By cell and key: what stands for an unknown field of an unknown value.
+  PairMap check_ids; // By the cell of a result.
 
   VECTOR(Mark) sources, sinks;
   VECTOR(Sanitizer) sanitizers;
@@ -318,7 +338,7 @@ typedef struct {
   VECTOR(FileAccess) files;
   VECTOR(Run) runs;
   Ids guards;
-  Ids numbers; // The results of arithmetic.
+  Ids numbers;                   // The results of arithmetic.
   VECTOR(const Package *) roots; // Folded paths name a package's folder by its index here.
 
   uint64_t size, cloned, steps, dependency_bytes, dropped;
@@ -327,8 +347,8 @@ typedef struct {
 } Solver;
 
 // Reads the package and solves it. If it runs out of steps or time, `failure` says so and the rest is still usable.
-Solver *solver_run(const Packages *packages, const Package *package, const Libraries *libraries, unsigned timeout_seconds,
-                   Report *report);
+Solver *solver_run(const Packages *packages, const Package *package, const Libraries *libraries,
+                   unsigned timeout_seconds, Report *report);
 void solver_free(Solver *solver);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Solver, solver_free)
 

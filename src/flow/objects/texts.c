@@ -40,7 +40,8 @@ static int compare_stores(const void *left, const void *right, void *solver) {
   const Edge *a = edge_at(solver, *(const EdgeId *)left), *b = edge_at(solver, *(const EdgeId *)right);
   const Cell *first = cell_at(solver, a->origin), *second = cell_at(solver, b->origin);
   if (first->instance != second->instance) return first->instance < second->instance ? -1 : 1;
-  return first->index != second->index ? (first->index < second->index ? -1 : 1) : (a->from > b->from) - (a->from < b->from);
+  return first->index != second->index ? (first->index < second->index ? -1 : 1)
+                                       : (a->from > b->from) - (a->from < b->from);
 }
 
 // Appends the values that were stored in a field, in the order of the source.
@@ -50,7 +51,8 @@ static void find_stores(Solver *solver, CellId field, Ids *values) {
     if (values->count - first == LIMIT_TEXT_SEARCH) break;
     if (edge_at(solver, edge)->origin) VECTOR_PUSH(*values, edge);
   }
-  if (values->count > first + 1) qsort_r(values->items + first, values->count - first, sizeof(EdgeId), compare_stores, solver);
+  if (values->count > first + 1)
+    qsort_r(values->items + first, values->count - first, sizeof(EdgeId), compare_stores, solver);
   for (uint32_t i = first; i < values->count; i++) values->items[i] = edge_at(solver, values->items[i])->from;
 }
 
@@ -77,7 +79,9 @@ static bool joins_lists(const Solver *solver, CellId cell) {
   if (cell_at(solver, cell)->role != ROLE_FOLD || cell_at(solver, cell)->detail != FOLD_CONCAT) return false;
   EDGES_IN (edge, solver, cell) {
     CellId part = texts_original(solver, edge_at(solver, edge)->from);
-    if (cell_find(solver, part, OBJECT_LIST) || (part < cell && !edge_at(solver, edge)->next_in && joins_lists(solver, part))) return true;
+    if (cell_find(solver, part, OBJECT_LIST) ||
+        (part < cell && !edge_at(solver, edge)->next_in && joins_lists(solver, part)))
+      return true;
   }
   return false;
 }
@@ -102,8 +106,10 @@ static void open_list(Solver *solver, CellId cell, Ids *elements, unsigned depth
     cell_operands(solver, original, &parts);
   else if (depth < LIST_DEPTH && list)
     find_elements(solver, list, &parts);
-  for (uint32_t i = 0; i < parts.count && elements->count < LIMIT_TEXT_SEARCH; i++) open_list(solver, parts.items[i], elements, depth + 1);
-  if (!parts.count && (!list || cell_at(solver, object_at(solver, list)->origin)->first_in)) VECTOR_PUSH(*elements, cell);
+  for (uint32_t i = 0; i < parts.count && elements->count < LIMIT_TEXT_SEARCH; i++)
+    open_list(solver, parts.items[i], elements, depth + 1);
+  if (!parts.count && (!list || cell_at(solver, object_at(solver, list)->origin)->first_in))
+    VECTOR_PUSH(*elements, cell);
   VECTOR_FREE(parts);
 }
 
@@ -126,10 +132,12 @@ static void fold_choices(Search *search, Fold fold, const Texts *operands, uint3
   for (uint32_t choice = 0; choice < LIMIT_TEXTS; choice++) {
     uint32_t left = choice;
     size_t size = 0;
-    for (uint32_t i = 0; i < count; left /= operands[i++].count) size += strlen(parts[i] = operands[i].items[left % operands[i].count]);
+    for (uint32_t i = 0; i < count; left /= operands[i++].count)
+      size += strlen(parts[i] = operands[i].items[left % operands[i].count]);
     if (left) break;
     solver->steps += size / 64;
-    bool is_known = size < LIMIT_TEXT_BYTES && fold_texts(fold, parts, count, g_string_truncate(folded, 0)) && folded->len < LIMIT_TEXT_BYTES;
+    bool is_known = size < LIMIT_TEXT_BYTES && fold_texts(fold, parts, count, g_string_truncate(folded, 0)) &&
+                    folded->len < LIMIT_TEXT_BYTES;
     add_text(texts, is_known ? arena_copy(solver->arena, folded->str, folded->len + 1) : hole_for(solver, cell));
     texts->is_decoded |= is_known && (fold >= FOLD_BASE64 || fold == FOLD_REVERSE);
   }
@@ -159,8 +167,9 @@ static CellId unknown_field(Search *search, CellId cell, CellId base) {
   KeyId key = cell_at(solver, cell)->detail;
   if (key <= KEY_ALL || cell_at(solver, cell)->role > ROLE_TEMPORARY) return cell;
   Texts texts = cell_at(solver, base)->count ? (Texts){0} : evaluate(search, base);
-  CellId holder = texts.count == 1 && text_is_hole(texts.items[0]) ? texts_hole_cell(solver, texts.items[0])
-                                                                   : object_at(solver, cell_object(solver, base, 0))->origin;
+  CellId holder = texts.count == 1 && text_is_hole(texts.items[0])
+                      ? texts_hole_cell(solver, texts.items[0])
+                      : object_at(solver, cell_object(solver, base, 0))->origin;
   if (!holder) return cell;
   if (!map_get(&solver->unknowns, holder, key)) map_put(&solver->unknowns, holder, key, cell);
   return map_get(&solver->unknowns, holder, key);
@@ -186,7 +195,8 @@ static void collect_copies(Search *search, CellId cell, Texts *texts) {
   texts->is_decoded |= found.is_decoded;
 }
 
-// A text that is built in place, as by a string builder or by pushing onto a path, is what it began as and what was added.
+// A text that is built in place, as by a string builder or by pushing onto a path, is what it began as and what was
+// added.
 static void append_stores(Search *search, CellId cell, Texts *own) {
   Solver *solver = search->solver;
   ObjectId object = cell_object(solver, cell, 0);
@@ -200,8 +210,10 @@ static void append_stores(Search *search, CellId cell, Texts *own) {
   if (has_text || (own->count && cell_at(solver, cell)->first_in)) VECTOR_PUSH(parts, *own);
   VECTOR_EACH (store, stores) {
     CellId value = *store;
-    for (const Edge *edge = NULL; cell_at(solver, value)->role == ROLE_TEMPORARY && (edge = edge_at(solver, cell_at(solver, value)->first_in))->from &&
-                                  !edge->next_in && edge->origin == edge_at(solver, cell_at(solver, *store)->first_in)->origin && edge->kind != LINK_PART;)
+    for (const Edge *edge = NULL; cell_at(solver, value)->role == ROLE_TEMPORARY &&
+                                  (edge = edge_at(solver, cell_at(solver, value)->first_in))->from && !edge->next_in &&
+                                  edge->origin == edge_at(solver, cell_at(solver, *store)->first_in)->origin &&
+                                  edge->kind != LINK_PART;)
       value = edge->from;
     VECTOR_PUSH(parts, evaluate(search, value));
   }
@@ -246,7 +258,8 @@ const char *texts_from_source(Solver *solver, const char *constant, bool may_hav
   if (!strpbrk(constant, MARKS) && !(may_have_holes && strstr(constant, HOLE_WORD))) return constant;
   char *text = g_strdelimit(arena_printf(solver->arena, "%s", constant), MARKS, '?'), *out = text;
   for (const char *next = text; *next;) {
-    size_t digits = may_have_holes && g_str_has_prefix(next, HOLE_WORD) ? strspn(next + strlen(HOLE_WORD), "0123456789") : 0;
+    size_t digits =
+        may_have_holes && g_str_has_prefix(next, HOLE_WORD) ? strspn(next + strlen(HOLE_WORD), "0123456789") : 0;
     if (!digits || next[strlen(HOLE_WORD) + digits] != '_') {
       *out++ = *next++;
       continue;
@@ -261,7 +274,8 @@ const char *texts_from_source(Solver *solver, const char *constant, bool may_hav
 }
 
 void texts_link_holes(Solver *solver, CellId constant) {
-  for (const char *hole = key_text(solver, cell_at(solver, constant)->detail); (hole = strchr(hole, TEXT_HOLE_OPEN)); hole++)
+  for (const char *hole = key_text(solver, cell_at(solver, constant)->detail); (hole = strchr(hole, TEXT_HOLE_OPEN));
+       hole++)
     cell_link(solver, LINK_WHOLE, texts_hole_cell(solver, hole), constant, constant);
 }
 

@@ -1,5 +1,5 @@
-// A host is fixed if its registrable name is, whatever stands before that. It is a credential's own if that name is made
-// of the credential's distinctive words, or the models say that it is.
+// A host is fixed if its registrable name is, whatever stands before that. It is a credential's own if that name is
+// made of the credential's distinctive words, or the models say that it is.
 #include "rules/packages/address.h"
 
 #include "flow/objects/environment.h"
@@ -10,12 +10,14 @@
 // The host of a URL, of `host:port` or of a bare name, in lower case. The caller frees it.
 static char *host_in(const char *text) {
   const char *scheme = strstr(text, "://"), *start = scheme ? scheme + strlen("://") : text;
-  if (g_str_has_prefix(text, "/dev/")) start = strchrnul(text + strlen("/dev/"), '/') + (strlen(text) > strlen("/dev/tcp"));
+  if (g_str_has_prefix(text, "/dev/"))
+    start = strchrnul(text + strlen("/dev/"), '/') + (strlen(text) > strlen("/dev/tcp"));
   const char *user = memrchr(start, '@', strcspn(start, "/?#"));
   if (user) start = user + 1;
   size_t size = strcspn(start, "/?#:");
   // A hole at the end is more likely a path than more of the name.
-  if (size && start[size - 1] == TEXT_HOLE_CLOSE) size = (size_t)((const char *)memrchr(start, TEXT_HOLE_OPEN, size) ?: start) - (size_t)start;
+  if (size && start[size - 1] == TEXT_HOLE_CLOSE)
+    size = (size_t)((const char *)memrchr(start, TEXT_HOLE_OPEN, size) ?: start) - (size_t)start;
   return g_ascii_strdown(start, (gssize)size);
 }
 
@@ -23,7 +25,8 @@ static char *host_in(const char *text) {
 static const char *registrable_name(const Policy *policy, char *host) {
   char *last = strrchr(host, '.');
   if (!last || !last[1] || text_has_hole(last) || strpbrk(host, " \t\n=,;{}\"'")) return NULL;
-  if (g_hostname_is_ip_address(host)) return g_str_has_prefix(host, "127.") || g_str_equal(host, "0.0.0.0") ? NULL : host;
+  if (g_hostname_is_ip_address(host))
+    return g_str_has_prefix(host, "127.") || g_str_equal(host, "0.0.0.0") ? NULL : host;
   char *end = last, *dot = memrchr(host, '.', (size_t)(last - host));
   if (dot && g_hash_table_contains(policy->words[WORDS_SUFFIX], dot + 1)) end = dot;
   *end = '\0';
@@ -32,7 +35,8 @@ static const char *registrable_name(const Policy *policy, char *host) {
 }
 
 static bool is_common(const Policy *policy, const char *word) {
-  return g_hash_table_contains(policy->words[WORDS_COMMON], word) || g_hash_table_contains(policy->words[WORDS_CREDENTIAL], word);
+  return g_hash_table_contains(policy->words[WORDS_COMMON], word) ||
+         g_hash_table_contains(policy->words[WORDS_CREDENTIAL], word);
 }
 
 // Whether `name` is a run of the words and of common ones, with one distinctive word at least.
@@ -41,7 +45,8 @@ static bool is_made_of(const Policy *policy, const char *name, char **words, boo
   for (size_t size = strlen(name); size; size--) {
     g_autofree char *part = g_strndup(name, size);
     bool is_plain = is_common(policy, part);
-    if ((is_plain || g_strv_contains((const char *const *)words, part)) && is_made_of(policy, name + size, words, has_distinctive || !is_plain))
+    if ((is_plain || g_strv_contains((const char *const *)words, part)) &&
+        is_made_of(policy, name + size, words, has_distinctive || !is_plain))
       return true;
   }
   return !*name && has_distinctive;
@@ -62,7 +67,8 @@ static void find_holders(Solver *solver, CellId cell, unsigned depth, Ids *holde
   VECTOR_PUSH(*holders, cell);
   OBJECTS_IN (object, solver, depth ? cell : 0) {
     FIELDS_OF (field, solver, object)
-      if (g_hash_table_contains(solver->policy->words[WORDS_ADDRESS], key_text(solver, solver->fields.items[field].key)))
+      if (g_hash_table_contains(solver->policy->words[WORDS_ADDRESS],
+                                key_text(solver, solver->fields.items[field].key)))
         find_holders(solver, solver->fields.items[field].cell, depth - 1, holders);
     for (uint32_t parent = object_at(solver, object)->first_parent; parent; parent = solver->parents.items[parent].next)
       if (object_at(solver, solver->parents.items[parent].object)->kind == OBJECT_RECORD)
@@ -82,7 +88,8 @@ const char *address_fixed_host(Solver *solver, CellId address, const char *crede
       const char *text = texts.items[j];
       g_autofree char *host = host_in(text);
       const char *shown = texts_describe(solver, host), *name = registrable_name(solver->policy, host);
-      if (!name && !fixed && text[0] == TEXT_HOLE_OPEN && evidence_is_hidden(solver, texts_hole_cell(solver, text))) fixed = "an address that the package decodes";
+      if (!name && !fixed && text[0] == TEXT_HOLE_OPEN && evidence_is_hidden(solver, texts_hole_cell(solver, text)))
+        fixed = "an address that the package decodes";
       if (!name) continue;
       is_own |= credential && is_own_service(solver->policy, name, credential);
       if (!fixed || strstr(text, "://")) fixed = shown;

@@ -14,8 +14,8 @@
 #include "rules/packages/wording.h"
 
 static const char *const CAPABILITIES[CATEGORY_OWN] = {
-    [CATEGORY_NETWORK] = "network",       [CATEGORY_DOWNLOAD] = "network",      [CATEGORY_SOCKET] = "network",
-    [CATEGORY_SHELL] = "processes",       [CATEGORY_PROGRAM] = "processes",     [CATEGORY_CODE] = "evaluation",
+    [CATEGORY_NETWORK] = "network",        [CATEGORY_DOWNLOAD] = "network",  [CATEGORY_SOCKET] = "network",
+    [CATEGORY_SHELL] = "processes",        [CATEGORY_PROGRAM] = "processes", [CATEGORY_CODE] = "evaluation",
     [CATEGORY_CREDENTIAL] = "credentials", [CATEGORY_STORE] = "credentials"};
 
 static Categories categories_in(const Solver *solver, const Mark *marks, uint32_t count) {
@@ -41,27 +41,33 @@ static void add_edges(const Solver *solver, Graph *graph) {
   for (EdgeId id = 1; id < solver->edges.count; id++) {
     const Edge *edge = edge_at(solver, id);
     if (edge->kind == LINK_TEST) continue;
-    EdgeKind kind = edge->crossing == CROSS_CALL     ? EDGE_CALL
-                    : edge->crossing == CROSS_RETURN ? EDGE_RETURN
-                    : instance_of(solver, edge->from)->home == instance_of(solver, edge->to)->home ? EDGE_PLAIN : EDGE_JUMP;
-    graph_add_edge_of_kind(graph, kind, (NodeId){edge->from}, (NodeId){edge->to}, kind == EDGE_CALL || kind == EDGE_RETURN ? edge->origin : 0);
+    EdgeKind kind = edge->crossing == CROSS_CALL                                                   ? EDGE_CALL
+                    : edge->crossing == CROSS_RETURN                                               ? EDGE_RETURN
+                    : instance_of(solver, edge->from)->home == instance_of(solver, edge->to)->home ? EDGE_PLAIN
+                                                                                                   : EDGE_JUMP;
+    graph_add_edge_of_kind(graph, kind, (NodeId){edge->from}, (NodeId){edge->to},
+                           kind == EDGE_CALL || kind == EDGE_RETURN ? edge->origin : 0);
   }
 }
 
 static void add_labels(Solver *solver, Graph *graph, Categories wanted) {
   Categories sinks = 0;
   VECTOR_EACH (source, solver->sources)
-    if (wanted & categories_of(source->category) && !rows_is_void(solver, source->use)) graph_add_source(graph, (NodeId){source->cell});
+    if (wanted & categories_of(source->category) && !rows_is_void(solver, source->use))
+      graph_add_source(graph, (NodeId){source->cell});
   VECTOR_EACH (sink, solver->sinks) {
     if (!(wanted & categories_of(sink->category)) || rows_is_void(solver, sink->use)) continue;
-    if (sink->category == CATEGORY_URL && cell_at(solver, sink->cell)->flags & CELL_REQUEST && address_has_open_host(solver, sink->cell))
+    if (sink->category == CATEGORY_URL && cell_at(solver, sink->cell)->flags & CELL_REQUEST &&
+        address_has_open_host(solver, sink->cell))
       sink->category = CATEGORY_HOST;
     graph_add_sink(graph, (NodeId){sink->cell}, sink->category);
     sinks |= categories_of(sink->category);
   }
   VECTOR_EACH (sanitizer, solver->sanitizers) {
-    if (sanitizer->categories == CATEGORIES_ALL) graph_add_sanitizer(graph, (NodeId){sanitizer->cell}, GRAPH_NO_CATEGORY);
-    for (Categories left = sanitizer->categories == CATEGORIES_ALL ? 0 : sanitizer->categories & sinks; left; left &= left - 1)
+    if (sanitizer->categories == CATEGORIES_ALL)
+      graph_add_sanitizer(graph, (NodeId){sanitizer->cell}, GRAPH_NO_CATEGORY);
+    for (Categories left = sanitizer->categories == CATEGORIES_ALL ? 0 : sanitizer->categories & sinks; left;
+         left &= left - 1)
       graph_add_sanitizer(graph, (NodeId){sanitizer->cell}, __builtin_ctzll(left));
   }
 }
@@ -91,8 +97,11 @@ static void tell_capabilities(const PackageCheck *check, Solver *solver, const M
     const Instance *instance = instance_of(solver, mark->cell);
     const char *name = mark->category < CATEGORY_OWN ? CAPABILITIES[mark->category] : NULL;
     // A file that is run or imported is no evaluation of its own.
-    if (!name || instance->code->distance || rows_is_void(solver, mark->use) || (mark->category == CATEGORY_CODE && mark->is_implied)) continue;
-    Capability capability = {name, mark->subject ? mark->subject : wording_name(mark), cell_span(solver, mark->cell), instance->runs};
+    if (!name || instance->code->distance || rows_is_void(solver, mark->use) ||
+        (mark->category == CATEGORY_CODE && mark->is_implied))
+      continue;
+    Capability capability = {name, mark->subject ? mark->subject : wording_name(mark), cell_span(solver, mark->cell),
+                             instance->runs};
     check->on_capability(check->context, solver->package, &capability);
   }
 }
@@ -101,7 +110,8 @@ static void tell_install_files(const PackageCheck *check, const Solver *solver) 
   g_autoptr(GHashTable) told = g_hash_table_new(NULL, NULL);
   for (InstanceId id = 1; id < solver->instances.count; id++) {
     const Code *code = instance_at(solver, id)->code;
-    if (instance_at(solver, id)->runs == RUNS_AT_INSTALL && !code->distance && g_hash_table_add(told, (void *)code->file))
+    if (instance_at(solver, id)->runs == RUNS_AT_INSTALL && !code->distance &&
+        g_hash_table_add(told, (void *)code->file))
       check->on_install_file(check->context, code->file);
   }
 }
@@ -110,7 +120,8 @@ void package_check(const PackageCheck *check, const Package *package, Report *re
   g_autoptr(Solver) solver = solver_run(check->packages, package, check->libraries, check->timeout_seconds, report);
   if (solver->failure) {
     const char *cause = arena_printf(solver->arena, "the package was only partly analysed: %s", solver->failure);
-    report_add_gap(report, &(Gap){GAP_FILE, {package->root}, NULL, cause, "check its folders one at a time, or raise --timeout"});
+    report_add_gap(
+        report, &(Gap){GAP_FILE, {package->root}, NULL, cause, "check its folders one at a time, or raise --timeout"});
   }
   if (solver->dropped) report_count(report, "packages-blurred", 1);
   invoke_finish(solver);

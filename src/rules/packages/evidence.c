@@ -15,7 +15,9 @@ static CellId embedded_origin(Solver *solver, CellId cell, size_t least) {
   size_t longest_size = least - 1;
   VECTOR_EACH (origin, origins) {
     const Cell *at = cell_at(solver, *origin);
-    size_t size = at->flags & CELL_EMBEDDED ? SIZE_MAX : at->role == ROLE_CONSTANT ? strlen(key_text(solver, at->detail)) : 0;
+    size_t size = at->flags & CELL_EMBEDDED   ? SIZE_MAX
+                  : at->role == ROLE_CONSTANT ? strlen(key_text(solver, at->detail))
+                                              : 0;
     is_closed &= !(at->flags & CELL_OPEN) || at->flags & CELL_EMBEDDED;
     if (size <= longest_size) continue;
     longest = *origin;
@@ -34,7 +36,8 @@ CellId evidence_embedded(Solver *solver, CellId decoder) {
 bool evidence_is_hidden(Solver *solver, CellId value) {
   Ids origins = {0};
   bool is_decoded = false;
-  if (embedded_origin(solver, value, PAYLOAD_BYTES)) cell_search(solver, value, SEARCH_BACK, LIMIT_ORIGIN_SEARCH, &origins);
+  if (embedded_origin(solver, value, PAYLOAD_BYTES))
+    cell_search(solver, value, SEARCH_BACK, LIMIT_ORIGIN_SEARCH, &origins);
   VECTOR_EACH (origin, origins) is_decoded |= cell_at(solver, *origin)->flags & CELL_DECODED;
   VECTOR_FREE(origins);
   return is_decoded;
@@ -53,13 +56,15 @@ bool evidence_is_spelt_out(Solver *solver, CellId sink) {
 static bool is_after(const Solver *solver, CellId test, CellId sink) {
   for (CellId a = test; a; a = instance_of(solver, a)->called_at)
     for (CellId b = sink; b; b = instance_of(solver, b)->called_at)
-      if (cell_at(solver, a)->instance == cell_at(solver, b)->instance) return cell_at(solver, a)->index > cell_at(solver, b)->index;
+      if (cell_at(solver, a)->instance == cell_at(solver, b)->instance)
+        return cell_at(solver, a)->index > cell_at(solver, b)->index;
   return false;
 }
 
 static bool tests_against_embedded(Solver *solver, CellId test, CellId value) {
   EDGES_IN (edge, solver, test)
-    if (edge_at(solver, edge)->from != value && embedded_origin(solver, edge_at(solver, edge)->from, CHECKSUM_BYTES)) return true;
+    if (edge_at(solver, edge)->from != value && embedded_origin(solver, edge_at(solver, edge)->from, CHECKSUM_BYTES))
+      return true;
   return false;
 }
 

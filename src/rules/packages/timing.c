@@ -17,7 +17,8 @@ static void reach(Search *search, InstanceId id, RunTime runs, InstanceId from) 
 static bool is_started(const Instance *instance, InstanceId id, RunTime runs) {
   const Code *code = instance->code;
   if (runs == RUNS_AT_IMPORT) return id == code->top && !code->depth && code->file->language && !code->distance;
-  return code->start && (id == code->top || code->start->runs_functions || instance->function->flags & IR_FUNCTION_MAIN);
+  return code->start &&
+         (id == code->top || code->start->runs_functions || instance->function->flags & IR_FUNCTION_MAIN);
 }
 
 void timing_decide(Solver *solver) {
@@ -26,7 +27,8 @@ void timing_decide(Solver *solver) {
     if (instance->function->flags & IR_FUNCTION_MAIN && instance->code->started_by)
       VECTOR_PUSH(solver->runs, (Run){instance->code->started_by, id});
   }
-  g_autofree uint32_t *first = g_new0(uint32_t, solver->instances.count), *next = g_new0(uint32_t, solver->runs.count + 1);
+  g_autofree uint32_t *first = g_new0(uint32_t, solver->instances.count),
+                      *next = g_new0(uint32_t, solver->runs.count + 1);
   for (uint32_t run = solver->runs.count; run; run--) {
     next[run] = first[solver->runs.items[run - 1].from];
     first[solver->runs.items[run - 1].from] = run;

@@ -44,7 +44,10 @@ static const char *describe_instruction(Solver *solver, const Edge *edge) {
   case IR_DIVIDE:
   case IR_REMAINDER: return "joined with other data";
   case IR_GET: return quoted(solver, "read as", detail > KEY_ALL ? key_text(solver, detail) : NULL, "taken out");
-  case IR_CALL: return quoted(solver, "passes through", call_at(solver, detail)->method ? key_text(solver, call_at(solver, detail)->method) : NULL, "passes through this call");
+  case IR_CALL:
+    return quoted(solver, "passes through",
+                  call_at(solver, detail)->method ? key_text(solver, call_at(solver, detail)->method) : NULL,
+                  "passes through this call");
   default: return "passed on";
   }
 }
@@ -53,7 +56,9 @@ static const char *describe(Solver *solver, const Edge *edge) {
   const Cell *from = cell_at(solver, edge->from), *to = cell_at(solver, edge->to);
   if (edge->crossing == CROSS_CALL || edge->crossing == CROSS_INTO_COPY)
     return quoted(solver, "passed to", instance_of(solver, edge->to)->function->name, "passed to a function");
-  if (edge->crossing) return quoted(solver, "comes back from", instance_of(solver, edge->from)->function->name, "comes back from a function");
+  if (edge->crossing)
+    return quoted(solver, "comes back from", instance_of(solver, edge->from)->function->name,
+                  "comes back from a function");
   if (to->role == ROLE_FILE) return quoted(solver, "written to", key_text(solver, to->detail), NULL);
   if (from->role == ROLE_FILE) return quoted(solver, "read from", key_text(solver, from->detail), NULL);
   if (to->role == ROLE_FIELD) return quoted(solver, "stored as", field_name(solver, edge->to), "put in here");
@@ -61,7 +66,8 @@ static const char *describe(Solver *solver, const Edge *edge) {
 }
 
 static void add_edge(Solver *solver, Trace *trace, EdgeId id) {
-  if (edge_at(solver, id)->origin) trace_add(solver, trace, edge_at(solver, id)->origin, describe(solver, edge_at(solver, id)), false);
+  if (edge_at(solver, id)->origin)
+    trace_add(solver, trace, edge_at(solver, id)->origin, describe(solver, edge_at(solver, id)), false);
 }
 
 // Adds the edges of a shortest way from `start` to `end`, through copies of `object` alone unless that is 0.
@@ -77,17 +83,22 @@ static void add_way(Solver *solver, Trace *trace, CellId start, CellId end, Obje
       map_put(&towards, edge->from, 0, id);
       VECTOR_PUSH(queue, edge->from);
     }
-  for (EdgeId id = map_get(&towards, start, 0); id; id = map_get(&towards, edge_at(solver, id)->to, 0)) add_edge(solver, trace, id);
+  for (EdgeId id = map_get(&towards, start, 0); id; id = map_get(&towards, edge_at(solver, id)->to, 0))
+    add_edge(solver, trace, id);
   VECTOR_FREE(queue);
   map_clear(&towards);
 }
 
 static void add_travel(Solver *solver, Trace *trace, CellId inside, CellId reader) {
   const Cell *at = cell_at(solver, inside);
-  ObjectId object = at->role == ROLE_FIELD ? solver->fields.items[at->detail].object : at->role == ROLE_CONTENT ? at->detail : 0;
+  ObjectId object = at->role == ROLE_FIELD     ? solver->fields.items[at->detail].object
+                    : at->role == ROLE_CONTENT ? at->detail
+                                               : 0;
   CellId origin = object_at(solver, object)->origin;
   // Only if the data was put in where the object was made does all of the object's way come after that.
-  if (!origin || !trace->count || cell_at(solver, trace->items[trace->count - 1].cell)->instance != cell_at(solver, origin)->instance) return;
+  if (!origin || !trace->count ||
+      cell_at(solver, trace->items[trace->count - 1].cell)->instance != cell_at(solver, origin)->instance)
+    return;
   EDGES_IN (id, solver, reader) {
     const Edge *edge = edge_at(solver, id);
     if (edge->kind < LINK_PART || !cell_has(solver, edge->from, object)) continue;

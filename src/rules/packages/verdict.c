@@ -1,5 +1,5 @@
-// A sink has one finding for each rule, however many sources and calling contexts reach it. Where the path ends in another
-// package, the finding stands at its last step in this one.
+// A sink has one finding for each rule, however many sources and calling contexts reach it. Where the path ends in
+// another package, the finding stands at its last step in this one.
 #include "rules/packages/verdict.h"
 
 #include "flow/objects/cell.h"
@@ -16,8 +16,8 @@ typedef struct {
   Report *report;
   const GArray *pairs;
   PairMap sources, sinks; // By cell, and for sinks by category: the mark's index, from 1.
-  
-  GHashTable *reported;   // The best rank for each fault, from 1.
+
+  GHashTable *reported; // The best rank for each fault, from 1.
 } Judge;
 
 // A pair that is on its way to being a finding.
@@ -34,7 +34,8 @@ typedef struct {
 const DangerousPair *verdict_pair(const Policy *policy, Category source, Category sink) {
   // The user's come last, and win.
   for (uint32_t i = policy->pairs.count; i--;)
-    if (policy->pairs.items[i].sources & categories_of(source) && policy->pairs.items[i].sinks & categories_of(sink)) return &policy->pairs.items[i];
+    if (policy->pairs.items[i].sources & categories_of(source) && policy->pairs.items[i].sinks & categories_of(sink))
+      return &policy->pairs.items[i];
   return NULL;
 }
 
@@ -54,7 +55,8 @@ static void add_finding(Solver *solver, Report *report, Finding finding, const T
   if (!place) return;
   const PackageStart *start = timing_start(solver, cell_at(solver, trace->items[trace->count - 1].cell)->instance);
   if (start && start->span.path != place->step.span.path)
-    related[finding.related_count++] = (Step){start->span, arena_printf(solver->arena, "`%s` runs this at install time", start->name)};
+    related[finding.related_count++] =
+        (Step){start->span, arena_printf(solver->arena, "`%s` runs this at install time", start->name)};
   VECTOR_EACH (other, *others) related[finding.related_count++] = (Step){cell_span(solver, *other), "written here"};
   finding.span = place->step.span;
   finding.function = instance_of(solver, place->cell)->function->name;
@@ -70,7 +72,8 @@ static void add_finding(Solver *solver, Report *report, Finding finding, const T
 
 // Lower is graver: an unverified flow, that runs early, from the first of the source categories.
 static uint32_t rank_of(const Flow *flow) {
-  return (flow->is_verified * (RUNS_AT_INSTALL + 1) + RUNS_AT_INSTALL - flow->runs) * LIMIT_CATEGORIES + flow->source->category;
+  return (flow->is_verified * (RUNS_AT_INSTALL + 1) + RUNS_AT_INSTALL - flow->runs) * LIMIT_CATEGORIES +
+         flow->source->category;
 }
 
 static void report_flow(Judge *judge, const Flow *flow) {
@@ -83,8 +86,10 @@ static void report_flow(Judge *judge, const Flow *flow) {
   for (uint32_t i = 0; i < path->len; i++)
     trace_follow(solver, &trace, g_array_index(path, GraphEdge, i).from, g_array_index(path, GraphEdge, i).to);
   trace_add(solver, &trace, flow->sink->cell, action + (g_str_has_prefix(action, "is ") ? strlen("is ") : 0), true);
-  Finding finding = {flow->danger->rule, flow->is_verified ? LEVEL_NOTE : flow->danger->level, .rank = rank_of(flow), .runs = flow->runs,
-                     .message = arena_printf(solver->arena, "%s %s%s", data, action, flow->is_verified ? ", after a check of its checksum" : "")};
+  Finding finding = {flow->danger->rule, flow->is_verified ? LEVEL_NOTE : flow->danger->level, .rank = rank_of(flow),
+                     .runs = flow->runs,
+                     .message = arena_printf(solver->arena, "%s %s%s", data, action,
+                                             flow->is_verified ? ", after a check of its checksum" : "")};
   add_finding(solver, judge->report, finding, &trace, &(Ids){0});
   VECTOR_FREE(trace);
 }
@@ -95,18 +100,21 @@ static bool is_verified(const Judge *judge, uint32_t index) {
   uint32_t first = index;
   while (first && pairs[first - 1].source == pairs[index].source) first--;
   for (uint32_t i = first; i < judge->pairs->len && pairs[i].source == pairs[index].source; i++)
-    if (pairs[i].category == CATEGORY_CHECKSUM && evidence_is_verified(judge->solver, pairs[i].sink, pairs[index].sink)) return true;
+    if (pairs[i].category == CATEGORY_CHECKSUM && evidence_is_verified(judge->solver, pairs[i].sink, pairs[index].sink))
+      return true;
   return false;
 }
 
 static bool meets_conditions(Judge *judge, Flow *flow, uint32_t index) {
   Solver *solver = judge->solver;
   PairWhen when = flow->danger->when;
-  if (when == WHEN_AUTOMATIC && MIN(flow->runs, instance_of(solver, flow->source->cell)->runs) < RUNS_AT_IMPORT) return false;
+  if (when == WHEN_AUTOMATIC && MIN(flow->runs, instance_of(solver, flow->source->cell)->runs) < RUNS_AT_IMPORT)
+    return false;
   if (flow->source->category == CATEGORY_DECODED && !(flow->embedded = evidence_embedded(solver, flow->source->cell)) &&
       !evidence_is_spelt_out(solver, flow->sink->cell))
     return false;
-  if (flow->sink->address) flow->host = address_fixed_host(solver, flow->sink->address, when == WHEN_FOREIGN ? flow->source->subject : NULL);
+  if (flow->sink->address)
+    flow->host = address_fixed_host(solver, flow->sink->address, when == WHEN_FOREIGN ? flow->source->subject : NULL);
   flow->is_verified = flow->source->category == CATEGORY_DOWNLOAD && is_verified(judge, index);
   return when != WHEN_FOREIGN || flow->host;
 }
@@ -123,7 +131,9 @@ static void judge_pair(Judge *judge, uint32_t index) {
   const char *fault = fault_at(solver, flow.danger->rule, cell_span(solver, flow.sink->cell));
   if (!is_own(solver, flow.sink->cell)) fault = arena_printf(solver->arena, "%s %u", fault, flow.sink->cell);
   uint32_t best = GPOINTER_TO_UINT(g_hash_table_lookup(judge->reported, fault));
-  if ((best && best <= rank_of(&flow) + 1) || !meets_conditions(judge, &flow, index) || (best && best <= rank_of(&flow) + 1)) return;
+  if ((best && best <= rank_of(&flow) + 1) || !meets_conditions(judge, &flow, index) ||
+      (best && best <= rank_of(&flow) + 1))
+    return;
   g_hash_table_insert(judge->reported, (void *)fault, GUINT_TO_POINTER(rank_of(&flow) + 1));
   report_flow(judge, &flow);
 }
@@ -133,7 +143,8 @@ void verdict_report_flows(Solver *solver, ReachQuery *query, Report *report) {
   g_autoptr(GHashTable) reported = g_hash_table_new(g_str_hash, g_str_equal);
   Judge judge = {solver, query, report, pairs, .reported = reported};
   for (uint32_t i = 0; i < solver->sources.count; i++)
-    if (!map_get(&judge.sources, solver->sources.items[i].cell, 0)) map_put(&judge.sources, solver->sources.items[i].cell, 0, i + 1);
+    if (!map_get(&judge.sources, solver->sources.items[i].cell, 0))
+      map_put(&judge.sources, solver->sources.items[i].cell, 0, i + 1);
   for (uint32_t i = 0; i < solver->sinks.count; i++) {
     const Mark *sink = &solver->sinks.items[i];
     if (!map_get(&judge.sinks, sink->cell, sink->category)) map_put(&judge.sinks, sink->cell, sink->category, i + 1);
@@ -149,7 +160,8 @@ static CellId naming_constant(Solver *solver, const Mark *sink) {
   CellId found = 0;
   cell_search(solver, sink->address, SEARCH_BACK, LIMIT_ORIGIN_SEARCH, &origins);
   VECTOR_EACH (origin, origins) {
-    const char *text = cell_at(solver, *origin)->role == ROLE_CONSTANT ? key_text(solver, cell_at(solver, *origin)->detail) : "";
+    const char *text =
+        cell_at(solver, *origin)->role == ROLE_CONSTANT ? key_text(solver, cell_at(solver, *origin)->detail) : "";
     if (!found && strlen(text) > 1 && g_str_has_suffix(sink->subject, text)) found = *origin;
   }
   VECTOR_FREE(origins);
@@ -175,15 +187,18 @@ void verdict_report_persistence(Solver *solver, Report *report) {
     RunTime runs = instance_of(solver, sink->cell)->runs;
     if (sink->category != CATEGORY_STARTUP || runs < RUNS_AT_IMPORT || rows_is_void(solver, sink->use)) continue;
     const char *action = wording_sink(solver, sink, NULL);
-    const char *target = sink->subject ? arena_printf(solver->arena, "the start-up file `%s`", sink->subject) : "a table of start-up commands";
+    const char *target = sink->subject ? arena_printf(solver->arena, "the start-up file `%s`", sink->subject)
+                                       : "a table of start-up commands";
     CellId name = sink->subject ? naming_constant(solver, sink) : 0;
     Trace trace = {0};
     Ids writes = {0};
     if (name) trace_from(solver, &trace, name, sink->address, target);
     trace_add(solver, &trace, sink->cell, action + strlen("is "), true);
     find_writes(solver, sink, &writes);
-    add_finding(solver, report, (Finding){RULE_PERSISTENCE, LEVEL_ERROR, .rank = RUNS_AT_INSTALL - runs, .runs = runs,
-                                          .message = arena_printf(solver->arena, "%s %s", target, action)}, &trace, &writes);
+    add_finding(solver, report,
+                (Finding){RULE_PERSISTENCE, LEVEL_ERROR, .rank = RUNS_AT_INSTALL - runs, .runs = runs,
+                          .message = arena_printf(solver->arena, "%s %s", target, action)},
+                &trace, &writes);
     VECTOR_FREE(writes);
     VECTOR_FREE(trace);
   }

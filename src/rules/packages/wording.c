@@ -28,11 +28,13 @@ static const char *const SINKS[CATEGORY_OWN] = {
 
 static const char *const HELP[RULE_COUNT] = {
     [RULE_EXFILTRATION] = "unless you expect this, do not install it; if it has run, replace what it could read",
-    [RULE_REMOTE_CODE] = "whoever controls the address controls this machine; check the download against a checksum in the package",
+    [RULE_REMOTE_CODE] =
+        "whoever controls the address controls this machine; check the download against a checksum in the package",
     [RULE_HIDDEN_CODE] = "decode the data without running it, and read it before you trust the package",
     [RULE_REVERSE_SHELL] = "the other end of the socket controls this machine; do not install it",
     [RULE_PERSISTENCE] = "this outlasts the package; if it has run, look through that file",
-    [RULE_COMMAND_INJECTION] = "start a fixed program with a list of arguments and no shell, or quote the value for the shell",
+    [RULE_COMMAND_INJECTION] =
+        "start a fixed program with a list of arguments and no shell, or quote the value for the shell",
     [RULE_CODE_INJECTION] = "parse the value as data, or choose among fixed pieces of code",
     [RULE_SQL_INJECTION] = "pass the value as a bound parameter",
     [RULE_PATH_TRAVERSAL] = "keep only the base name, or resolve the path and check that it lies in the folder",
@@ -47,7 +49,8 @@ const char *wording_name(const Mark *mark) {
 
 const char *wording_source(Solver *solver, const Mark *source) {
   const char *kind = source->category < CATEGORY_OWN ? SOURCES[source->category] : NULL;
-  if (!kind) kind = arena_printf(solver->arena, "`%s` data", libraries_category_name(solver->libraries, source->category));
+  if (!kind)
+    kind = arena_printf(solver->arena, "`%s` data", libraries_category_name(solver->libraries, source->category));
   if (!source->subject) return kind;
   bool is_its_name = source->category == CATEGORY_CREDENTIAL || source->category == CATEGORY_STORE;
   return arena_printf(solver->arena, "%s %s`%s`", kind, is_its_name ? "" : "in ", source->subject);
@@ -56,7 +59,9 @@ const char *wording_source(Solver *solver, const Mark *source) {
 const char *wording_sink(Solver *solver, const Mark *sink, const char *host) {
   const char *action = sink->category < CATEGORY_OWN ? SINKS[sink->category] : NULL, *name = wording_name(sink);
   if (host) action = arena_printf(solver->arena, "is sent to %s", host);
-  if (!action) action = arena_printf(solver->arena, "is passed to a `%s` sink", libraries_category_name(solver->libraries, sink->category));
+  if (!action)
+    action = arena_printf(solver->arena, "is passed to a `%s` sink",
+                          libraries_category_name(solver->libraries, sink->category));
   // The shell's syntax is lowered to calls that the user never wrote.
   if (!*name || g_str_equal(name, "command") || g_str_equal(name, "write-file")) return action;
   return arena_printf(solver->arena, "%s by `%s`", action, name);
