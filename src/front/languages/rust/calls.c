@@ -13,22 +13,18 @@ static bool is_owned_variable(Rust *rust, const Node *node) {
          GPOINTER_TO_INT(g_hash_table_lookup(rust->locals, rust_name(rust, node))) == RUST_MUTABLE_LOCAL;
 }
 
-// A variable that owns its text or path takes the longer one as its new value, so the constant parts stay in order.
+// A variable that owns its text takes the longer one as its new value, so what reads it earlier does not see the rest.
 static Value lower_method_call(Rust *rust, const Node *call, const Node *function) {
   Builder *builder = rust->builder;
   const Node *subject = node_field(function, IN_VALUE), *method = node_field(function, IN_FIELD);
   Value receiver = rust_expression(rust, subject);
-  bool is_owned = is_owned_variable(rust, subject);
-  if (is_owned && builder_is(builder, method, "push_str")) {
+  if (is_owned_variable(rust, subject) && builder_is(builder, method, "push_str")) {
     Value more = rust_expression(rust, node_first(node_field(call, IN_ARGUMENTS)));
     builder_write(builder, method, rust_name(rust, subject), rust_join(rust, method, receiver, more));
     return VALUE_NONE;
   }
-  Value result = builder_call_method(builder, method ? method : call, receiver, rust_name(rust, method),
-                                     push_arguments(rust, call));
-  if (is_owned && builder_is(builder, method, "push"))
-    builder_write(builder, method, rust_name(rust, subject), builder_choice(builder, method, receiver, result));
-  return result;
+  return builder_call_method(builder, method ? method : call, receiver, rust_name(rust, method),
+                             push_arguments(rust, call));
 }
 
 static Value lower_path_call(Rust *rust, const Node *call, const Node *function) {

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum { OTHER, FORMAT, CONCAT, WRITE, LIST, MATCHES, ASSERT, STOP, EVALUATE, INCLUDE, INERT } MacroKind;
+typedef enum { OTHER, FORMAT, CONCAT, WRITE, LIST, MATCHES, ASSERT, COMPARE, STOP, EVALUATE, INCLUDE, INERT } MacroKind;
 
 static MacroKind find_kind(Name name) {
   static const struct {
@@ -13,7 +13,7 @@ static MacroKind find_kind(Name name) {
     MacroKind kind;
   } known[] = {
       {"assert", ASSERT},
-      {"assert_eq", EVALUATE},
+      {"assert_eq", COMPARE},
       {"assert_ne", EVALUATE},
       {"bail", STOP},
       {"cfg", INERT},
@@ -114,9 +114,10 @@ static Value lower_matches(Rust *rust, const Node *list) {
   Value subject = rust_expression(rust, node_first(list));
   const Node *pattern = node_next(node_first(list));
   uint32_t mark = builder_mark(builder);
-  for (; node_kind(pattern) == RUST_BINARY; pattern = node_field(pattern, IN_LEFT))
+  for (; node_kind(pattern) == RUST_BINARY && node_kind(node_field(pattern, IN_RIGHT)) == RUST_STRING;
+       pattern = node_field(pattern, IN_LEFT))
     builder_push(builder, rust_expression(rust, node_field(pattern, IN_RIGHT)));
-  builder_push(builder, rust_expression(rust, pattern));
+  if (node_kind(pattern) == RUST_STRING) builder_push(builder, rust_expression(rust, pattern));
   Value operands[] = {subject, builder_list(builder, list, mark)};
   return node_kind(pattern) == RUST_STRING ? builder_emit(builder, list, IR_COMPARE, IR_MEMBER, operands, 2)
                                            : VALUE_NONE;
@@ -156,6 +157,10 @@ static Value apply(Rust *rust, const Node *node, MacroKind kind, const RustArgum
     return builder_call_method(builder, node, items[0].value, builder_name(builder, "write"), mark);
   }
   case INCLUDE: lower_include(rust, node, arguments->count ? items[0].value : VALUE_NONE); return VALUE_NONE;
+  case COMPARE:
+    if (arguments->count > 1)
+      builder_emit(builder, node, IR_COMPARE, IR_EQUAL, (Value[]){items[0].value, items[1].value}, 2);
+    return VALUE_NONE;
   case STOP: builder_stop(builder); return VALUE_NONE;
   case OTHER: return call_macro(rust, node_field(node, IN_MACRO), arguments);
   default: return VALUE_NONE;

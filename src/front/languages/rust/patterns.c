@@ -27,9 +27,16 @@ static bool is_transparent(Rust *rust, const Node *pattern) {
   return builder_is(rust->builder, name, "Some") || builder_is(rust->builder, name, "Ok");
 }
 
-// Past `Some`, `Ok` and `&`.
+// The grammar has `(a)` as a tuple too.
+static bool is_parenthesized(const Node *pattern) {
+  const Node *inner = node_first(pattern);
+  return node_kind(pattern) == RUST_TUPLE_PATTERN && inner && !node_next(inner) && inner->kind == RUST_OR_PATTERN;
+}
+
+// Past `Some`, `Ok`, `&` and parentheses.
 static const Node *unwrapped(Rust *rust, const Node *pattern) {
-  while (node_kind(pattern) == RUST_REFERENCE_PATTERN || is_transparent(rust, pattern)) pattern = last_child(pattern);
+  while (node_kind(pattern) == RUST_REFERENCE_PATTERN || is_parenthesized(pattern) || is_transparent(rust, pattern))
+    pattern = last_child(pattern);
   return pattern;
 }
 
@@ -141,6 +148,7 @@ static void compare_literals(Rust *rust, const Node *pattern, Value value, Label
 void rust_test(Rust *rust, const Node *pattern, Value value, Label otherwise) {
   Builder *builder = rust->builder;
   Label matched = builder_label(builder);
+  if (node_kind(pattern) == RUST_CAPTURED_PATTERN) pattern = last_child(pattern);
   if (is_literal(rust, pattern)) {
     compare_literals(rust, pattern, value, matched);
     builder_jump(builder, otherwise);

@@ -5,6 +5,8 @@
 
 #include "front/languages/rust/limits.h"
 
+#include <string.h>
+
 const void *tree_sitter_rust(void);
 
 #define RUST_TEXT(name, text) text,
@@ -97,5 +99,32 @@ static void lower_file(Builder *builder, const Node *root) {
   rust_statements(&rust, root);
 }
 
-const Lowering rust_lowering = {
-    .grammar = {tree_sitter_rust, kinds, fields}, .global_flags = IR_IN_MODULE | IR_MAY_IMPORT, .lower = lower_file};
+static bool starts_with_word(const char *text, const char *word) {
+  size_t size = strlen(word);
+  return strncmp(text, word, size) == 0 && !g_ascii_isalnum(text[size]) && text[size] != '_';
+}
+
+// The grammar takes `try` for a keyword, which it was not before 2018, and `raw` for one wherever it follows `&`.
+static bool is_misread(const char *text, const char *word) {
+  const char *next = word + strlen("try");
+  next += strspn(next, " ");
+  if (starts_with_word(word, "try")) return *next == '!' || *next == '(' || (next[0] == ':' && next[1] == ':');
+  return word > text && word[-1] == '&' && starts_with_word(word, "raw") && !starts_with_word(next, "const") &&
+         !starts_with_word(next, "mut");
+}
+
+static char *respell(const char *text, size_t size) {
+  static const char *const words[] = {"try", "raw"};
+  char *copy = NULL;
+  for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
+    for (const char *at = text; (at = memmem(at, size - (size_t)(at - text), words[i], strlen(words[i]))); at++) {
+      if (!is_misread(text, at)) continue;
+      if (!copy) copy = g_memdup2(text, size);
+      copy[at - text + 1] = '_';
+    }
+  return copy;
+}
+
+const Lowering rust_lowering = {.grammar = {tree_sitter_rust, kinds, fields, respell},
+                                .global_flags = IR_IN_MODULE | IR_MAY_IMPORT,
+                                .lower = lower_file};
