@@ -5,7 +5,6 @@
 #include "cli/errors.h"
 #include "cli/mending.h"
 #include "cli/output.h"
-#include "report/write.h"
 
 #include <stdio.h>
 #include <sys/resource.h>
@@ -68,26 +67,33 @@ static Status status_of(const ReportView *view, const Settings *settings) {
   return view->read_nothing || (view->contents.gap_count && !settings->allow_gaps) ? STATUS_INCOMPLETE : STATUS_CLEAN;
 }
 
-Status check_run(const Settings *settings, GError **error) {
+Pipeline *check_analyse(const Settings *settings, const PipelineOptions *options, GError **error) {
+  if (!options->rules) {
+    errors_set(error, "every selected rule is also ignored, so there is nothing to look for");
+    return NULL;
+  }
+  return output_check(settings->output, error) ? run_with_progress(*options, error) : NULL;
+}
+
+Status check_report(const Settings *settings, const Pipeline *pipeline, ReportView *view, GError **error) {
   static void (*const WRITERS[])(const ReportView *, GString *) = {[FORMAT_TEXT] = report_write_text,
                                                                    [FORMAT_JSON] = report_write_json,
                                                                    [FORMAT_JSON_LINES] = report_write_json_lines,
                                                                    [FORMAT_SARIF] = report_write_sarif};
+  view->has_color = output_has_color(settings->output);
+  view->read_nothing = !pipeline_has_read(pipeline);
+  g_autoptr(GString) text = g_string_new(NULL);
+  WRITERS[settings->format](view, text);
+  if (!output_write(settings->output, text, error)) return STATUS_ERROR;
+  if (settings->stats) print_stats(pipeline, &view->contents, settings_pipeline(settings).front.jobs);
+  return status_of(view, settings);
+}
+
+Status check_run(const Settings *settings, GError **error) {
   PipelineOptions options = settings_pipeline(settings);
-  if (!options.rules) {
-    errors_set(error, "every selected rule is also ignored, so there is nothing to look for");
-    return STATUS_ERROR;
-  }
-  if (!output_check(settings->output, error)) return STATUS_ERROR;
-  g_autoptr(Pipeline) pipeline = run_with_progress(options, error);
+  g_autoptr(Pipeline) pipeline = check_analyse(settings, &options, error);
   if (!pipeline) return STATUS_ERROR;
   if (settings->format == FORMAT_SARIF) mending_attach_edits(pipeline, &options);
   ReportView view = report_view(pipeline->report, pipeline->sources);
-  view.has_color = output_has_color(settings->output);
-  view.read_nothing = !pipeline_has_read(pipeline);
-  g_autoptr(GString) text = g_string_new(NULL);
-  WRITERS[settings->format](&view, text);
-  if (!output_write(settings->output, text, error)) return STATUS_ERROR;
-  if (settings->stats) print_stats(pipeline, &view.contents, options.front.jobs);
-  return status_of(&view, settings);
+  return check_report(settings, pipeline, &view, error);
 }

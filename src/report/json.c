@@ -45,14 +45,18 @@ static json_t *steps_json(const ReportView *view, const Step *steps, uint32_t co
   return array;
 }
 
+static json_t *origin_json(const char *package, const char *version, RunTime runs) {
+  return json_pack("{so so ss?}", "package", report_json_text(package), "version", report_json_text(version), "runs",
+                   report_run_time_name(runs));
+}
+
 static json_t *finding_json(const ReportView *view, const Finding *finding) {
   const Rule *rule = catalog_rule(finding->rule);
   json_t *cwes = json_array();
   for (const unsigned *cwe = rule->cwes; *cwe; cwe++) json_array_append_new(cwes, json_integer(*cwe));
   json_t *head = json_pack("{ss ss}", "rule", rule->id, "level", report_level_name(finding->level));
-  json_t *owner = json_pack("{so so ss?}", "package", report_json_text(finding->package), "version",
-                            report_json_text(finding->version), "runs", report_run_time_name(finding->runs));
-  return joined(joined(joined(head, place_json(view, finding->span)), owner),
+  json_t *origin = origin_json(finding->package, finding->version, finding->runs);
+  return joined(joined(joined(head, place_json(view, finding->span)), origin),
                 json_pack("{so so so so so so so}", "message", report_json_text(finding->message), "reason",
                           report_json_text(finding->reason), "function", report_json_text(finding->function), "help",
                           report_json_text(finding->help), "cwe", cwes, "trace",
@@ -93,18 +97,46 @@ json_t *report_json_summary(const ReportView *view) {
   json_t *summary = json_pack("{sb}", "complete", !contents->gap_count && !view->read_nothing);
   for (size_t i = 0; i < G_N_ELEMENTS(totals); i++)
     json_object_set_new(summary, totals[i].key, json_integer((json_int_t)totals[i].value));
+  if (view->changes) json_object_set_new(summary, "old_gaps", json_integer(view->changes->old_gap_count));
   return joined(summary, json_pack("{so so}", "counters", counters, "notices", notices));
 }
 
-void report_write_json(const ReportView *view, GString *out) {
-  json_t *findings = json_array(), *gaps = json_array();
-  for (uint32_t i = 0; i < view->contents.finding_count; i++)
-    json_array_append_new(findings, finding_json(view, &view->contents.findings[i]));
+static json_t *findings_json(const ReportView *view, const Finding *findings, uint32_t count) {
+  json_t *array = json_array();
+  for (uint32_t i = 0; i < count; i++) json_array_append_new(array, finding_json(view, &findings[i]));
+  return array;
+}
+
+static json_t *changes_json(const ReportView *view, const Change *changes, uint32_t count, const char *detail_key) {
+  json_t *array = json_array();
+  for (const Change *change = changes; count--; change++) {
+    json_t *head = json_pack("{so so sb}", "name", report_json_text(change->name), detail_key,
+                             report_json_text(change->detail), "changed", change->is_changed);
+    json_array_append_new(array, joined(joined(head, place_json(view, change->span)),
+                                        origin_json(change->package, change->version, change->runs)));
+  }
+  return array;
+}
+
+// The lists of records, under their keys and in their order.
+static json_t *lists_json(const ReportView *view) {
+  const Changes *changes = view->changes;
+  json_t *lists =
+      json_pack("{so}", "findings", findings_json(view, view->contents.findings, view->contents.finding_count));
+  if (changes)
+    joined(lists,
+           json_pack("{so so so}", "gone", findings_json(view, changes->gone, changes->gone_count), "install_code",
+                     changes_json(view, changes->install_code, changes->install_count, "text"), "capabilities",
+                     changes_json(view, changes->capabilities, changes->capability_count, "call")));
+  json_t *gaps = json_array();
   for (uint32_t i = 0; i < view->contents.gap_count; i++)
     json_array_append_new(gaps, gap_json(view, &view->contents.gaps[i]));
-  report_json_dump(json_pack("{si so so so}", "version", FORMAT_VERSION, "findings", findings, "gaps", gaps, "summary",
-                             report_json_summary(view)),
-                   true, out);
+  return joined(lists, json_pack("{so}", "gaps", gaps));
+}
+
+void report_write_json(const ReportView *view, GString *out) {
+  json_t *report = joined(json_pack("{si}", "version", FORMAT_VERSION), lists_json(view));
+  report_json_dump(joined(report, json_pack("{so}", "summary", report_json_summary(view))), true, out);
 }
 
 // A line's `version` is that of the format, so that of a finding's package takes another name.
@@ -116,9 +148,17 @@ static void write_line(const char *type, json_t *record, GString *out) {
 }
 
 void report_write_json_lines(const ReportView *view, GString *out) {
-  for (uint32_t i = 0; i < view->contents.finding_count; i++)
-    write_line("finding", finding_json(view, &view->contents.findings[i]), out);
-  for (uint32_t i = 0; i < view->contents.gap_count; i++)
-    write_line("gap", gap_json(view, &view->contents.gaps[i]), out);
+  static const char *const TYPES[][2] = {{"findings", "finding"},
+                                         {"gone", "gone"},
+                                         {"install_code", "install_code"},
+                                         {"capabilities", "capability"},
+                                         {"gaps", "gap"}};
+  json_t *lists = lists_json(view);
+  for (size_t i = 0; i < G_N_ELEMENTS(TYPES); i++) {
+    const json_t *list = json_object_get(lists, TYPES[i][0]);
+    for (size_t k = 0; k < json_array_size(list); k++)
+      write_line(TYPES[i][1], json_incref(json_array_get(list, k)), out);
+  }
+  json_decref(lists);
   write_line("summary", report_json_summary(view), out);
 }

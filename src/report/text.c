@@ -206,11 +206,14 @@ static void print_totals(Writer *writer, bool has_unread) {
   const char *separator = "";
   for (int level = LEVEL_ERROR; level >= LEVEL_NOTE; level--) {
     if (!view->levels[level]) continue;
-    terminal_print(terminal, level == LEVEL_ERROR ? STYLE_ERROR : STYLE_STRONG, "%s%u %s%s", separator,
-                   view->levels[level], report_level_name(level), plural(view->levels[level]));
+    terminal_print(terminal, level == LEVEL_ERROR ? STYLE_ERROR : STYLE_STRONG, "%s%u %s%s%s", separator,
+                   view->levels[level], view->changes ? "new " : "", report_level_name(level),
+                   plural(view->levels[level]));
     separator = ", ";
   }
-  if (!view->contents.finding_count) {
+  if (!view->contents.finding_count && view->changes) {
+    terminal_print(terminal, STYLE_STRONG, "No new findings");
+  } else if (!view->contents.finding_count) {
     bool is_clean =
         !has_unread && !view->contents.gap_count && !has_doubtful_notice(&view->contents) && !view->suppressed;
     terminal_print(terminal, is_clean ? STYLE_GOOD : STYLE_STRONG, is_clean ? "Clean: no findings" : "No findings");
@@ -227,6 +230,12 @@ static void print_summary(Writer *writer) {
   uint32_t gaps = view->contents.gap_count;
   print_counters(writer, "Counts: ", false);
   bool has_unread = print_counters(writer, "Files that were not read: ", true);
+  if (view->changes && view->changes->old_gap_count) {
+    terminal_print(terminal, STYLE_PLAIN,
+                   "The old version has %u gap%s, so something that it has too may be shown as new.",
+                   view->changes->old_gap_count, plural(view->changes->old_gap_count));
+    terminal_end_line(terminal);
+  }
   if (!view->read_nothing)
     print_totals(writer, has_unread);
   else
@@ -246,6 +255,7 @@ static void print_summary(Writer *writer) {
 void report_write_text(const ReportView *view, GString *out) {
   Writer writer = {view, {out, view->has_color}};
   print_findings(&writer);
+  if (view->changes) changes_print(view->changes, view->sources, &writer.terminal);
   print_gaps(&writer);
   print_notices(&writer);
   print_summary(&writer);

@@ -7,7 +7,7 @@ ReportView report_view(Report *report, Sources *sources) {
                      .files = report_counter(report, COUNTER_FILES),
                      .packages = report_counter(report, COUNTER_PACKAGES),
                      .suppressed = report_counter(report, COUNTER_SUPPRESSED)};
-  for (uint32_t i = 0; i < view.contents.finding_count; i++) view.levels[view.contents.findings[i].level]++;
+  report_view_narrow(&view, view.contents.findings, view.contents.finding_count);
   const char *previous = NULL; // Gaps are sorted by path, and those with none come first.
   for (uint32_t i = 0; i < view.contents.gap_count; i++) {
     const char *path = view.contents.gaps[i].span.path;
@@ -15,6 +15,13 @@ ReportView report_view(Report *report, Sources *sources) {
     previous = path;
   }
   return view;
+}
+
+void report_view_narrow(ReportView *view, const Finding *findings, uint32_t count) {
+  view->contents.findings = findings;
+  view->contents.finding_count = count;
+  memset(view->levels, 0, sizeof view->levels);
+  for (uint32_t i = 0; i < count; i++) view->levels[findings[i].level]++;
 }
 
 bool report_view_has_counter(const char *name) {

@@ -1,6 +1,7 @@
 // The report formats, as docs/reports.md describes them. Each writer appends the whole of one report to a string.
 #pragma once
 
+#include "report/changes.h"
 #include "report/report.h"
 #include "report/sources.h"
 
@@ -22,9 +23,12 @@ typedef struct {
   bool read_nothing; // No code at all reached the analysis.
   uint64_t files, packages, files_with_gaps, suppressed;
   uint32_t levels[LEVEL_ERROR + 1]; // The findings of each level.
+  const Changes *changes;           // For `seep diff`, whose findings are only the new ones; otherwise NULL.
 } ReportView;
 
 ReportView report_view(Report *report, Sources *sources);
+// Makes the view show these findings, which it borrows, in place of those that it has.
+void report_view_narrow(ReportView *view, const Finding *findings, uint32_t count);
 // Whether a counter has a field of its own in the view.
 bool report_view_has_counter(const char *name);
 const char *report_level_name(Level level);

@@ -1,0 +1,25 @@
+// What `seep diff` reports beside the new findings.
+#pragma once
+
+#include "report/report.h"
+#include "report/sources.h"
+#include "report/terminal.h"
+
+// Code that runs at install time, or a capability, that the older version does not have.
+typedef struct {
+  Span span;
+  const char *package, *version; // Each may be NULL.
+  const char *name;              // Of the script or file; or of the capability.
+  const char *detail;            // The script's text, or NULL for a file; or the call that gives the capability.
+  RunTime runs;
+  bool is_changed; // The older version has one of this name, with other code; or has the capability, at a later time.
+} Change;
+
+typedef struct {
+  uint32_t gone_count, install_count, capability_count;
+  const Finding *gone;
+  const Change *install_code, *capabilities;
+  uint32_t old_gap_count;
+} Changes;
+
+void changes_print(const Changes *changes, Sources *sources, Terminal *terminal);
