@@ -72,8 +72,7 @@ Value python_type(Python *python, const Node *annotation) {
   case KIND_UNION_TYPE: return union_type(python, python_first(node));
   case KIND_MEMBER_TYPE: {
     Value owner = python_type(python, python_first(node));
-    return builder_get(builder, node, owner,
-                       builder_text(builder, builder_name_of(builder, node_child(node, KIND_IDENTIFIER))));
+    return builder_get(builder, node, owner, python_key(python, node_child(node, KIND_IDENTIFIER)));
   }
   case KIND_CALL: return python_expression(python, node);
   default: return VALUE_NONE;

@@ -49,7 +49,7 @@ static void add_parameter(Python *python, const Node *parameter, Name fallback, 
   const Node *target = target_of(parameter);
   bool is_rest = passing == IR_ALL_POSITIONS || passing == IR_ALL_KEYWORDS;
   if (is_rest) target = python_first(target);
-  Name name = node_kind(target) == KIND_IDENTIFIER ? builder_name_of(builder, target) : NULL;
+  Name name = node_kind(target) == KIND_IDENTIFIER ? python_name(python, target) : NULL;
   Value value = builder_parameter(builder, name, passing);
   if (fallback) {
     Value given = builder_read(builder, parameter, fallback);
@@ -66,7 +66,7 @@ static void add_parameters(Python *python, const Node *parameters, const GPtrArr
     Name fallback = defaults->pdata[index];
     const Node *target = target_of(parameter);
     if (index++ == 0 && has_receiver) {
-      python->scope->receiver = builder_name_of(python->builder, target);
+      python->scope->receiver = python_name(python, target);
       python_assign(python, target, builder_receiver(python->builder));
       continue;
     }
@@ -98,7 +98,7 @@ static Value function(Python *python, const Node *node, const Node *decorated) {
   bool has_receiver = takes_receiver(python, parameters, decorated);
   uint32_t flags = has_receiver && !has_role(python, decorated, ROLE_CLASS_METHOD) ? IR_FUNCTION_METHOD : 0;
   if (has_role(python, decorated, ROLE_GETTER)) flags |= IR_FUNCTION_GETTER;
-  builder_open_function(builder, node, name ? builder_name_of(builder, name) : NULL, flags);
+  builder_open_function(builder, node, name ? python_name(python, name) : NULL, flags);
   Scope scope;
   python_enter(python, &scope, SCOPE_FUNCTION);
   scope.yields_result = has_role(python, decorated, ROLE_CONTEXT_MANAGER);
@@ -133,7 +133,7 @@ static Value field_constructor(Python *python, const Node *node, bool has_hook) 
   PYTHON_EACH (statement, node_field(node, FIELD_BODY)) {
     const Node *field = field_of(statement);
     if (!field) continue;
-    Name name = builder_name_of(builder, node_field(field, FIELD_LEFT));
+    Name name = python_name(python, node_field(field, FIELD_LEFT));
     Value value = builder_parameter(builder, name, IR_BY_POSITION);
     builder_set(builder, field, self, builder_text(builder, name),
                 python_annotate(python, node_field(field, FIELD_TYPE), value));

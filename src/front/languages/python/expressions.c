@@ -169,7 +169,7 @@ Value python_callee(Python *python, const Node *node, Value *receiver) {
   Value owner;
   if (!read_super(python, object, &owner, receiver)) owner = *receiver = python_expression(python, object);
   if (!attribute || builder_is(builder, attribute, "__dict__")) return owner;
-  return builder_get(builder, attribute, owner, builder_text(builder, builder_name_of(builder, attribute)));
+  return builder_get(builder, attribute, owner, python_key(python, attribute));
 }
 
 // Whether this is the `method(self, ...)` of a decorator's wrapper, which passes its receiver on.
@@ -177,7 +177,7 @@ static bool passes_receiver(Python *python, const Node *function, const Node *fi
   const Scope *scope = python->scope;
   return scope->receiver && scope->outer->kind == SCOPE_FUNCTION && function->kind == KIND_IDENTIFIER &&
          builder_is(python->builder, first, scope->receiver) &&
-         g_hash_table_contains(scope->outer->names, builder_name_of(python->builder, function));
+         g_hash_table_contains(scope->outer->names, python_name(python, function));
 }
 
 static Value call(Python *python, const Node *node) {
@@ -211,7 +211,7 @@ static Value subscript(Python *python, const Node *node) {
   Value object = python_expression(python, value);
   Value key = VALUE_NONE;
   for (const Node *each = index; each; each = python_next(each)) key = python_expression(python, each);
-  if (node_kind(index) != KIND_SLICE) return builder_get(builder, node, object, key);
+  if (!index || index->kind != KIND_SLICE) return builder_get(builder, node, object, key);
   const Node *step = python_first(index);
   if (!step) return object;
   while (python_next(step)) step = python_next(step);

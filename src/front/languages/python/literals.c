@@ -62,8 +62,7 @@ void python_push_elements(Python *python, const Node *first) {
     // The grammar may bind the star of `*a.b()` to `a` alone, so the text is asked.
     bool is_starred = builder_source(builder)[element->start] == '*';
     if (element->kind == KIND_KEYWORD_ARGUMENT)
-      builder_push_passed(builder, element, value, IR_BY_KEYWORD,
-                          builder_name_of(builder, node_field(element, FIELD_NAME)));
+      builder_push_passed(builder, element, value, IR_BY_KEYWORD, python_name(python, node_field(element, FIELD_NAME)));
     else if (is_starred)
       builder_push_passed(builder, element, value,
                           element->kind == KIND_DICT_SPLAT ? IR_ALL_KEYWORDS : IR_ALL_POSITIONS, NULL);

@@ -15,6 +15,16 @@ void python_leave(Python *python) {
   python->scope = python->scope->outer;
 }
 
+Name python_name(const Python *python, const Node *identifier) {
+  Name name = builder_name_of(python->builder, identifier);
+  g_autofree char *normal = g_str_is_ascii(name) ? NULL : g_utf8_normalize(name, -1, G_NORMALIZE_NFKC);
+  return normal ? builder_name(python->builder, normal) : name;
+}
+
+Value python_key(const Python *python, const Node *identifier) {
+  return builder_text(python->builder, python_name(python, identifier));
+}
+
 bool python_is_named(const Python *python, const Node *node, const char *const *names) {
   if (node_kind(node) == KIND_ATTRIBUTE) node = node_field(node, FIELD_ATTRIBUTE);
   if (node_kind(node) != KIND_IDENTIFIER) return false;
@@ -30,7 +40,7 @@ Name python_keep(Python *python, const Node *at, Value value) {
 }
 
 Value python_read(Python *python, const Node *identifier) {
-  Name name = builder_name_of(python->builder, identifier);
+  Name name = python_name(python, identifier);
   for (const Scope *scope = python->scope; scope->kind == SCOPE_CLASS || scope->kind == SCOPE_COMPREHENSION;
        scope = scope->outer) {
     Name variable = g_hash_table_lookup(scope->names, name);
@@ -75,7 +85,7 @@ void python_declare_free(Python *python, const Node *statement) {
   python->has_unseen_names = true;
   if (!scope->free) scope->free = g_hash_table_new(NULL, NULL);
   PYTHON_EACH (identifier, statement) {
-    Name name = builder_name_of(python->builder, identifier);
+    Name name = python_name(python, identifier);
     g_hash_table_add(scope->free, (void *)name);
     if (statement->kind == KIND_GLOBAL) builder_declare(python->builder, name, DECLARE_IN_MODULE);
   }
@@ -127,14 +137,14 @@ static void assign_subscript(Python *python, const Node *target, Value value) {
 void python_assign(Python *python, const Node *target, Value value) {
   Builder *builder = python->builder;
   switch (node_kind(target)) {
-  case KIND_IDENTIFIER: python_bind(python, target, builder_name_of(builder, target), value); break;
+  case KIND_IDENTIFIER: python_bind(python, target, python_name(python, target), value); break;
   case KIND_ATTRIBUTE: {
     const Node *attribute = node_field(target, FIELD_ATTRIBUTE);
     Value object = python_expression(python, node_field(target, FIELD_OBJECT));
     if (builder_is(builder, attribute, "__dict__"))
       builder_spread(builder, target, object, value);
     else
-      builder_set(builder, target, object, builder_text(builder, builder_name_of(builder, attribute)), value);
+      builder_set(builder, target, object, python_key(python, attribute), value);
     break;
   }
   case KIND_SUBSCRIPT: assign_subscript(python, target, value); break;
@@ -156,7 +166,7 @@ static Value import_parts(Python *python, const Node *dotted, GString *specifier
   Value module = VALUE_NONE;
   unsigned count = 0;
   PYTHON_EACH (part, dotted) {
-    Name name = builder_name_of(builder, part);
+    Name name = python_name(python, part);
     g_string_append_printf(specifier, "%s%s", count ? "." : "", name);
     if (++count > LIMIT_PYTHON_IMPORT_PARTS && python_next(part)) continue;
     Value parent = module;
@@ -196,11 +206,11 @@ void python_import_from(Python *python, const Node *statement) {
     if (item->kind == KIND_WILDCARD) builder_spread(builder, item, python_globals(python, item), module);
     if (item->field != FIELD_NAME) continue;
     const Node *alias = node_field(item, FIELD_ALIAS);
-    Name name = builder_name_of(builder, alias ? node_field(item, FIELD_NAME) : item);
+    Name name = python_name(python, alias ? node_field(item, FIELD_NAME) : item);
     g_string_append(g_string_truncate(specifier, prefix_size), name);
     Value member = builder_get(builder, item, module, builder_text(builder, name));
     Value submodule = builder_import(builder, item, builder_name(builder, specifier->str));
-    python_bind(python, item, alias ? builder_name_of(builder, alias) : name,
+    python_bind(python, item, alias ? python_name(python, alias) : name,
                 builder_choice(builder, item, member, submodule));
   }
 }

@@ -7,8 +7,7 @@ static Value dotted_value(Python *python, const Node *dotted) {
   Builder *builder = python->builder;
   const Node *part = python_first(dotted);
   Value value = python_expression(python, part);
-  while ((part = python_next(part)))
-    value = builder_get(builder, part, value, builder_text(builder, builder_name_of(builder, part)));
+  while ((part = python_next(part))) value = builder_get(builder, part, value, python_key(python, part));
   return value;
 }
 
@@ -75,7 +74,7 @@ static void match(Python *python, const Node *pattern, Value subject, Label fail
     python_assign(python, python_next(first), subject);
     break;
   case KIND_KEYWORD_PATTERN: {
-    Value field = builder_get(builder, pattern, subject, builder_text(builder, builder_name_of(builder, first)));
+    Value field = builder_get(builder, pattern, subject, python_key(python, first));
     match(python, python_next(first), field, fails);
     break;
   }

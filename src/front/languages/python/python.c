@@ -8,8 +8,25 @@ const void *tree_sitter_python(void);
 static const char *const kinds[] = {PYTHON_KINDS(TEXT) NULL};
 static const char *const fields[] = {PYTHON_FIELDS(TEXT) NULL};
 
+// Whether the first two lines name an encoding under which ASCII text, even a comment's, turns into other code.
+static bool is_disguised(const char *source) {
+  for (unsigned line = 0; line < 2; line++) {
+    size_t size = strcspn(source, "\n");
+    if (g_strstr_len(source, (gssize)size, "coding")) {
+      g_autofree char *text = g_strndup(source, size);
+      if (g_regex_match_simple("^\\s*#.*?coding[:=]\\s*(u(tf)?.?7|unicode|raw.unicode|rot|punycode|idna|hz|iso.?2022)",
+                               text, G_REGEX_CASELESS | G_REGEX_RAW, 0))
+        return true;
+    }
+    source += size + (source[size] != 0);
+  }
+  return false;
+}
+
 static void lower(Builder *builder, const Node *root) {
   Python python = {.builder = builder};
+  if (is_disguised(builder_source(builder)))
+    builder_gap(builder, root, "its declared encoding changes what its text means");
   Scope module;
   python_enter(&python, &module, SCOPE_MODULE);
   const Node *first = python_first(python_first(root));

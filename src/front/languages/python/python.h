@@ -79,6 +79,8 @@ typedef struct {
   bool has_unseen_names; // The module may have names that its top level has not bound by itself.
 } Python;
 
+extern const Lowering python_lowering;
+
 // A line continuation is a node, and may stand between any two others.
 static inline const Node *python_skip(const Node *node) {
   while (node_kind(node) == KIND_CONTINUATION) node = node_next(node);
@@ -92,6 +94,10 @@ static inline const Node *python_next(const Node *node) { return python_skip(nod
 
 void python_enter(Python *python, Scope *scope, ScopeKind kind);
 void python_leave(Python *python);
+// An identifier as Python reads it, in normal form KC, where a bold or full-width letter is the plain one.
+Name python_name(const Python *python, const Node *identifier);
+// The same, as the key of a field.
+Value python_key(const Python *python, const Node *identifier);
 Value python_read(Python *python, const Node *identifier);
 void python_bind(Python *python, const Node *at, Name name, Value value);
 // Assigns to a name, attribute, subscript or nest of them.

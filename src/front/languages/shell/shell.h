@@ -71,6 +71,8 @@ typedef struct {
   const Node *at;
 } Stream;
 
+extern const Lowering shell_lowering;
+
 // words.c
 
 Value shell_call(Shell *shell, const Node *at, const char *global, const Value *arguments, unsigned count);

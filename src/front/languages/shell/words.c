@@ -195,7 +195,7 @@ void shell_push_word(Shell *shell, const Node *node) {
       (inner->kind == KIND_SIMPLE_EXPANSION || inner->kind == KIND_EXPANSION) && !node_field(inner, FIELD_OPERATOR);
   const Node *name = is_plain ? name_in(inner) : NULL;
   Name text = builder_name_of(builder, name);
-  if (text[0] == '@' || text[0] == '*' || g_str_has_suffix(text, "[@]")) {
+  if (name && (text[0] == '@' || text[0] == '*' || g_str_has_suffix(text, "[@]"))) {
     Name list = name->kind == KIND_SUBSCRIPT ? builder_name_of(builder, node_field(name, FIELD_NAME)) : text;
     builder_push_passed(builder, node, read_variable(shell, node, list), IR_ALL_POSITIONS, NULL);
   } else if (!name || is_quoted || !push_split(shell, g_hash_table_lookup(shell->bound, text))) {
