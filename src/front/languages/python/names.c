@@ -75,8 +75,10 @@ void python_bind(Python *python, const Node *at, Name name, Value value) {
   builder_write(builder, at, declare(python, name), value);
   if (scope->kind != SCOPE_CLASS) return;
   builder_set(builder, at, scope->owner, builder_text(builder, name), value);
-  if (!strcmp(name, "__init__"))
-    builder_set(builder, at, scope->owner, builder_text(builder, builder_name(builder, IR_CONSTRUCTOR_FIELD)), value);
+  const char *special = !strcmp(name, "__init__")   ? IR_CONSTRUCTOR_FIELD
+                        : !strcmp(name, "__call__") ? IR_CALL_FIELD
+                                                    : NULL;
+  if (special) builder_set(builder, at, scope->owner, builder_text(builder, builder_name(builder, special)), value);
 }
 
 void python_declare_free(Python *python, const Node *statement) {

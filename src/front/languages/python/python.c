@@ -14,8 +14,9 @@ static bool is_disguised(const char *source) {
     size_t size = strcspn(source, "\n");
     if (g_strstr_len(source, (gssize)size, "coding")) {
       g_autofree char *text = g_strndup(source, size);
-      if (g_regex_match_simple("^\\s*#.*?coding[:=]\\s*(u(tf)?.?7|unicode|raw.unicode|rot|punycode|idna|hz|iso.?2022)",
-                               text, G_REGEX_CASELESS | G_REGEX_RAW, 0))
+      if (g_regex_match_simple(
+              "^\\s*#.*?coding[:=]\\s*(u(tf)?.?(7|16|32)|unicode|raw.unicode|rot|punycode|idna|hz|iso.?2022)", text,
+              G_REGEX_CASELESS | G_REGEX_RAW, 0))
         return true;
     }
     source += size + (source[size] != 0);

@@ -8,6 +8,19 @@ const void *tree_sitter_bash(void);
 static const char *const kinds[] = {SHELL_KINDS(TEXT) NULL};
 static const char *const fields[] = {SHELL_FIELDS(TEXT) NULL};
 
+// The grammar has neither `3<>path`, which is read as `3< path` since a stream has no direction here, nor `for name
+// do`.
+static char *respell(const char *text, size_t size) {
+  char *copy = g_memdup2(text, size + 1);
+  for (char *both = copy; (both = strstr(both, "<>")); both++) both[1] = ' ';
+  for (char *loop = copy; (loop = strstr(loop, "for ")); loop++) {
+    char *end = loop + strlen("for ");
+    while (g_ascii_isalnum(*end) || *end == '_') end++;
+    if (g_str_has_prefix(end, " do") && g_ascii_isspace(end[strlen(" do")])) *end = ';';
+  }
+  return copy;
+}
+
 static void declare_variable(Shell *shell, const Node *name) {
   if (node_kind(name) == KIND_SUBSCRIPT) name = node_field(name, FIELD_NAME);
   Name variable = builder_name_of(shell->builder, name);
@@ -34,4 +47,4 @@ static void lower(Builder *builder, const Node *root) {
   shell_run_body(&shell, root);
 }
 
-const Lowering shell_lowering = {.grammar = {tree_sitter_bash, kinds, fields}, .lower = lower};
+const Lowering shell_lowering = {.grammar = {tree_sitter_bash, kinds, fields, respell}, .lower = lower};
