@@ -62,7 +62,7 @@ static GArray *new_traits(const GArray *older, const GArray *newer) {
     if (!known || known->change.runs < trait->change.runs) g_hash_table_insert(by_key, (void *)trait->key, trait);
     if (trait->content) g_hash_table_add(contents, (void *)trait->content);
   }
-  GArray *changes = g_array_new(FALSE, FALSE, sizeof(Change));
+  GArray *changes = g_array_new(FALSE, FALSE, sizeof(Novelty));
   for (guint i = 0; i < newer->len; i++) {
     Trait trait = g_array_index(newer, Trait, i);
     const Trait *known = g_hash_table_lookup(by_key, trait.key);

@@ -10,7 +10,7 @@ static const char *keep(Version *version, const char *text) {
 }
 
 static int compare_traits(const void *left, const void *right) {
-  const Change *a = &((const Trait *)left)->change, *b = &((const Trait *)right)->change;
+  const Novelty *a = &((const Trait *)left)->change, *b = &((const Trait *)right)->change;
   int order = g_strcmp0(a->span.path, b->span.path);
   if (!order) order = (a->span.line > b->span.line) - (a->span.line < b->span.line);
   if (!order) order = (a->span.column > b->span.column) - (a->span.column < b->span.column);

@@ -6,7 +6,7 @@
 
 // Install-time code or a capability.
 typedef struct {
-  Change change;
+  Novelty change;
   const char *key;     // Equal for the same thing in both versions: a name, within its package.
   const char *content; // Of install-time code: equal for code that differs only in its layout and place.
 } Trait;

@@ -16,23 +16,23 @@ static void start_entry(Terminal *terminal, Sources *sources, Span span) {
   terminal_print(terminal, STYLE_PLAIN, ": ");
 }
 
-static void describe_install_code(Terminal *terminal, const Change *change) {
+static void describe_install_code(Terminal *terminal, const Novelty *change) {
   terminal_print(terminal, STYLE_PLAIN, "`%s` %s", change->name, change->is_changed ? "has changed" : "is new");
   if (change->detail) terminal_print(terminal, STYLE_PLAIN, ": %s", change->detail);
 }
 
-static void describe_capability(Terminal *terminal, const Change *change) {
+static void describe_capability(Terminal *terminal, const Novelty *change) {
   terminal_print(terminal, STYLE_PLAIN, "%s, by `%s`", change->name, change->detail);
   if (change->runs)
     terminal_print(terminal, STYLE_PLAIN, ", %s%s", change->is_changed ? "now " : "",
                    report_run_time_words(change->runs));
 }
 
-static void print_list(Terminal *terminal, Sources *sources, const char *heading, const Change *changes, uint32_t count,
-                       void (*describe)(Terminal *, const Change *)) {
+static void print_list(Terminal *terminal, Sources *sources, const char *heading, const Novelty *changes,
+                       uint32_t count, void (*describe)(Terminal *, const Novelty *)) {
   if (!count) return;
   print_heading(terminal, heading);
-  for (const Change *change = changes; count--; change++) {
+  for (const Novelty *change = changes; count--; change++) {
     start_entry(terminal, sources, change->span);
     describe(terminal, change);
     terminal_end_line(terminal);

@@ -13,12 +13,12 @@ typedef struct {
   const char *detail;            // The script's text, or NULL for a file; or the call that gives the capability.
   RunTime runs;
   bool is_changed; // The older version has one of this name, with other code; or has the capability, at a later time.
-} Change;
+} Novelty;
 
 typedef struct {
   uint32_t gone_count, install_count, capability_count;
   const Finding *gone;
-  const Change *install_code, *capabilities;
+  const Novelty *install_code, *capabilities;
   uint32_t old_gap_count;
 } Changes;
 

@@ -107,9 +107,9 @@ static json_t *findings_json(const ReportView *view, const Finding *findings, ui
   return array;
 }
 
-static json_t *changes_json(const ReportView *view, const Change *changes, uint32_t count, const char *detail_key) {
+static json_t *changes_json(const ReportView *view, const Novelty *changes, uint32_t count, const char *detail_key) {
   json_t *array = json_array();
-  for (const Change *change = changes; count--; change++) {
+  for (const Novelty *change = changes; count--; change++) {
     json_t *head = json_pack("{so so sb}", "name", report_json_text(change->name), detail_key,
                              report_json_text(change->detail), "changed", change->is_changed);
     json_array_append_new(array, joined(joined(head, place_json(view, change->span)),
