@@ -122,7 +122,9 @@ static bool read_statement(const Reader *reader) {
 }
 
 static bool is_blank(char letter) { return letter == ' ' || letter == '\t' || letter == '\r'; }
-static bool is_in_word(char letter) { return (unsigned char)letter > '#' || (letter && letter != '#' && !is_blank(letter)); }
+static bool is_in_word(char letter) {
+  return (unsigned char)letter > '#' || (letter && letter != '#' && !is_blank(letter));
+}
 
 // Cuts a line into words in place. The byte at `end` is overwritten.
 static bool split_words(Reader *reader, char *at, char *end) {

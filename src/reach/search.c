@@ -12,9 +12,9 @@ enum {
 };
 
 enum {
-  LOOKAHEAD = 8,   // States of the queue between asking for memory and using it.
+  LOOKAHEAD = 8,      // States of the queue between asking for memory and using it.
   WIDE_FRONTIER = 64, // A narrower one tends to stay in the cache.
-  DENSE_SHARE = 32, // A search is dense if it has seen one in so many of the nodes between its lowest and highest.
+  DENSE_SHARE = 32,   // A search is dense if it has seen one in so many of the nodes between its lowest and highest.
 };
 
 typedef struct {

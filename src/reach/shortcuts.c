@@ -54,8 +54,8 @@ static uint32_t find_returns(Shortcuts *shortcuts, uint32_t entry, uint32_t site
   return table_get(&shortcuts->calls, entry, site).first_return;
 }
 
-// The tables are slow to read, as they are in no order. What they said of an edge is kept beside its neighbours' answers:
-// ONE_NODE plus the node, or else one more than the index of the first cell.
+// The tables are slow to read, as they are in no order. What they said of an edge is kept beside its neighbours'
+// answers: ONE_NODE plus the node, or else one more than the index of the first cell.
 ShortcutCell shortcuts_of(Shortcuts *shortcuts, uint32_t edge) {
   const GraphRows *graph = shortcuts->graph;
   if (!shortcuts->known) {

@@ -12,7 +12,7 @@
 enum {
   SWEEP_COST = 5,          // Of reducing and sweeping a node, in visits of a search.
   SWEEP_FIXED_COST = 2000, // In the same unit.
-  EVIDENCE_SHARE = 16, // Until the repeated visits come to one for so many nodes, they may be a local accident.
+  EVIDENCE_SHARE = 16,     // Until the repeated visits come to one for so many nodes, they may be a local accident.
   WIDE_SHARE = 8,          // Searches that have met one node in so many span the graph.
   TURNS_FOR_THREAD = 64,   // At the counter.
   SCRATCH_BYTES_FOR_NODE = 12,
@@ -47,7 +47,8 @@ static void weigh_sweep(Solver *solver, const Search *search, uint32_t sources_l
   double nodes = solver->question->graph->node_count, scale = (double)sources_left / (double)search->searches;
   double fresh = (double)search->fresh, more = MIN(fresh * scale, nodes - fresh);
   bool is_wide = fresh * WIDE_SHARE > nodes && fresh * scale > nodes;
-  double search_cost = (((double)(search->visits - search->fresh) * scale) + more) / (is_wide ? solver->worker_count : 1);
+  double search_cost =
+      (((double)(search->visits - search->fresh) * scale) + more) / (is_wide ? solver->worker_count : 1);
   if (search_cost < (SWEEP_COST * (fresh + more)) + SWEEP_FIXED_COST) return;
   solver->is_wide = is_wide;
   solver->wants_sweep = true;
