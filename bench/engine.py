@@ -30,7 +30,7 @@ def write_graph(seep: Path, project: Path, scratch: Path) -> str:
 
 
 def against(row: Row, peer: str, jobs: int) -> float:
-    """How many times as fast seep is. A peer is given the summaries, and charged for them as if they ran in parallel."""
+    """How many times as fast seep is. A peer is charged for the summaries, as if they ran in parallel."""
     return float((row[peer]["seconds"] + row["summaries"] / jobs) / row["seep"])
 
 
@@ -43,12 +43,12 @@ def describe_peer(row: Row, peer: str, jobs: int) -> str:
 
 def print_table(rows: list[Row], jobs: int) -> None:
     print(f"Seconds on {jobs} thread(s). ~ marks a time scaled up from a sample of the sources.\n")
-    print("| Graph | Nodes | Sources x sinks | Pairs | Reading | seep | Summaries | Plain search | GraphBLAS |")
-    print("|---" * 9 + "|")
+    print("| Graph | Nodes | Sources x sinks | Pairs | Reading | seep | Summaries | Plain | Tuned | GraphBLAS |")
+    print("|---" * 10 + "|")
     for row in rows:
         print(f"| {Path(row['graph']).name} | {row['nodes']:,} | {row['sources']:,} x {row['sinks']:,} "
               f"| {row['pairs']:,} | {row['reading']:.3g} | {row['seep']:.3g} | {row['summaries']:.3f} "
-              f"| {describe_peer(row, 'plain', jobs)} | {describe_peer(row, 'graphblas', jobs)} |")
+              f"| {' | '.join(describe_peer(row, peer, jobs) for peer in ('plain', 'tuned', 'graphblas'))} |")
     print()
 
 
@@ -60,7 +60,7 @@ def peak_megabytes(seep: Path, program: Path, jobs: int, scratch: Path) -> float
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit("seep reach failed")
-    return usage.ru_maxrss / 1024
+    return float(usage.ru_maxrss) / 1024
 
 
 def main() -> int:
@@ -79,10 +79,11 @@ def main() -> int:
     scaling = parts["one thread"] / parts["seep"]
     lead = min(against(row, "graphblas", options.jobs) for row in rows
                if row["graph"] in SHAPES and row["sources"] == row["sinks"] == 1000 and "graphblas" in row)
-    lag = max(1 / against(row, "plain", options.jobs) for row in rows if "plain" in row)
+    lag, tuned_lag = (max(1 / against(row, peer, options.jobs) for row in rows if peer in row)
+                      for peer in ("plain", "tuned"))
     targets = [
         (lead >= 50, f"1M nodes, 1,000 x 1,000: at least {lead:.0f} times as fast as GraphBLAS (target 50)"),
-        (lag <= 1.2, f"At worst {lag:.2f} times the time of plain search (target 1.2)"),
+        (lag <= 1.2, f"At worst {lag:.2f} times the time of plain search (target 1.2), and {tuned_lag:.2f} of tuned"),
         (megabytes <= 2000, f"10M nodes, 16,000 x 1,000: {megabytes:.0f} MB (target 2,000)"),
         (scaling >= 1.6, f"Many components: two threads are {scaling:.2f} times as fast as one (target 1.6)"),
     ]

@@ -14,7 +14,7 @@ double graphblas_search(G_GNUC_UNUSED Trial trial, G_GNUC_UNUSED int way) { retu
 #else
 #include <GraphBLAS.h>
 
-enum { PATIENCE_SECONDS = 2, LARGEST_BITMAP = 1 << 26 };
+enum { PATIENCE_SECONDS = 3, LARGEST_BITMAP = 1 << 26 };
 
 static void must(GrB_Info status) { g_assert(status == GrB_SUCCESS); }
 

@@ -10,8 +10,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_RUNS = 15, FIRST_SAMPLE = 4, PLAIN = -1 };
-#define SECONDS_FOR_TIMING 0.7
+enum { MOST_RUNS = 15, FIRST_SAMPLE = 4, PLAIN = -1, TUNED = -2 };
+#define SECONDS_FOR_TIMING 0.5
 
 typedef struct {
   int threads;
@@ -54,7 +54,7 @@ static double time_engine(ReachEngine *engine, const GraphRows *graph, const GAr
   return best;
 }
 
-// `way` is PLAIN, or one of GraphBLAS's. Returns the seconds for `count` evenly spaced sources.
+// `way` is PLAIN, TUNED or one of GraphBLAS's. Returns the seconds for `count` evenly spaced sources.
 static double time_sample(const Contest *contest, int way, uint32_t count) {
   GraphLabels all = contest->graph->sources;
   g_autofree uint32_t *sources = g_new0(uint32_t, count);
@@ -63,7 +63,7 @@ static double time_sample(const Contest *contest, int way, uint32_t count) {
   double seconds = 0;
   VECTOR_EACH (flat, contest->flats) {
     Trial trial = {flat, sources, count, contest->threads, sink_counts};
-    seconds += way == PLAIN ? plain_search(trial) : graphblas_search(trial, way);
+    seconds += way < 0 ? plain_search(trial, way == TUNED) : graphblas_search(trial, way);
     if (isinf(seconds)) return seconds;
   }
   for (uint32_t i = 0; i < count; i++)
@@ -78,8 +78,8 @@ typedef struct {
 
 // The sample grows until it takes long enough to trust.
 static Estimate time_peer(const Contest *contest, int way) {
-  uint32_t all = contest->graph->sources.count, batch = way == PLAIN ? contest->threads : graphblas_batch(way);
-  uint32_t count = MIN(MAX(FIRST_SAMPLE, batch), all);
+  uint32_t all = contest->graph->sources.count, batch = way < 0 ? contest->threads : graphblas_batch(way);
+  uint32_t count = MIN(MAX(way < 0 ? FIRST_SAMPLE : 1, batch), all);
   Estimate estimate = {INFINITY};
   for (double seconds; !isinf(seconds = time_sample(contest, way, count));) {
     estimate = (Estimate){seconds * all / count, count};
@@ -87,7 +87,7 @@ static Estimate time_peer(const Contest *contest, int way) {
     count = (uint32_t)MIN(count * MIN(SECONDS_FOR_TIMING / seconds, 64), all);
   }
   for (int run = 1;
-       estimate.sampled == all && run < MOST_RUNS && run * estimate.seconds < SECONDS_FOR_TIMING * 2 && way == PLAIN;
+       estimate.sampled == all && run < MOST_RUNS && run * estimate.seconds < SECONDS_FOR_TIMING * 3 && way < 0;
        run++) {
     double seconds = time_sample(contest, way, all);
     estimate.seconds = MIN(estimate.seconds, seconds);
@@ -110,6 +110,7 @@ static void add_peers(json_t *row, const GraphRows *graph, const GArray *pairs, 
   VECTOR_EACH (flat, contest.flats) summaries += flat->summary_seconds;
   json_object_set_new(row, "summaries", json_real(summaries));
   add_estimate(row, "plain", time_peer(&contest, PLAIN));
+  add_estimate(row, "tuned", time_peer(&contest, TUNED));
   Estimate best = {INFINITY};
   for (int way = 0; way < GRAPHBLAS_WAYS; way++) {
     Estimate estimate = time_peer(&contest, way);

@@ -1,5 +1,5 @@
 // Flattening, and plain search. The search is pyrograph's design, a queue and a bitset for each source, on CPU threads
-// and without its caps on depth and queue, which lose pairs. A thread reuses its bitset, and clears only what it set.
+// and without its caps on depth and queue, which lose pairs.
 #include "peers.h"
 
 #include "reach/team.h"
@@ -70,7 +70,7 @@ Flat flat_new(const Question *question) {
     if (vertex < states && is_reached[vertex]) walker_leave(&walker, graph, state_of(graph, vertex), gather, &ends);
     for (uint32_t i = flat.first_edge[vertex], end = ends.vertices.count; i < end; i++) {
       uint32_t node = ends.vertices.items[i] % graph->node_count;
-      Slice sinks = walker.flags[node] & NODE_SINK ? question_sinks_at(question, node) : (Slice){0};
+      Slice sinks = walker.flags[node] & NODE_SINK ? walker_sinks_at(&walker, node) : (Slice){0};
       for (uint32_t j = 0; j < sinks.count; j++) VECTOR_PUSH(ends.vertices, states + sinks.first + j);
     }
     flat.first_edge[vertex + 1] = ends.vertices.count;
@@ -88,6 +88,7 @@ void flat_clear(Flat *flat) {
 
 typedef struct {
   Trial trial;
+  bool is_tuned;
   atomic_uint next;
 } Race;
 
@@ -113,16 +114,18 @@ static void search_sources(void *context, G_GNUC_UNUSED unsigned index) {
   Race *race = context;
   const Trial *trial = &race->trial;
   g_autofree uint32_t *queue = g_new(uint32_t, trial->flat->vertex_count + 1);
-  g_autofree uint64_t *seen = g_new0(uint64_t, (trial->flat->vertex_count / 64) + 1);
+  size_t words = (trial->flat->vertex_count / 64) + 1;
+  g_autofree uint64_t *seen = g_new0(uint64_t, words);
   VECTOR(uint32_t) sinks = {0};
   for (uint32_t turn = (trial->count / 128) + 1, first; (first = atomic_fetch_add(&race->next, turn)) < trial->count;) {
     for (uint32_t i = first; i < MIN(first + turn, trial->count); i++) {
       queue[0] = trial->sources[i];
       uint32_t before = sinks.count, count = fill_queue(trial->flat, queue, seen);
       for (uint32_t j = 1; j < count; j++) {
-        seen[queue[j] / 64] = 0;
+        if (race->is_tuned) seen[queue[j] / 64] = 0;
         if (queue[j] >= trial->flat->first_sink) VECTOR_PUSH(sinks, queue[j]);
       }
+      if (!race->is_tuned) memset(seen, 0, words * sizeof *seen);
       if (sinks.count > before) qsort(sinks.items + before, sinks.count - before, sizeof(uint32_t), compare_vertices);
       trial->sink_counts[i] += sinks.count - before;
     }
@@ -130,8 +133,8 @@ static void search_sources(void *context, G_GNUC_UNUSED unsigned index) {
   VECTOR_FREE(sinks);
 }
 
-double plain_search(Trial trial) {
+double plain_search(Trial trial, bool is_tuned) {
   double start = seconds_now();
-  team_run(MIN(trial.threads, trial.count), search_sources, &(Race){trial});
+  team_run(MIN(trial.threads, trial.count), search_sources, &(Race){trial, is_tuned});
   return seconds_now() - start;
 }

@@ -24,7 +24,8 @@ typedef struct {
 static inline double seconds_now(void) { return (double)g_get_monotonic_time() / G_USEC_PER_SEC; }
 
 // Each returns the seconds that it took, without setting up.
-double plain_search(Trial trial);
+// Plain search clears a whole bitset for each source, unless it is tuned to clear only what it set.
+double plain_search(Trial trial, bool is_tuned);
 // GraphBLAS, by masked products of a matrix of frontiers: for one source at a time, for a few, or for many.
 // It gives up after a few seconds, and returns infinity.
 enum { GRAPHBLAS_WAYS = 3 };

@@ -9,9 +9,7 @@ enum {
   PASSES_BEFORE_SPLIT = 4, // Splitting a circuit costs about as much as so many passes.
 };
 
-ReachEngine engine_default(void) {
-  return (ReachEngine){{REACH_CPU, 1}, METHOD_ADAPTIVE, sweep_has_vectors(), EDGES_FOR_THREAD};
-}
+ReachEngine engine_default(void) { return (ReachEngine){{REACH_CPU, 1}, false, sweep_has_vectors(), EDGES_FOR_THREAD}; }
 
 ReachEngine *reach_engine_new(ReachOptions options, GError **error) {
   g_autoptr(ReachEngine) engine = g_new(ReachEngine, 1);
@@ -19,7 +17,7 @@ ReachEngine *reach_engine_new(ReachOptions options, GError **error) {
   engine->options = options;
   g_mutex_init(&engine->lock);
   if (options.backend == REACH_GPU) {
-    engine->method = METHOD_SWEEP;
+    engine->always_sweeps = true;
     if (!(engine->sweeper = sweeper_new(error))) return NULL;
   }
   return g_steal_pointer(&engine);

@@ -3,15 +3,9 @@
 
 #include "reach/sweeper.h"
 
-typedef enum {
-  METHOD_ADAPTIVE, // Search, until a sweep looks cheaper.
-  METHOD_SEARCH,
-  METHOD_SWEEP,
-} Method;
-
 struct ReachEngine {
   ReachOptions options;
-  Method method;
+  bool always_sweeps; // Otherwise it searches until a sweep looks cheaper.
   bool uses_vectors;
   uint32_t edges_for_thread; // A smaller graph does not repay starting one.
   GMutex lock;               // Guards the sweeper.

@@ -44,7 +44,7 @@ Questions questions_of(const GraphRows *graph) {
     plain_categories++;
     for (uint32_t i = 0; i < sinks.count; i++) VECTOR_PUSH(questions.plain_sinks, sinks.items[i]);
   }
-  if (plain_categories > 1)
+  if (plain_categories > 1 && questions.plain_sinks.items)
     qsort(questions.plain_sinks.items, questions.plain_sinks.count, sizeof(GraphLabel), compare_by_node);
   if (plain_categories)
     VECTOR_PUSH(questions.list, (Question){graph, {0}, questions.plain_sinks.items, questions.plain_sinks.count});
@@ -65,11 +65,12 @@ uint8_t *question_flags(const Question *question) {
   return flags;
 }
 
-Slice question_sinks_at(const Question *question, uint32_t node) {
-  uint32_t last_below = 0; // Without branches, which a search would mispredict half the time.
-  for (uint32_t left = question->sink_count; left > 1; left -= left / 2)
-    last_below += question->sinks[last_below + (left / 2)].node < node ? left / 2 : 0;
-  uint32_t first = last_below + (question->sinks[last_below].node < node), end = first;
-  while (end < question->sink_count && question->sinks[end].node == node) end++;
-  return (Slice){first, end - first};
+uint32_t *question_index(const Question *question) {
+  uint32_t blocks = (question->graph->node_count / QUESTION_BLOCK_NODES) + 1;
+  uint32_t *index = g_new(uint32_t, blocks);
+  for (uint32_t block = 0, sink = 0; block < blocks; block++) {
+    while (sink < question->sink_count && question->sinks[sink].node < block * QUESTION_BLOCK_NODES) sink++;
+    index[block] = sink;
+  }
+  return index;
 }

@@ -31,5 +31,6 @@ void questions_clear(Questions *questions);
 GraphLabels question_guards(const GraphRows *graph, uint32_t category);
 // A byte of flags for each node, and then a word of zeros. The caller frees them.
 uint8_t *question_flags(const Question *question);
-// Those of the question's sinks that are at a node.
-Slice question_sinks_at(const Question *question, uint32_t node);
+// For each block of nodes, the index of the first sink that is not before it. The caller frees them.
+enum { QUESTION_BLOCK_NODES = 64 };
+uint32_t *question_index(const Question *question);

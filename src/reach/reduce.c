@@ -52,8 +52,7 @@ static inline void arrive(void *context, uint32_t node, uint32_t layer) {
 }
 
 static void add_sinks(Reduction *reduction, uint32_t node) {
-  const Question *question = reduction->walker->question;
-  Slice sinks = question_sinks_at(question, node);
+  Slice sinks = walker_sinks_at(reduction->walker, node);
   for (uint32_t i = sinks.first; i < sinks.first + sinks.count; i++) {
     reduction->stamps.items[i] = UINT32_MAX;
     VECTOR_PUSH(reduction->exits, i);

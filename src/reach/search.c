@@ -14,7 +14,9 @@ enum {
 enum {
   LOOKAHEAD = 8,      // States of the queue between asking for memory and using it.
   WIDE_FRONTIER = 64, // A narrower one tends to stay in the cache.
-  DENSE_SHARE = 32,   // A search is dense if it has seen one in so many of the nodes between its lowest and highest.
+  // A search is dense if, beside a few states, it has one for so many of the nodes between its lowest and highest.
+  DENSE_SHARE = 16,
+  FEW_STATES = 32,
 };
 
 typedef struct {
@@ -88,15 +90,15 @@ static void finish_sparse(Search *search, Walker *walker, Extent extent, uint32_
     if (G_UNLIKELY(before & NODE_SINK) && before & SEEN) queue[sinks++] = node;
   }
   search->fresh += fresh;
-  qsort(queue, sinks, sizeof *queue, compare_nodes);
-  for (uint32_t i = 0; i < sinks; i++) add_hits(hits, source, question_sinks_at(walker->question, queue[i]));
+  if (sinks > 1) qsort(queue, sinks, sizeof *queue, compare_nodes);
+  for (uint32_t i = 0; i < sinks; i++) add_hits(hits, source, walker_sinks_at(walker, queue[i]));
 }
 
 // The same in the order of memory, eight flags at a time.
 static void finish_dense(Search *search, Walker *walker, Extent extent, uint32_t source, Hits *hits) {
   const Question *question = walker->question;
   uint8_t *flags = walker->flags;
-  uint32_t sink = question_sinks_at(question, extent.first_node).first, fresh = 0;
+  uint32_t sink = walker_sinks_at(walker, extent.first_node).first, fresh = 0;
   for (; sink < question->sink_count && question->sinks[sink].node < extent.end_node; sink++)
     if (flags[question->sinks[sink].node] & SEEN) add_hits(hits, source, (Slice){sink, 1});
   const uint64_t ones = UINT64_MAX / UINT8_MAX;
@@ -119,7 +121,7 @@ void search_from(Search *search, Walker *walker, uint32_t source, Hits *hits) {
   if (!search->queue) search->queue = g_new(uint32_t, ((size_t)graph->node_count * LAYER_COUNT) + 2);
   Extent extent = explore(walker, search->queue, start);
   search->visits += extent.states - 1;
-  if ((extent.end_node - extent.first_node) / DENSE_SHARE < extent.states)
+  if (((extent.end_node - extent.first_node) / DENSE_SHARE) + FEW_STATES < extent.states)
     finish_dense(search, walker, extent, source, hits);
   else
     finish_sparse(search, walker, extent, source, hits);

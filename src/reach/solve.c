@@ -13,8 +13,9 @@ enum {
   SWEEP_COST = 5,          // Of reducing and sweeping a node, in visits of a search.
   SWEEP_FIXED_COST = 2000, // In the same unit.
   EVIDENCE_SHARE = 16,     // Until the repeated visits come to one for so many nodes, they may be a local accident.
-  WIDE_SHARE = 8,          // Searches that have met one node in so many span the graph.
-  TURNS_FOR_THREAD = 64,   // At the counter.
+  VISITS_BETWEEN_WEIGHINGS = 500,
+  WIDE_SHARE = 8,        // Searches that have met one node in so many span the graph.
+  TURNS_FOR_THREAD = 64, // At the counter.
   SCRATCH_BYTES_FOR_NODE = 12,
 };
 
@@ -61,11 +62,14 @@ static void search_sources(void *context, unsigned index) {
   Walker *walker = walker_of(solver, index);
   Search search = {0};
   Hits hits = {0};
+  uint64_t next_weighing = 0;
   for (uint32_t first; !solver->wants_sweep && (first = atomic_fetch_add(&solver->next_source, turn)) < count;) {
     for (uint32_t source = first; source < MIN(first + turn, count) && !solver->wants_sweep; source++) {
       search_from(&search, walker, source, &hits);
       solver->is_searched[source] = true;
-      if (solver->engine->method == METHOD_ADAPTIVE) weigh_sweep(solver, &search, count - source - 1);
+      if (search.visits < next_weighing) continue;
+      next_weighing = search.visits + VISITS_BETWEEN_WEIGHINGS;
+      weigh_sweep(solver, &search, count - source - 1);
     }
   }
   search_clear(&search);
@@ -92,7 +96,7 @@ void engine_solve(ReachEngine *engine, const Question *question, Answer *answer)
   g_autofree Worker *workers = g_new0(Worker, worker_count);
   g_autofree bool *is_searched = g_new0(bool, graph->sources.count);
   Solver solver = {engine, question, workers, worker_count, .is_searched = is_searched};
-  if (engine->method != METHOD_SWEEP) team_run(worker_count, search_sources, &solver);
+  if (!engine->always_sweeps) team_run(worker_count, search_sources, &solver);
   for (uint32_t i = 0; i < graph->sources.count; i++)
     if (!is_searched[i]) VECTOR_PUSH(solver.rest, i);
   solver.reducer_count = MIN(solver.is_wide ? 1 : worker_count, solver.rest.count);

@@ -33,7 +33,7 @@ typedef struct {
 Sweeper *sweeper_new(GError **error) {
   Sweeper *sweeper = g_new0(Sweeper, 1);
   const uint32_t group_lanes = GROUP_LANES;
-  VulkanKernelLayout layout = {&shader_sweep, SWEEPER_BINDINGS, sizeof(Window), &group_lanes, 1};
+  VulkanKernelLayout layout = {&shader_sweep, SWEEPER_STAGING, sizeof(Window), &group_lanes, 1};
   if (!(sweeper->device = vulkan_open(0, error)) ||
       !(sweeper->kernel = vulkan_kernel_new(sweeper->device, layout, error))) {
     sweeper_free(sweeper);

@@ -14,8 +14,7 @@ typedef enum {
   SWEEPER_STEPS,
   SWEEPER_MASKS,
   SWEEPER_RESULTS,
-  SWEEPER_BINDINGS,
-  SWEEPER_STAGING = SWEEPER_BINDINGS,
+  SWEEPER_STAGING, // Those before it are the shader's bindings.
   SWEEPER_BUFFERS,
 } SweeperBuffer;
 

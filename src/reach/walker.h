@@ -11,17 +11,29 @@ enum { LAYER_OUTER, LAYER_INNER, LAYER_COUNT };
 typedef struct {
   const Question *question;
   uint8_t *flags;
+  uint32_t *sink_index;
   Shortcuts shortcuts;
 } Walker;
 
 static inline Walker walker_start(const Question *question) {
   uint8_t *flags = question_flags(question);
-  return (Walker){question, flags, {question->graph, flags}};
+  return (Walker){question, flags, question_index(question), {question->graph, flags}};
 }
 
 static inline void walker_clear(Walker *walker) {
   g_free(walker->flags);
+  g_free(walker->sink_index);
   shortcuts_clear(&walker->shortcuts);
+}
+
+// Those of the question's sinks that are at a node. If there is none, `first` is the next one.
+static inline Slice walker_sinks_at(const Walker *walker, uint32_t node) {
+  const Question *question = walker->question;
+  Slice sinks = {walker->sink_index[node / QUESTION_BLOCK_NODES]};
+  while (sinks.first < question->sink_count && question->sinks[sinks.first].node < node) sinks.first++;
+  while (sinks.first + sinks.count < question->sink_count && question->sinks[sinks.first + sinks.count].node == node)
+    sinks.count++;
+  return sinks;
 }
 
 static inline uint32_t walker_state(uint32_t node, uint32_t layer) { return (node * LAYER_COUNT) + layer; }

@@ -186,11 +186,13 @@ static guint check_witness(ReachQuery *query, const GraphRows *rows, ReachPair p
 
 static void fail_on_warning(const char *message) { g_error("%s", message); }
 
+typedef enum { METHOD_ADAPTIVE, METHOD_SWEEP } Method;
+
 static ReachEngine *new_engine(ReachBackend backend, Method method, unsigned threads) {
   g_autoptr(GError) error = NULL;
   ReachEngine *engine = reach_engine_new((ReachOptions){backend, threads, fail_on_warning}, &error);
   g_assert_no_error(error);
-  engine->method = method;
+  engine->always_sweeps = method == METHOD_SWEEP;
   engine->edges_for_thread = 1;
   return engine;
 }
