@@ -31,7 +31,8 @@ static void test_deep_trees_are_lowered(void) {
   static const struct {
     const char *opening, *closing;
     unsigned levels;
-  } shapes[] = {{"[", "]", 1}, {"f(", ")", 2}, {"a => ", "", 1}, {"a ? b : ", "", 1}, {"", " || g()", 1}, {"", ".g()", 2}};
+  } shapes[] = {{"[", "]", 1},       {"f(", ")", 2},     {"a => ", "", 1},
+                {"a ? b : ", "", 1}, {"", " || g()", 1}, {"", ".g()", 2}};
   for (unsigned i = 0; i < G_N_ELEMENTS(shapes); i++) {
     unsigned count = (LIMIT_SYNTAX_DEPTH - 10) / shapes[i].levels;
     g_autofree char *printed = lower_shape("x = ", shapes[i].opening, "innermost()", shapes[i].closing, count);
