@@ -125,7 +125,7 @@ rows:
   - {call: .split, if: '0=@( |\\s+)', text: {words: self}}
   - {call: .split, unless: '0=?( |\\s+)', flow: {self: result}}
   - {call: .startsWith, unless: 0=..*, check: {path: self}, against: 0}
-  - {call: .startsWith, if: '0=http*://?*/*', check: {[url, host]: self}, against: 0}
+  - {call: .startsWith, if: '0=http*://?*/*', check: {url: self, host: self}, against: 0}
   - {call: [.startsWith, .includes], if: 0=..?(/), refuse: {path: self}}
 
   # Replacing every `<` escapes a page, doubling quotes as a shell wants quotes a word, and `/[^a-z]/g` leaves letters.

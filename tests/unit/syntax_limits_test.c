@@ -78,8 +78,11 @@ static void test_long_tables_keep_only_texts(void) {
   g_assert_true(has(printed, "\"kept\""));
 }
 
-static void test_latin_1_is_no_error(void) {
-  static const char text[] = "// caf\xe9\nuse('na\xefve'); /* \xa9 */ last();";
+// Latin-1, a NUL, statements that end without a semicolon before a bracket, and Flow's annotations.
+static void test_odd_text_is_no_error(void) {
+  static const char text[] =
+      "// caf\xe9\nuse('na\xefve', '\0'); /* \xa9 */ let a\n [a] = b; const c = () => {}\n [...a].map(c);\n"
+      "function typed(size: number): void {} last();";
   g_autofree char *printed = fixture_lower("javascript", "a.js", text, sizeof text - 1);
   g_assert_true(has(printed, "global \"last\""));
   g_assert_false(has(printed, "gap: "));
@@ -93,6 +96,6 @@ int main(int count, char **arguments) {
   g_test_add_func("/limits/few-syntax-errors-are-listed", test_few_syntax_errors_are_listed);
   g_test_add_func("/limits/variables-past-the-budget-stay-in-memory", test_variables_past_the_budget_stay_in_memory);
   g_test_add_func("/limits/long-tables-keep-only-texts", test_long_tables_keep_only_texts);
-  g_test_add_func("/limits/latin-1-is-no-error", test_latin_1_is_no_error);
+  g_test_add_func("/limits/odd-text-is-no-error", test_odd_text_is_no_error);
   return g_test_run();
 }

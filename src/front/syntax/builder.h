@@ -24,6 +24,8 @@ typedef struct {
                         // name goes to the module; without, to the globals.
   void (*lower)(Builder *builder, const Node *root); // The top level's function is open.
   bool drops_backslash; // Of an escape that means nothing, as \a and \U then do. Otherwise the backslash stays.
+  // May be NULL. A grammar with the same lists, whose tree is taken instead if it has fewer syntax errors.
+  const Grammar *dialect;
 } Lowering;
 
 // Text.

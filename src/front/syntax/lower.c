@@ -66,11 +66,21 @@ static bool walk_deep_tree(Walk *walk, uint32_t depth) {
   return has_started;
 }
 
+static void try_dialect(const Builder *builder, size_t size, SyntaxTree *tree) {
+  SyntaxParser *parser = syntax_parser_new(builder->lowering->dialect);
+  SyntaxTree other;
+  bool is_better = !syntax_parse(parser, builder->source, size, &other) && other.flaw_count < tree->flaw_count;
+  syntax_tree_free(is_better ? tree : &other);
+  if (is_better) *tree = other;
+  syntax_parser_free(parser);
+}
+
 // Returns NULL, or why the text was not drafted.
 static const char *draft_text(Builder *builder, size_t size) {
   SyntaxTree tree;
   const char *refusal = syntax_parse(builder->parser, builder->source, size, &tree);
   if (refusal) return refusal;
+  if (tree.flaw_count && builder->lowering->dialect) try_dialect(builder, size, &tree);
   add_flaws(builder, &tree);
   Walk walk = {builder, tree.nodes.items};
   if (tree.depth <= SHALLOW_DEPTH)

@@ -28,6 +28,10 @@ static void lower_program(Builder *builder, const Node *root) {
   builder_close_scope(builder);
 }
 
-const Lowering javascript_lowering = {{tree_sitter_javascript, KINDS, FIELDS}, 0, lower_program, true};
-const Lowering typescript_lowering = {{tree_sitter_typescript, KINDS, FIELDS}, 0, lower_program, true};
-const Lowering tsx_lowering = {{tree_sitter_tsx, KINDS, FIELDS}, 0, lower_program, true};
+#define LOWERING(language)                                                                                             \
+  .grammar = {language, KINDS, FIELDS, script_respell}, .lower = lower_program, .drops_backslash = true
+
+const Lowering typescript_lowering = {LOWERING(tree_sitter_typescript)};
+const Lowering tsx_lowering = {LOWERING(tree_sitter_tsx)};
+// Flow's annotations, which stand in files named .js, mostly read as TypeScript's.
+const Lowering javascript_lowering = {LOWERING(tree_sitter_javascript), .dialect = &tsx_lowering.grammar};

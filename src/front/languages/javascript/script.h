@@ -45,6 +45,12 @@ typedef enum {
 // How the names of a pattern get their values.
 typedef enum { BIND_ASSIGNED, BIND_IN_BLOCK, BIND_IN_FUNCTION } Binding;
 
+// javascript.c
+extern const Lowering javascript_lowering, typescript_lowering, tsx_lowering;
+
+// respell.c
+char *script_respell(const char *text, size_t size);
+
 // expressions.c
 Value script_value(Script *script, const Node *node);
 // The same, where a function or class with no name of its own takes this one.
