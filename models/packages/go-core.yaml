@@ -13,7 +13,7 @@ rows:
   - {call: copy, flow: {1: 0.*}}
   - {call: [min, max, byte, uint8, rune, any], copy: {args: result}}
   - {call: string, text: {concat: 0}}
-  - {call: string, if: '0.*=*[a-z][a-z]*', decodes: 0}  # A list of character codes has their text as an element.
+  - {call: string, if: '0.*=*[a-z][a-z]*', unless: '0=*[a-z]*', decodes: 0}  # Character codes, which a list has as one text.
   - call: &numbers [int, int8, int16, int32, int64, uint, uint16, uint32, uint64, float32, float64, bool]
     declared: *numbers
     sanitizer: &injection [shell, program, code, template, sql, path, url, host, html]

@@ -61,10 +61,9 @@ rows:
   - {call: [.len, .count, .is_empty, .is_some, .is_none, .is_ok, .is_err, .ends_with, .position, .flush, drop, println!, print!, eprintln!, eprint!]}
 
   # Text.
-  - {call: [String::new, String::with_capacity], constant: ''}
   - {call: [String::from, std::ffi::OsString::from, std::ffi::OsStr::new, std::ffi::CString::new], text: {same: 0}}
   - {call: &bytes [String::from_utf8, String::from_utf8_lossy, String::from_utf8_unchecked, str::from_utf8, str::from_utf8_unchecked], text: {concat: 0}}
-  - {call: *bytes, if: '0.*=*[a-z][a-z]*', decodes: 0}  # A list of character codes has their text as an element.
+  - {call: *bytes, if: '0.*=*[a-z][a-z]*', unless: '0=*[a-z]*', decodes: 0}  # Character codes, which a list has as one text.
   - {call: [.to_string, .trim, .trim_start, .trim_end, .trim_matches, .trim_start_matches, .trim_end_matches, .strip_suffix, .display], text: {same: self}}
   - {call: [.to_lowercase, .to_ascii_lowercase], text: {lower: self}}
   - {call: [.replace, .replacen], text: {replace: [self, 0, 1]}}
@@ -132,7 +131,7 @@ rows:
   # Readers and writers. One that only buffers another is that other. Without an argument, `read` and `write` lock.
   - {in: std::io, call: [BufReader::new, BufWriter::new, LineWriter::new, Cursor::new], copy: {0: result}}
   - {call: [.write, .write_all], if: '0', flow: {0: self.input}}
-  - {call: [.read, .read_exact, .read_to_string, .read_to_end, .read_line], if: '0', flow: {self: 0.input}}
+  - {call: [.read, .read_exact, .read_to_string, .read_to_end, .read_line], if: '0', flow: {self: 0|0.input}}
   - {call: [.read, .write], unless: '0', copy: {self: result}}
   - {call: std::io::copy, flow: {0: 1.write(0)}}
 

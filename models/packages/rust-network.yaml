@@ -27,14 +27,14 @@ rows:
   - {call: std::net::TcpListener::accept, type: {result: list, result.0: std::net::TcpStream}, source: {socket: result.0}}
   - {call: std::net::TcpListener::incoming, type: {result: list, result.0: std::net::TcpStream}, source: {socket: result.0}}
   - {in: std::net::TcpStream, call: [write, write_all, write_fmt], sink: {network: 0}, address: self.peer}
-  - {in: std::net::TcpStream, call: [read, read_exact, read_to_string, read_to_end, read_line], source: {socket: 0.input}}
+  - {in: std::net::TcpStream, call: [read, read_exact, read_to_string, read_to_end, read_line], source: {socket: 0|0.input}}
   - {call: std::net::TcpStream::try_clone, copy: {self: result}}
   - {in: std::net::TcpStream, call: [split, into_split], type: {result: list}, copy: {self: result.0|result.1}}
   - {in: std::net::TcpStream, call: [peer_addr, local_addr]}
   - {call: std::net::UdpSocket::bind, type: {result: std::net::UdpSocket}}
   - {call: std::net::UdpSocket::connect, copy: {0: self.peer}}
   - {in: std::net::UdpSocket, call: [send, send_to], sink: {network: 0}, address: 1|self.peer}
-  - {in: std::net::UdpSocket, call: [recv, recv_from], source: {socket: 0.input}}
+  - {in: std::net::UdpSocket, call: [recv, recv_from], source: {socket: 0|0.input}}
 
   # Looking up a name sends it. A host that looks up its own name, with no domain after it, tells nobody.
   - {call: .to_socket_addrs, if: self|self.0=*.*, sink: {network: self}, address: self}

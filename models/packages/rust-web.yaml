@@ -31,6 +31,7 @@ rows:
   - {in: actix_web, call: [get, post, put, patch, delete, head, route], source: &body {request: 0(String)|0(Bytes)}, later: true}
   - {in: actix_web::web, call: [get, post, put, patch, delete, head, route, resource], type: {result: actix_web::Route}}
   - {call: [actix_web::Route::to, actix_web::web::to], source: *body, later: true}
+  - {declared: actix_web::web::Data}
   - {call: [actix_web::web::Data::new, actix_web::web::Json], copy: {0: result}}
   - {call: actix_web::HttpResponse::*, type: {result: actix_web::Response}}
   - {call: actix_web::Response::*, copy: {self: result}}

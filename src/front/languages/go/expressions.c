@@ -1,6 +1,8 @@
 // Go's expressions and conditions.
 #include "front/languages/go/go.h"
 
+#include <string.h>
+
 static Value emit_two(Builder *builder, const Node *at, IrOpcode opcode, int64_t number, Value a, Value b) {
   return builder_emit(builder, at, opcode, number, (Value[]){a, b}, 2);
 }
@@ -15,6 +17,33 @@ static Value lower_rune(Builder *builder, const Node *node) {
   return builder_integer(builder, text ? (int32_t)g_utf8_get_char_validated(text, -1) : 0);
 }
 
+// Steps past the next verb of a format, and says whether it prints a number. `format` becomes NULL at the end.
+static bool takes_number(const char **format) {
+  const char *verb = *format;
+  while ((verb = strchr(verb, '%')) && verb[1] == '%') verb += 2;
+  if (verb) verb += 1 + strspn(verb + 1, "+-# 0123456789.");
+  *format = verb && g_ascii_isalpha(*verb) ? verb + 1 : NULL;
+  return *format && strchr("dfegt", *verb);
+}
+
+// A function whose name ends in `f` takes a format, which tells the numbers among the later arguments.
+static uint32_t push_arguments(Go *go, const Node *arguments, bool takes_format) {
+  Builder *builder = go->builder;
+  uint32_t mark = builder_mark(builder);
+  const char *format = NULL;
+  NODE_EACH (argument, arguments) {
+    if (argument->kind == GO_VARIADIC_ARGUMENT) {
+      builder_push_passed(builder, argument, go_expression(go, node_first(argument)), IR_ALL_POSITIONS, NULL);
+      continue;
+    }
+    Value value = go_expression(go, argument);
+    if (format && takes_number(&format)) value = builder_emit(builder, argument, IR_COMPUTE, IR_NUMERIC, &value, 1);
+    if (takes_format && (format = builder_text_of(builder, value))) takes_format = false;
+    builder_push(builder, value);
+  }
+  return mark;
+}
+
 static Value lower_call(Go *go, const Node *node) {
   Builder *builder = go->builder;
   const Node *function = past_parentheses(node_field(node, IN_FUNCTION)), *arguments = node_field(node, IN_ARGUMENTS);
@@ -25,13 +54,7 @@ static Value lower_call(Go *go, const Node *node) {
   }
   const Node *method = node_kind(function) == GO_SELECTOR ? node_field(function, IN_FIELD) : NULL;
   Value subject = go_expression(go, method ? node_field(function, IN_OPERAND) : function);
-  uint32_t mark = builder_mark(builder);
-  NODE_EACH (argument, arguments) {
-    if (argument->kind == GO_VARIADIC_ARGUMENT)
-      builder_push_passed(builder, argument, go_expression(go, node_first(argument)), IR_ALL_POSITIONS, NULL);
-    else
-      builder_push(builder, go_expression(go, argument));
-  }
+  uint32_t mark = push_arguments(go, arguments, method && builder_source(builder)[method->end - 1] == 'f');
   if (method) return builder_call_method(builder, method, subject, builder_name_of(builder, method), mark);
   Value result = builder_call(builder, node, subject, VALUE_NONE, mark, 0);
   if (node_kind(function) == GO_IDENTIFIER && builder_is(builder, function, "panic")) builder_stop(builder);

@@ -65,7 +65,7 @@ static const Node *qualified_type(const Node *declaration) {
   return node_kind(type) == GO_QUALIFIED_TYPE ? type : NULL;
 }
 
-// A parameter of type p.B that follows one of type p.A is also declared as p.A.B. That lets a model tell the request
+// A parameter of type p.B that follows one of type p.A is first declared as p.A.B. That lets a model tell the request
 // that a server hands over with its ResponseWriter from one that a client is about to send.
 static Value typed_by_neighbour(Go *go, Value value, const Node *declaration, const Node *before) {
   Builder *builder = go->builder;
@@ -88,8 +88,9 @@ static void lower_parameters(Go *go, const Node *list) {
     NODE_EACH (name, declaration) {
       if (name->field != IN_NAME) continue;
       Value value = builder_parameter(builder, builder_name_of(builder, name), passing);
-      if (passing == IR_BY_POSITION) value = go_typed(go, name, value, node_field(declaration, IN_TYPE));
-      VECTOR_PUSH(values, typed_by_neighbour(go, value, declaration, before));
+      if (passing == IR_BY_POSITION)
+        value = go_typed(go, name, typed_by_neighbour(go, value, declaration, before), node_field(declaration, IN_TYPE));
+      VECTOR_PUSH(values, value);
     }
     before = declaration;
   }

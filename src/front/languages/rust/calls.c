@@ -1,4 +1,4 @@
-// Rust's calls: of functions, methods and constructors.
+// Rust's calls: of functions, methods and constructors. A new String is a join, since a constant cannot be written to.
 #include "front/languages/rust/rust.h"
 
 static uint32_t push_arguments(Rust *rust, const Node *call) {
@@ -18,6 +18,8 @@ static Value lower_method_call(Rust *rust, const Node *call, const Node *functio
   Builder *builder = rust->builder;
   const Node *subject = node_field(function, IN_VALUE), *method = node_field(function, IN_FIELD);
   Value receiver = rust_expression(rust, subject);
+  if (builder_text_of(builder, receiver) && (builder_is(builder, method, "into") || builder_is(builder, method, "to_owned")))
+    return rust_join(rust, method, receiver, VALUE_NONE);
   if (is_owned_variable(rust, subject) && builder_is(builder, method, "push_str")) {
     Value more = rust_expression(rust, node_first(node_field(call, IN_ARGUMENTS)));
     builder_write(builder, method, rust_name(rust, subject), rust_join(rust, method, receiver, more));
@@ -43,6 +45,10 @@ static Value lower_path_call(Rust *rust, const Node *call, const Node *function)
   if (!owner) {
     Value callee = rust_value_path(rust, function);
     return builder_call(builder, call, callee, VALUE_NONE, push_arguments(rust, call), 0);
+  }
+  if (builder_is(builder, function, "String::new") || builder_is(builder, function, "String::with_capacity")) {
+    rust_expression(rust, first);
+    return rust_join(rust, call, builder_text(builder, builder_name(builder, "")), VALUE_NONE);
   }
   Value class = rust_path(rust, owner);
   Value result =

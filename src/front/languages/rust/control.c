@@ -36,6 +36,16 @@ Value rust_block(Rust *rust, const Node *node) {
   return builder_read(builder, node, block.result);
 }
 
+Value rust_perhaps(Rust *rust, const Node *node, Value (*lower)(Rust *rust, const Node *node)) {
+  Builder *builder = rust->builder;
+  Label end = builder_label(builder);
+  Name result = open_result(builder, node);
+  builder_may_jump(builder, end);
+  builder_write(builder, node, result, lower(rust, node));
+  builder_place(builder, end);
+  return builder_read(builder, node, result);
+}
+
 // Goes on where the condition holds.
 static void require(Rust *rust, const Node *condition, Label otherwise) {
   Label holds = builder_label(rust->builder);

@@ -37,6 +37,13 @@ static Value field_key(Rust *rust, const Node *field) {
                                           : builder_text(builder, rust_name(rust, field));
 }
 
+static Value lower_field(Rust *rust, const Node *node) {
+  const Node *field = node_field(node, IN_FIELD);
+  Value object = rust_expression(rust, node_first(node));
+  if (node_kind(field) == RUST_INTEGER) return builder_get(rust->builder, field, object, field_key(rust, field));
+  return rust_field(rust, field ? field : node, object, rust_name(rust, field));
+}
+
 static Value lower_struct(Rust *rust, const Node *node) {
   Builder *builder = rust->builder;
   Value object = builder_new(builder, node, IR_RECORD, rust_path(rust, node_field(node, IN_NAME)));
@@ -131,17 +138,6 @@ static Value lower_unary(Rust *rust, const Node *node) {
   return builder_emit(rust->builder, node, IR_COMPUTE, IR_NEGATED, &operand, 1);
 }
 
-// `return` and `?` in an `async` block leave only that block.
-static Value lower_async(Rust *rust, const Node *node) {
-  Label end = builder_label(rust->builder);
-  Name result = builder_temporary(rust->builder);
-  builder_write(rust->builder, node, result, VALUE_NONE);
-  builder_may_jump(rust->builder, end);
-  builder_write(rust->builder, node, result, rust_expression(rust, node_first(node)));
-  builder_place(rust->builder, end);
-  return builder_read(rust->builder, node, result);
-}
-
 Value rust_expression(Rust *rust, const Node *node) {
   Builder *builder = rust->builder;
   if (!node) return VALUE_NONE;
@@ -155,10 +151,7 @@ Value rust_expression(Rust *rust, const Node *node) {
   case RUST_RAW_STRING: return builder_text(builder, builder_name_of(builder, node_first(node)));
   case RUST_INTEGER: return builder_number(builder, node);
   case RUST_BOOLEAN: return builder_truth(builder, builder_is(builder, node, "true"));
-  case RUST_FIELD: {
-    const Node *field = node_field(node, IN_FIELD);
-    return builder_get(builder, field ? field : node, rust_expression(rust, node_first(node)), field_key(rust, field));
-  }
+  case RUST_FIELD: return lower_field(rust, node);
   case RUST_CALL: return rust_call(rust, node);
   case RUST_MACRO: return rust_macro(rust, node);
   case RUST_TOKEN_TREE:
@@ -179,7 +172,7 @@ Value rust_expression(Rust *rust, const Node *node) {
   case RUST_UNSAFE_BLOCK:
   case RUST_CONST_BLOCK:
   case RUST_TRY_BLOCK: return rust_expression(rust, node_first(node));
-  case RUST_ASYNC_BLOCK: return lower_async(rust, node);
+  case RUST_ASYNC_BLOCK: return rust_perhaps(rust, node_first(node), rust_expression);
   case RUST_BLOCK: return rust_block(rust, node);
   case RUST_IF: return rust_if(rust, node);
   case RUST_MATCH: return rust_match(rust, node);

@@ -39,9 +39,9 @@ static Value ancestor(Rust *rust, const Node *node) {
 static Value first_segment(Rust *rust, const Node *node) {
   Builder *builder = rust->builder;
   Name name = rust_name(rust, node);
-  if (g_hash_table_contains(rust->locals, name)) return builder_global(builder, node, name);
-  Value item = builder_read(builder, node, name);
-  if (!g_hash_table_lookup(rust->shadowers, name)) return item;
+  bool is_hidden = g_hash_table_contains(rust->locals, name);
+  Value item = is_hidden ? rust_member(rust, node, builder_module(builder, node), name) : builder_read(builder, node, name);
+  if (!is_hidden && !g_hash_table_lookup(rust->shadowers, name)) return item;
   return builder_choice(builder, node, item, builder_import(builder, node, name));
 }
 

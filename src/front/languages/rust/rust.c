@@ -89,13 +89,16 @@ static void lower_file(Builder *builder, const Node *root) {
   g_autoptr(GHashTable) locals = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) shadowers = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) macros = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
   Rust rust = {.builder = builder,
                .place = {RUST_IN_FILE, VALUE_NONE},
                .locals = locals,
                .shadowers = shadowers,
-               .macros = macros,
+               .numbers = numbers,
+ .macros = macros,
                .reparse_bytes = (int64_t)root->end * LIMIT_RUST_REPARSE_TIMES};
   find_shadowers(&rust, root);
+  rust_find_number_fields(&rust, root);
   rust_statements(&rust, root);
 }
 

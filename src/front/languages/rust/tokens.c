@@ -101,6 +101,21 @@ static Value lower_chain(Rust *rust, const Node *first, const Node *last) {
   return value;
 }
 
+// The body of an arm that starts with a keyword, as `=> match x { .. }` does; or NULL. `last` is the token before the
+// arrow, and moves to the body's end.
+static const Node *parse_arm(Rust *rust, const Node **last) {
+  const Node *next = node_next(*last), *end = next;
+  Punctuation gap = between(rust, (*last)->end, next ? next->start : 0);
+  if (!g_str_has_prefix(gap.text, "=>") || !g_ascii_isalpha(gap.text[2])) return NULL;
+  while (node_next(end) && !strpbrk(between(rust, end->end, node_next(end)->start).text, ",;")) end = node_next(end);
+  const char *source = builder_source(rust->builder);
+  Node start = *next;
+  while (source[start.start - 1] != '>') start.line -= source[--start.start] == '\n';
+  const Node *body = parse(rust, &start, end->end);
+  if (body) *last = end;
+  return body;
+}
+
 static void bind_tokens(Rust *rust, const Node *first, const Node *last, Value value) {
   for (const Node *token = first; token < last + last->size; token++)
     if (token->kind == RUST_IDENTIFIER) rust_bind(rust, token, value, NULL);
@@ -121,7 +136,9 @@ static void read_chains(Rust *rust, const Node *tree, RustArguments *arguments) 
     if (is_attribute && first == last) continue;
     Value value = lower_chain(rust, first, last);
     // `pattern = future => body`, as in `select!`.
-    if (pattern && is_followed_by(rust, last, "=>")) bind_tokens(rust, pattern, pattern_end, value);
+    const Node *arm = parse_arm(rust, &last);
+    if (pattern && (arm || is_followed_by(rust, last, "=>"))) bind_tokens(rust, pattern, pattern_end, value);
+    if (arm) value = rust_perhaps(rust, arm, rust_expression);
     if (value != VALUE_NONE) VECTOR_PUSH(*arguments, (RustArgument){NULL, value});
     pattern = NULL;
   }
@@ -130,19 +147,10 @@ static void read_chains(Rust *rust, const Node *tree, RustArguments *arguments) 
 // Items in braces belong to the place of the macro, as those of `cfg_if!` and `lazy_static!` do.
 static void read_tree(Rust *rust, const Node *tree, RustArguments *arguments) {
   const Node *block = is_braced(rust, tree) && may_be_code(rust, tree) ? parse(rust, tree, tree->end) : NULL;
-  if (node_kind(block) != RUST_BLOCK) {
+  if (node_kind(block) == RUST_BLOCK)
+    VECTOR_PUSH(*arguments, (RustArgument){NULL, rust_perhaps(rust, block, rust_statements)});
+  else
     read_chains(rust, tree, arguments);
-    return;
-  }
-  // Nothing says that the block runs, so a `return` in it must not hide what follows.
-  Builder *builder = rust->builder;
-  Label end = builder_label(builder);
-  Name result = builder_temporary(builder);
-  builder_write(builder, tree, result, VALUE_NONE);
-  builder_may_jump(builder, end);
-  builder_write(builder, tree, result, rust_statements(rust, block));
-  builder_place(builder, end);
-  VECTOR_PUSH(*arguments, (RustArgument){NULL, builder_read(builder, tree, result)});
 }
 
 void rust_read_arguments(Rust *rust, const Node *tree, const Node *list, RustArguments *arguments) {
