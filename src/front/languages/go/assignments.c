@@ -1,6 +1,8 @@
 // Whatever in Go hands over several values at once: assignments, declarations and `return`.
 #include "front/languages/go/go.h"
 
+#include "front/languages/pointers.h"
+
 static uint32_t count_children(const Node *node) {
   uint32_t count = 0;
   NODE_EACH (child, node) count++;
@@ -46,7 +48,7 @@ void go_bind(Go *go, const Node *target, Value value, bool declares) {
     builder_set(builder, target, object, go_expression(go, node_field(target, IN_INDEX)), value);
     break;
   }
-  case GO_UNARY: builder_set(builder, target, go_expression(go, operand), VALUE_NONE, value); break;
+  case GO_UNARY: pointers_write(builder, target, go_expression(go, operand), value); break;
   case GO_PARENTHESIZED: go_bind(go, node_first(target), value, declares); break;
   default: go_expression(go, target);
   }

@@ -2,6 +2,8 @@
 // a declared type only tells the solver what a value may be when nothing else does.
 #include "front/languages/go/go.h"
 
+#include "front/languages/pointers.h"
+
 // Text, bytes and anything at all: these say nothing of a value.
 static const char *const plain_types[] = {"string", "byte", "uint8", "rune", "error", "any", NULL};
 
@@ -77,7 +79,7 @@ static void declare_conversion(Go *go, Value class, const Node *spec, const Node
   Builder *builder = go->builder;
   builder_open_function(builder, spec, builder_name_of(builder, node_field(spec, IN_NAME)), 0);
   Value value = go_typed(go, spec, builder_parameter(builder, NULL, IR_BY_POSITION), type);
-  builder_set(builder, spec, builder_receiver(builder), VALUE_NONE, value);
+  pointers_write(builder, spec, builder_receiver(builder), value);
   uint32_t mark = builder_mark(builder);
   builder_push(builder, value);
   builder_return(builder, spec, mark);

@@ -1,6 +1,8 @@
 // Rust's expressions, apart from calls, macros and control.
 #include "front/languages/rust/rust.h"
 
+#include "front/languages/pointers.h"
+
 #include <string.h>
 
 Value rust_join(Rust *rust, const Node *at, Value a, Value b) {
@@ -116,13 +118,13 @@ static void assign(Rust *rust, const Node *target, Value value) {
     builder_set(builder, target, object, rust_expression(rust, node_next(first)), value);
     break;
   }
-  case RUST_UNARY: builder_set(builder, target, rust_expression(rust, first), VALUE_NONE, value); break;
+  case RUST_UNARY: pointers_write(builder, target, rust_expression(rust, first), value); break;
   case RUST_TUPLE:
   case RUST_ARRAY:
     for (int64_t position = 0; first; first = node_next(first))
       assign(rust, first, builder_get(builder, first, value, builder_integer(builder, position++)));
     break;
-  default: builder_set(builder, target, rust_expression(rust, target), VALUE_NONE, value);
+  default: rust_expression(rust, target);
   }
 }
 
