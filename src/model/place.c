@@ -18,7 +18,8 @@ static const struct {
   uint32_t number;
 } ROOTS[] = {{"args", PLACE_ARGUMENTS},    {"self", PLACE_SELF},         {"result", PLACE_RESULT},
              {"result1", PLACE_RESULT, 1}, {"result2", PLACE_RESULT, 2}, {"callee", PLACE_CALLEE},
-             {"all", PLACE_ALL},           {"keywords", PLACE_KEYWORDS}};
+             {"all", PLACE_ALL},           {"list0", PLACE_LIST},        {"list1", PLACE_LIST, 1},
+             {"list2", PLACE_LIST, 2},     {"keywords", PLACE_KEYWORDS}};
 
 static bool take(Reader *reader, const char *text) {
   bool is_there = g_str_has_prefix(reader->next, text);

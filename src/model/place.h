@@ -11,6 +11,7 @@ typedef enum {
   PLACE_ARGUMENTS,
   PLACE_KEYWORD,
   PLACE_KEYWORDS, // As one record.
+  PLACE_LIST,     // The positions from `number` on, as one list.
   PLACE_SELF,
   PLACE_RESULT,
   PLACE_CALLEE,

@@ -97,6 +97,7 @@ static void pass_record(Binding *binding, CellId record) {
 void binding_connect(Solver *solver, CallId id, InstanceId callee, CellId receiver, bool passes_receiver) {
   Call call = *call_at(solver, id);
   Instance instance = *instance_at(solver, callee);
+  instance_at(solver, callee)->caller_count++;
   const IrFunction *function = instance.function;
   Binding binding = {
       solver,          function, instance.base, call.origin, instance.called_at ? CROSS_INTO_COPY : CROSS_CALL,

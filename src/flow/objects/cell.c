@@ -126,6 +126,12 @@ void cell_send(Solver *solver, CellId id) {
       solver_schedule(solver, STAGE_NOW, TASK_FIRE, watcher, cell_object(solver, id, i));
 }
 
+EdgeId cell_edge(const Solver *solver, CellId from, CellId to) {
+  EDGES_IN (edge, solver, to)
+    if (edge_at(solver, edge)->from == from && edge_at(solver, edge)->kind != LINK_TEST) return edge;
+  return 0;
+}
+
 const IrInstruction *cell_instruction(const Solver *solver, CellId id) {
   const Cell *cell = cell_at(solver, id);
   const Instance *instance = instance_at(solver, cell->instance);

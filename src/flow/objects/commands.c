@@ -40,14 +40,6 @@ static void add_option(Solver *solver, const char *option, CellId word, CellId n
     add_keyword(solver, (char[]){'-', *letter}, 2, letter[1] || !next ? set : next);
 }
 
-static CellId list_of(Solver *solver, const CellId *words, uint32_t count, CellId origin) {
-  CellId cell = cell_temporary(solver, origin);
-  ObjectId list = heap_new(solver, OBJECT_LIST, cell, NULL);
-  for (uint32_t i = 0; i < count; i++)
-    cell_link(solver, LINK_COPY, words[i], heap_field(solver, list, solver_position(solver, i)), origin);
-  return cell;
-}
-
 static void add_arguments(Solver *solver, const Ids *words, CellId origin) {
   const char *texts[LIMIT_COMMAND_WORDS + 1] = {0};
   for (uint32_t i = 1; i < words->count; i++) texts[i] = texts_of(solver, words->items[i], LIMIT_KEY_SEARCH).items[0];
@@ -63,7 +55,7 @@ static void add_arguments(Solver *solver, const Ids *words, CellId origin) {
     if (strstr(texts[i], "://")) add_hidden(solver, "saved", cell_constant(solver, word, strrchr(texts[i], '/') + 1));
     if (has_rest || strchr(texts[i], '=') || g_ascii_isdigit(texts[i][0])) continue;
     has_rest = true;
-    add_hidden(solver, "rest", list_of(solver, words->items + i, words->count - i, origin));
+    add_hidden(solver, "rest", heap_list_of(solver, words->items + i, words->count - i, origin));
   }
 }
 

@@ -107,8 +107,32 @@ static Categories vouched_by(Solver *solver, CellId condition, bool holds, CellI
   return vouched;
 }
 
+// A field that its class declares with a safe type, such as a number, is safe wherever it is read.
+static void guard_typed_fields(Solver *solver) {
+  Ids reads = {0};
+  for (uint32_t i = 0, count = solver->sanitizers.count; i < count; i++) {
+    Sanitizer sanitizer = solver->sanitizers.items[i];
+    const IrInstruction *made = cell_instruction(solver, sanitizer.cell);
+    if (!made || made->opcode != IR_TYPED || !(made->operands[0] & IR_CONSTANT_BIT)) continue;
+    reads.count = 0;
+    VECTOR_PUSH(reads, sanitizer.cell);
+    for (uint32_t next = 0; next < reads.count && next < LIMIT_ORIGIN_SEARCH; next++)
+      EDGES_OUT (id, solver, reads.items[next]) {
+        const Edge *edge = edge_at(solver, id);
+        const Cell *to = cell_at(solver, edge->to);
+        if (edge->kind != LINK_COPY) continue;
+        if (to->role == ROLE_FIELD && solver->fields.items[to->detail].key != KEY_ALL)
+          VECTOR_PUSH(reads, edge->to);
+        else if (next && to->role == ROLE_VALUE && is_request(solver, edge->to))
+          VECTOR_PUSH(solver->sanitizers, (Sanitizer){edge->to, sanitizer.categories});
+      }
+  }
+  VECTOR_FREE(reads);
+}
+
 void guards_decide(Solver *solver) {
   flag_request_data(solver);
+  guard_typed_fields(solver);
   VECTOR_EACH (number, solver->numbers)
     if (is_request(solver, *number)) VECTOR_PUSH(solver->sanitizers, (Sanitizer){*number, CATEGORIES_ALL});
   VECTOR_EACH (guard, solver->guards) {

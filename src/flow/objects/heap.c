@@ -18,6 +18,14 @@ ObjectId heap_new_list(Solver *solver, CellId cell) {
   return heap_new(solver, OBJECT_LIST, cell, type && type->members ? type : NULL);
 }
 
+CellId heap_list_of(Solver *solver, const CellId *elements, uint32_t count, CellId origin) {
+  CellId cell = cell_temporary(solver, origin);
+  ObjectId list = heap_new_list(solver, cell);
+  for (uint32_t i = 0; i < count; i++)
+    cell_link(solver, LINK_COPY, elements[i], heap_field(solver, list, solver_position(solver, i)), origin);
+  return cell;
+}
+
 ObjectId heap_name(Solver *solver, const Api *api) {
   ObjectId object = GPOINTER_TO_UINT(g_hash_table_lookup(solver->name_objects, api));
   if (!object)
@@ -115,6 +123,14 @@ void heap_read_name(Solver *solver, const Api *api, ObjectId holder, CellId into
   if (!api->rows[TRIGGER_VALUE] || api->rows[TRIGGER_CALL]) cell_add(solver, into, heap_name(solver, api));
 }
 
+// A row says what this field is, so it is no longer taken to be any part of the value that it is read from.
+static void cut_from_base(Solver *solver, CellId into, ObjectId object) {
+  EDGES_IN (id, solver, into) {
+    Edge *edge = edge_at(solver, id);
+    if (edge->kind == LINK_PART && cell_object(solver, edge->from, 0) == object) edge->kind = LINK_TEST;
+  }
+}
+
 static void read_field(Solver *solver, ObjectId object, KeyId key, CellId into, CellId origin, bool is_method) {
   const Object *at = object_at(solver, object);
   if (key == KEY_ALL) {
@@ -124,6 +140,7 @@ static void read_field(Solver *solver, ObjectId object, KeyId key, CellId into, 
   const Api *member = at->api ? api_member(at->api, key_text(solver, key)) : NULL;
   if (at->api && !member && is_method) member = api_member(at->api, "*");
   if (at->is_environment && !member && !is_method) environment_read(solver, key_text(solver, key), into);
+  if (member && member->rows[TRIGGER_VALUE]) cut_from_base(solver, into, object);
   if (member) heap_read_name(solver, member, object, into);
   if (is_method && (member || object_at(solver, object)->kind == OBJECT_LIST)) return;
   cell_link(solver, LINK_COPY, named_field(solver, object, key, is_method), into, origin);

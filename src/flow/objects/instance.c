@@ -332,6 +332,19 @@ void instance_run(Solver *solver, InstanceId id) {
   }
 }
 
+// The library's type that `type` is or directly extends, if rows say what it means to be declared so.
+static const Api *described_type(const Solver *solver, ObjectId type) {
+  const Object *at = object_at(solver, type);
+  if (at->kind == OBJECT_NAME) return at->api->rows[TRIGGER_DECLARED] ? at->api : NULL;
+  for (uint32_t parent = at->first_parent; parent; parent = solver->parents.items[parent].next) {
+    const Object *base = object_at(solver, solver->parents.items[parent].object);
+    if (base->kind == OBJECT_NAME && base->api->rows[TRIGGER_DECLARED] &&
+        base->api->rows[TRIGGER_DECLARED]->row->sanitizes && !base->api->members)
+      return base->api;
+  }
+  return NULL;
+}
+
 // A declared type speaks only where nothing else has said what the value is.
 void instance_apply_type(Solver *solver, CellId typed, ObjectId type) {
   const Object *at = object_at(solver, type);
@@ -340,8 +353,9 @@ void instance_apply_type(Solver *solver, CellId typed, ObjectId type) {
   bool is_zero_value = ir_constant(function, declared) != NULL;
   CellId value = is_zero_value ? 0 : instance_of(solver, typed)->base + declared;
   if (cell_at(solver, value)->count) return;
-  if (at->kind == OBJECT_NAME && at->api->rows[TRIGGER_DECLARED])
-    rows_apply_to_value(solver, at->api, TRIGGER_DECLARED, 0, value, typed);
+  const Api *described = described_type(solver, type);
+  if (described)
+    rows_apply_to_value(solver, described, TRIGGER_DECLARED, 0, value, typed);
   else if (at->kind == OBJECT_NAME && (at->api->members || at->api->base))
     heap_new(solver, OBJECT_RECORD, typed, at->api);
   else if (at->kind == OBJECT_INTERFACE || (at->kind == OBJECT_CLASS && is_zero_value))

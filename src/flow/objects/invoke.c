@@ -234,7 +234,7 @@ void invoke_root(Solver *solver, ObjectId function) {
   describe_parameters(solver, root, 0);
 }
 
-static bool is_unexplained(const Call *call) {
+bool invoke_is_unexplained(const Call *call) {
   return !(call->flags & (CALL_RESOLVED | CALL_DESCRIBED | CALL_INITIALISES | CALL_BY_UNKNOWN));
 }
 
@@ -263,7 +263,7 @@ static void derive_from_inputs(Solver *solver, CallId id, CellId into) {
 void invoke_unknown(Solver *solver, CallId id) {
   if (call_at(solver, id)->method && !(call_at(solver, id)->flags & CALL_RESOLVED)) call_namesakes(solver, id);
   Call call = *call_at(solver, id);
-  for (uint32_t i = 0; i < call.argument_count && is_unexplained(&call) && !(call.flags & IR_DECORATES); i++) {
+  for (uint32_t i = 0; i < call.argument_count && invoke_is_unexplained(&call) && !(call.flags & IR_DECORATES); i++) {
     CellId function = argument_at(solver, id, i).cell;
     if (!cell_find(solver, function, OBJECT_FUNCTION) || instance_of(solver, call.origin)->code->distance) continue;
     CellId data = cell_temporary(solver, call.origin), result = cell_temporary(solver, call.origin);
@@ -284,7 +284,7 @@ void invoke_unknown(Solver *solver, CallId id) {
 void invoke_finish(Solver *solver) {
   for (CallId id = 1; id < solver->calls.count; id++) {
     const Call *call = call_at(solver, id);
-    if (!is_unexplained(call)) continue;
+    if (!invoke_is_unexplained(call)) continue;
     derive_from_inputs(solver, id, call->results[0]);
     // The last of several results is by custom an error.
     if (call->results[2]) derive_from_inputs(solver, id, call->results[1]);

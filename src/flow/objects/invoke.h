@@ -11,6 +11,8 @@ CellId invoke_result(Solver *solver, CallId call, uint32_t index);
 CellId invoke_getter(Solver *solver, CellId holder, CellId function, CellId origin);
 // The cell of a class's instances. If the package makes none, one is made as unknown code would make it.
 CellId invoke_some_instance(Solver *solver, ObjectId of_class);
+// Whether no function, class or row is known for a call.
+bool invoke_is_unexplained(const Call *call);
 // Gives each call that nothing explains a result that is derived from what it was given.
 void invoke_finish(Solver *solver);
 

@@ -33,10 +33,12 @@ enum {
 
 // Folding constants, and other short searches.
 enum {
-  LIMIT_TEXTS = 16,          // That one value is known to be.
-  LIMIT_TEXT_BYTES = 32768,  // Of a folded text.
-  LIMIT_KEY_SEARCH = 120,    // Values looked at to fold a computed key.
-  LIMIT_TEXT_SEARCH = 1000,  // The same for a path, an address or a command.
+  LIMIT_TEXTS = 16,         // That one value is known to be.
+  LIMIT_TEXT_BYTES = 32768, // Of a folded text.
+  LIMIT_KEY_SEARCH = 120,   // Values looked at to fold a computed key.
+  LIMIT_TEXT_SEARCH = 1000, // The same for a path, an address or a command.
+  LIMIT_DOUBT = 4,          // From here on, a flow is only a note; from twice this, it is not reported.
+  LIMIT_PATHS_PER_SINK = 200,
   LIMIT_ORIGIN_SEARCH = 400, // The same to find where a value comes from.
 
 };

@@ -59,6 +59,16 @@ static CellId keyword_record(const Application *application) {
   return record;
 }
 
+static CellId position_list(const Application *application, uint32_t first) {
+  Application whole = *application;
+  whole.keeps_lists = true;
+  Ids cells = {0};
+  find_positions(&whole, first, true, &cells);
+  CellId list = heap_list_of(whole.solver, cells.items, cells.count, whole.origin);
+  VECTOR_FREE(cells);
+  return list;
+}
+
 static CellId shared_cell(Solver *solver, const char *name, CellId origin) {
   KeyId key = solver_key(solver, name);
   if (!map_get(&solver->variables, 0, key)) {
@@ -89,6 +99,7 @@ static void find_root(const Application *application, const Place *place, bool i
     break;
   case PLACE_KEYWORD: find_keywords(application, place->name, cells); break;
   case PLACE_KEYWORDS: push(cells, keyword_record(application)); break;
+  case PLACE_LIST: push(cells, position_list(application, place->number)); break;
   case PLACE_SELF: push(cells, call.receiver); break;
   case PLACE_CALLEE: push(cells, call.callee); break;
   case PLACE_RESULT: push(cells, place->number ? call.results[place->number] : application->result); break;

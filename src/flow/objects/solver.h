@@ -179,6 +179,7 @@ typedef struct {
   InstanceId outer; // Whose variables it sees.
   InstanceId home;  // Itself; or for a copy, the home of its caller.
   CellId called_at; // For a copy.
+  uint32_t caller_count;
   CellId results[LIMIT_RESULTS];
   uint8_t depth; // Of copies within each other.
 

@@ -76,6 +76,13 @@ static void find_holders(Solver *solver, CellId cell, unsigned depth, Ids *holde
   }
 }
 
+// A bare name with a dot may be a file's as well as a host's. Beside paths, it is a file's.
+static bool is_among_paths(const Texts *texts) {
+  for (uint32_t i = 0; texts->count > 1 && i < texts->count; i++)
+    if (strchr(texts->items[i], '/') && !strstr(texts->items[i], "://")) return true;
+  return false;
+}
+
 const char *address_fixed_host(Solver *solver, CellId address, const char *credential) {
   enum { DEPTH = 2 };
   Ids holders = {0};
@@ -86,6 +93,7 @@ const char *address_fixed_host(Solver *solver, CellId address, const char *crede
     Texts texts = texts_of(solver, holders.items[i], LIMIT_TEXT_SEARCH);
     for (uint32_t j = 0; j < texts.count; j++) {
       const char *text = texts.items[j];
+      if (!strstr(text, "://") && text[0] != TEXT_HOLE_OPEN && is_among_paths(&texts)) continue;
       g_autofree char *host = host_in(text);
       const char *shown = texts_describe(solver, host), *name = registrable_name(solver->policy, host);
       if (!name && !fixed && text[0] == TEXT_HOLE_OPEN && evidence_is_hidden(solver, texts_hole_cell(solver, text)))

@@ -109,11 +109,7 @@ static void add_travel(Solver *solver, Trace *trace, CellId inside, CellId reade
 
 void trace_follow(Solver *solver, Trace *trace, CellId from, CellId to) {
   add_travel(solver, trace, from, to);
-  EDGES_IN (id, solver, to)
-    if (edge_at(solver, id)->from == from && edge_at(solver, id)->kind != LINK_TEST) {
-      add_edge(solver, trace, id);
-      return;
-    }
+  add_edge(solver, trace, cell_edge(solver, from, to));
 }
 
 void trace_from(Solver *solver, Trace *trace, CellId origin, CellId cell, const char *message) {

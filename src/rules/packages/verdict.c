@@ -5,6 +5,7 @@
 #include "flow/objects/cell.h"
 #include "flow/objects/rows.h"
 #include "rules/packages/address.h"
+#include "rules/packages/doubt.h"
 #include "rules/packages/evidence.h"
 #include "rules/packages/timing.h"
 #include "rules/packages/trace.h"
@@ -17,6 +18,7 @@ typedef struct {
   const GArray *pairs;
   PairMap sources, sinks; // By cell, and for sinks by category: the mark's index, from 1.
 
+  GHashTable *tries;    // How many paths were looked at for each fault.
   GHashTable *reported; // The best rank for each fault, from 1.
 } Judge;
 
@@ -28,7 +30,8 @@ typedef struct {
   RunTime runs;
   const char *host;
   CellId embedded;
-  bool is_verified;
+  bool is_verified, is_doubtful;
+  double doubt;
 } Flow;
 
 const DangerousPair *verdict_pair(const Policy *policy, Category source, Category sink) {
@@ -76,20 +79,26 @@ static uint32_t rank_of(const Flow *flow) {
          flow->source->category;
 }
 
-static void report_flow(Judge *judge, const Flow *flow) {
+static void report_flow(Judge *judge, const Flow *flow, const GArray *path) {
   Solver *solver = judge->solver;
   const char *data = wording_source(solver, flow->source), *action = wording_sink(solver, flow->sink, flow->host);
   Trace trace = {0};
   if (flow->embedded) trace_from(solver, &trace, flow->embedded, flow->source->cell, "embedded data");
   trace_add(solver, &trace, flow->source->cell, flow->embedded ? "decoded here" : data, true);
-  g_autoptr(GArray) path = reach_witness(judge->query, flow->pair);
+
   for (uint32_t i = 0; i < path->len; i++)
     trace_follow(solver, &trace, g_array_index(path, GraphEdge, i).from, g_array_index(path, GraphEdge, i).to);
   trace_add(solver, &trace, flow->sink->cell, action + (g_str_has_prefix(action, "is ") ? strlen("is ") : 0), true);
-  Finding finding = {flow->danger->rule, flow->is_verified ? LEVEL_NOTE : flow->danger->level, .rank = rank_of(flow),
-                     .runs = flow->runs,
+  Finding finding = {flow->danger->rule, flow->is_verified || flow->is_doubtful ? LEVEL_NOTE : flow->danger->level,
+                     .rank = rank_of(flow), .runs = flow->runs,
                      .message = arena_printf(solver->arena, "%s %s%s", data, action,
                                              flow->is_verified ? ", after a check of its checksum" : "")};
+  if (flow->is_doubtful) {
+    finding.message =
+        arena_printf(solver->arena, "perhaps %s, but too many steps of the path are guesses", finding.message);
+    finding.fault = arena_printf(solver->arena, "doubtful %s", solver->package->root);
+  }
+  if (g_getenv("DOUBT")) finding.message = arena_printf(solver->arena, "D=%.1f %s", flow->doubt, finding.message);
   add_finding(solver, judge->report, finding, &trace, &(Ids){0});
   VECTOR_FREE(trace);
 }
@@ -113,7 +122,7 @@ static bool meets_conditions(Judge *judge, Flow *flow, uint32_t index) {
   if (flow->source->category == CATEGORY_DECODED && !(flow->embedded = evidence_embedded(solver, flow->source->cell)) &&
       !evidence_is_spelt_out(solver, flow->sink->cell))
     return false;
-  if (flow->sink->address)
+  if (flow->sink->category == CATEGORY_NETWORK || when == WHEN_FOREIGN)
     flow->host = address_fixed_host(solver, flow->sink->address, when == WHEN_FOREIGN ? flow->source->subject : NULL);
   flow->is_verified = flow->source->category == CATEGORY_DOWNLOAD && is_verified(judge, index);
   return when != WHEN_FOREIGN || flow->host;
@@ -134,14 +143,23 @@ static void judge_pair(Judge *judge, uint32_t index) {
   if ((best && best <= rank_of(&flow) + 1) || !meets_conditions(judge, &flow, index) ||
       (best && best <= rank_of(&flow) + 1))
     return;
-  g_hash_table_insert(judge->reported, (void *)fault, GUINT_TO_POINTER(rank_of(&flow) + 1));
-  report_flow(judge, &flow);
+  // Past some tries, the sink is in a blur that more paths will not clear.
+  uint32_t tries = GPOINTER_TO_UINT(g_hash_table_lookup(judge->tries, fault));
+  if (tries >= LIMIT_PATHS_PER_SINK) return;
+  g_hash_table_insert(judge->tries, (void *)fault, GUINT_TO_POINTER(tries + 1));
+  g_autoptr(GArray) path = reach_witness(judge->query, flow.pair);
+  flow.doubt = doubt_of(solver, flow.source, path);
+  flow.is_doubtful = flow.doubt >= LIMIT_DOUBT;
+  if (flow.is_doubtful && flow.doubt >= 2 * LIMIT_DOUBT) return;
+  if (!flow.is_doubtful) g_hash_table_insert(judge->reported, (void *)fault, GUINT_TO_POINTER(rank_of(&flow) + 1));
+  report_flow(judge, &flow, path);
 }
 
 void verdict_report_flows(Solver *solver, ReachQuery *query, Report *report) {
   g_autoptr(GArray) pairs = reach_pairs(query);
   g_autoptr(GHashTable) reported = g_hash_table_new(g_str_hash, g_str_equal);
-  Judge judge = {solver, query, report, pairs, .reported = reported};
+  g_autoptr(GHashTable) tries = g_hash_table_new(g_str_hash, g_str_equal);
+  Judge judge = {solver, query, report, pairs, .tries = tries, .reported = reported};
   for (uint32_t i = 0; i < solver->sources.count; i++)
     if (!map_get(&judge.sources, solver->sources.items[i].cell, 0))
       map_put(&judge.sources, solver->sources.items[i].cell, 0, i + 1);

@@ -1,0 +1,132 @@
+// The solver keeps every possibility, so in a large package nearly anything leads to anything, by steps that each may
+// happen but hardly all together. Where a step is one of n alternatives, it costs log2(n). The other guesses have fixed
+// costs, which were chosen on ordinary packages.
+#include "rules/packages/doubt.h"
+
+#include "flow/graph.h"
+#include "flow/objects/cell.h"
+#include "flow/objects/invoke.h"
+
+#include <math.h>
+
+static const double FULL_CELL = 4;           // The object is one of more than a cell holds.
+static const double UNKNOWN_KEY = 2;         // What was stored under an unknown key is read by name.
+static const double ANY_FIELD = 0.5;         // What was stored by name is read with the other fields.
+static const double INSIDE_INSTANCE = 1;     // An instance of a class is read whole.
+static const double UNKNOWN_CALL = 1;        // An unknown function gives back its argument.
+static const double UNKNOWN_SANITIZER = 1.5; // It does so unchanged, where the data is a request's.
+static const double MOST_CALLERS = 3;        // The most that mixing up the calls of a function costs.
+static const double GUESSED_ROW = 1;         // A source is known only by a parameter's or method's name.
+
+static double among(uint32_t count) { return count > 1 ? log2(count) : 0; }
+
+static double among_objects(uint32_t count) { return count >= LIMIT_CELL_OBJECTS ? FULL_CELL : among(count); }
+
+static const Field *field_of(const Solver *solver, CellId cell) {
+  return cell_at(solver, cell)->role == ROLE_FIELD ? &solver->fields.items[cell_at(solver, cell)->detail] : NULL;
+}
+
+static ObjectId holder_of(const Solver *solver, CellId cell) {
+  const Field *field = field_of(solver, cell);
+  return field ? field->object : cell_at(solver, cell)->role == ROLE_CONTENT ? cell_at(solver, cell)->detail : 0;
+}
+
+// The objects or functions that the same instruction gives the same value to.
+static uint32_t count_targets(const Solver *solver, const Edge *edge) {
+  uint32_t count = 0, looked = 0, last = 0;
+  EDGES_OUT (id, solver, edge->from) {
+    const Edge *other = edge_at(solver, id);
+    uint32_t target = other->crossing ? cell_at(solver, other->to)->instance : holder_of(solver, other->to);
+    if (other->origin == edge->origin && !other->crossing == !edge->crossing && target && target != last)
+      count++, last = target;
+    if (++looked == LIMIT_TEXT_SEARCH) break;
+  }
+  return count;
+}
+
+static uint32_t count_callees(const Solver *solver, const Edge *edge) {
+  uint32_t count = 0;
+  EDGES_IN (id, solver, edge->to) count += edge_at(solver, id)->crossing && edge_at(solver, id)->origin == edge->origin;
+  return count;
+}
+
+static double of_read(const Solver *solver, const Edge *edge, ObjectId object) {
+  uint32_t fewest = UINT32_MAX;
+  EDGES_IN (id, solver, edge->to) {
+    const Edge *base = edge_at(solver, id);
+    if (base->kind >= LINK_PART && cell_has(solver, base->from, object))
+      fewest = MIN(fewest, cell_at(solver, base->from)->count);
+  }
+  return fewest == UINT32_MAX ? 0 : among_objects(fewest);
+}
+
+static double of_move_within(const Solver *solver, const Edge *edge) {
+  const Field *from = field_of(solver, edge->from), *to = field_of(solver, edge->to);
+  const Object *outer = object_at(solver, holder_of(solver, edge->to));
+  if (holder_of(solver, edge->from) != holder_of(solver, edge->to)) {
+    if (to) return among_objects(outer->parent_count);
+    // The object is in a field, or is a parent.
+    FIELDS_OF (field, solver, holder_of(solver, edge->to))
+      if (cell_has(solver, solver->fields.items[field].cell, holder_of(solver, edge->from)))
+        return among_objects(cell_at(solver, solver->fields.items[field].cell)->count) +
+               (outer->owner ? INSIDE_INSTANCE : 0);
+    return cell_has(solver, outer->any, holder_of(solver, edge->from)) &&
+                   cell_at(solver, outer->any)->count >= LIMIT_CELL_OBJECTS
+               ? FULL_CELL
+               : 0;
+  }
+  if (!to) return outer->owner ? INSIDE_INSTANCE : 0;
+  if (outer->kind == OBJECT_LIST || !from) return 0;
+  if (from->key == KEY_ANY) return to->key == KEY_ALL ? 0 : UNKNOWN_KEY;
+  return outer->owner || outer->kind != OBJECT_RECORD ? UNKNOWN_KEY : ANY_FIELD;
+}
+
+static double of_unknown_call(const Solver *solver, const Edge *edge, const Mark *source) {
+  const IrInstruction *made = cell_instruction(solver, edge->origin);
+  if (!made || made->opcode != IR_CALL || edge->kind == LINK_COPY) return 0;
+  const Call *call = call_at(solver, cell_at(solver, edge->origin)->detail);
+  if (!invoke_is_unexplained(call) || edge->from == call->receiver) return 0;
+  return UNKNOWN_CALL + (source->category == CATEGORY_REQUEST ? UNKNOWN_SANITIZER : 0);
+}
+
+static double of_edge(const Solver *solver, const Edge *edge, const Mark *source) {
+  ObjectId from = holder_of(solver, edge->from), to = holder_of(solver, edge->to);
+  if (edge->crossing == CROSS_CALL || edge->crossing == CROSS_INTO_COPY)
+    return among_objects(count_targets(solver, edge));
+  if (edge->crossing) return 0;
+  if (from && to) return of_move_within(solver, edge);
+  if (to) return edge->origin ? among_objects(count_targets(solver, edge)) : 0;
+  return (from ? of_read(solver, edge, from) : 0) + of_unknown_call(solver, edge, source);
+}
+
+static double among_callers(const Solver *solver, CellId cell) {
+  return MIN(among(instance_at(solver, instance_of(solver, cell)->home)->caller_count), MOST_CALLERS);
+}
+
+double doubt_of(const Solver *solver, const Mark *source, const GArray *path) {
+  double doubt =
+      source->use.is_guess || (source->use.api && source->use.api->rows[TRIGGER_PARAMETER]) ? GUESSED_ROW : 0;
+  uint32_t open_calls = 0;
+  bool has_jumped = false;
+  for (uint32_t i = 0; i < path->len; i++) {
+    GraphEdge step = g_array_index(path, GraphEdge, i);
+    const Edge *edge = edge_at(solver, cell_edge(solver, step.from, step.to));
+    doubt += of_edge(solver, edge, source);
+    if (edge->crossing == CROSS_CALL || edge->crossing == CROSS_INTO_COPY) {
+      open_calls++;
+    } else if (edge->crossing && open_calls) {
+      open_calls--;
+    } else if (edge->crossing) {
+      // Data that came in by a field or variable leaves for one of all the callers.
+      doubt += among_objects(count_callees(solver, edge)) +
+               (has_jumped && edge->crossing == CROSS_RETURN ? among_callers(solver, edge->from) : 0);
+    } else if (step.kind == EDGE_JUMP) {
+      // One object or variable of a shared instance stands for those of all its calls.
+      if (cell_at(solver, edge->from)->role >= ROLE_VARIABLE && !holder_of(solver, edge->to))
+        doubt += among_callers(solver, edge->from);
+      open_calls = 0;
+      has_jumped = true;
+    }
+  }
+  return doubt;
+}
