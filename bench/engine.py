@@ -73,6 +73,9 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         graphs = [write_graph(seep, project, Path(scratch)) for project in options.projects]
         rows = measure(program, ["-j", str(options.jobs), *SHAPES, *graphs])
+        if graphs:  # Harmless code has few sources and sinks, which would leave most of its graph untried.
+            spread = measure(program, ["-j", str(options.jobs), "--spread", "1000", *graphs])
+            rows += [{**row, "graph": row["graph"] + ", spread"} for row in spread]
         megabytes = peak_megabytes(seep, program, max(options.jobs, 2), Path(scratch))
     print_table(rows, options.jobs)
     parts = measure(program, ["-j", "2", "--no-peers", "components-10M"])[0]

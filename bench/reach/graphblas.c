@@ -60,7 +60,7 @@ static bool search_batch(GrB_Matrix graph, Trial batch, double deadline) {
   must(GrB_Matrix_new(&seen, GrB_BOOL, batch.count, columns));
   if (batch.count * columns <= LARGEST_BITMAP) must(GxB_Matrix_Option_set(seen, GxB_SPARSITY_CONTROL, GxB_BITMAP));
   for (uint32_t i = 0; i < batch.count; i++) must(GrB_Matrix_setElement_BOOL(frontier, true, i, batch.sources[i]));
-  while (count && seconds_now() < deadline) {
+  while (count && seconds_now(batch.threads) < deadline) {
     must(GrB_mxm(frontier, seen, NULL, GxB_ANY_PAIR_BOOL, frontier, graph, GrB_DESC_RSC));
     must(GrB_Matrix_assign_BOOL(seen, frontier, NULL, true, GrB_ALL, batch.count, GrB_ALL, columns, GrB_DESC_S));
     must(GrB_Matrix_nvals(&count, frontier));
@@ -75,14 +75,14 @@ double graphblas_search(Trial trial, int way) {
   GrB_init(GrB_NONBLOCKING); // Only the first call does anything.
   must(GxB_Global_Option_set(GxB_GLOBAL_NTHREADS, (int)trial.threads));
   GrB_Matrix graph = import_graph(trial.flat);
-  double start = seconds_now();
+  double start = seconds_now(trial.threads);
   bool is_done = true;
   for (uint32_t first = 0; is_done && first < trial.count; first += BATCHES[way]) {
     Trial batch = {trial.flat, trial.sources + first, MIN(trial.count - first, BATCHES[way]), trial.threads,
                    trial.sink_counts + first};
     is_done = search_batch(graph, batch, start + PATIENCE_SECONDS);
   }
-  double seconds = seconds_now() - start;
+  double seconds = seconds_now(trial.threads) - start;
   must(GrB_Matrix_free(&graph));
   return is_done ? seconds : INFINITY;
 }

@@ -14,7 +14,7 @@ enum { MOST_RUNS = 15, FIRST_SAMPLE = 4, PLAIN = -1, TUNED = -2 };
 #define SECONDS_FOR_TIMING 0.5
 
 typedef struct {
-  int threads;
+  int threads, spread;
   gboolean uses_gpu, skips_peers, writes;
 } Options;
 
@@ -39,12 +39,13 @@ static ReachEngine *start_engine(ReachBackend backend, unsigned threads) {
 
 // The best of several runs, from the graph in memory to the sorted pairs.
 static double time_engine(ReachEngine *engine, const GraphRows *graph, const GArray *expected) {
+  unsigned threads = engine ? 2 : 1; // Any engine but the default has others work for it.
   double best = INFINITY, spent = 0;
   for (int run = 0; run < MOST_RUNS && (spent < SECONDS_FOR_TIMING || (run < 5 && spent < 3)); run++) {
-    double start = seconds_now();
+    double start = seconds_now(threads);
     g_autoptr(ReachQuery) query = reach_query_new(engine, graph);
     g_autoptr(GArray) pairs = reach_pairs(query);
-    double seconds = seconds_now() - start;
+    double seconds = seconds_now(threads) - start;
     best = MIN(best, seconds);
     spent += seconds;
     if (pairs->len != expected->len ||
@@ -122,13 +123,28 @@ static void add_peers(json_t *row, const GraphRows *graph, const GArray *pairs, 
   questions_clear(&questions);
 }
 
+// The same edges and sanitizers, with `count` evenly spaced sources, and as many sinks between them.
+static const GraphRows *spread_labels(const GraphRows *graph, uint32_t count, Arena *arena) {
+  count = MIN(count, graph->node_count / 2);
+  GraphLabel *sources = ARENA_NEW(arena, GraphLabel, count), *sinks = ARENA_NEW(arena, GraphLabel, count);
+  for (uint64_t i = 0; i < count; i++) {
+    sources[i].node = 2 * i * graph->node_count / (2 * (uint64_t)count);
+    sinks[i].node = ((2 * i) + 1) * graph->node_count / (2 * (uint64_t)count);
+  }
+  GraphRows *spread = arena_copy(arena, graph, sizeof *graph);
+  spread->sources = (GraphLabels){sources, count};
+  spread->sinks = (GraphLabels){sinks, count};
+  return spread;
+}
+
 static void measure(const Options *options, const char *name, FILE *file) {
   Arena *arena = arena_new();
   g_autoptr(GError) error = NULL;
-  double start = seconds_now();
+  double start = seconds_now(1);
   const GraphRows *graph = format_read(file, name, arena, &error);
   if (!graph) give_up(error->message);
-  double reading = seconds_now() - start;
+  double reading = seconds_now(1) - start;
+  if (options->spread > 0) graph = spread_labels(graph, options->spread, arena);
   g_autoptr(ReachQuery) query = reach_query_new(NULL, graph);
   g_autoptr(GArray) pairs = reach_pairs(query);
   g_autoptr(ReachEngine) cpu = start_engine(REACH_CPU, options->threads);
@@ -184,6 +200,7 @@ int main(int count, char **arguments) {
   Options options = {1};
   const GOptionEntry entries[] = {
       {"jobs", 'j', 0, G_OPTION_ARG_INT, &options.threads, "Threads for each contestant", "N"},
+      {"spread", 0, 0, G_OPTION_ARG_INT, &options.spread, "Replace the sources and sinks with N of each", "N"},
       {"gpu", 0, 0, G_OPTION_ARG_NONE, &options.uses_gpu, "Time the GPU engine too"},
       {"no-peers", 0, 0, G_OPTION_ARG_NONE, &options.skips_peers, "Time only seep"},
       {"write", 0, 0, G_OPTION_ARG_NONE, &options.writes, "Print the shape as a graph file, and time nothing"},

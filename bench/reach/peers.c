@@ -38,9 +38,9 @@ static double time_summaries(const Question *question, const bool *is_reached) {
   double best = G_MAXDOUBLE;
   for (int round = 0; round < 3; round++) {
     Walker walker = walker_start(question);
-    double start = seconds_now();
+    double start = seconds_now(1);
     VECTOR_EACH (call, calls) shortcuts_of(&walker.shortcuts, *call);
-    best = MIN(best, seconds_now() - start);
+    best = MIN(best, seconds_now(1) - start);
     walker_clear(&walker);
   }
   VECTOR_FREE(calls);
@@ -134,7 +134,7 @@ static void search_sources(void *context, G_GNUC_UNUSED unsigned index) {
 }
 
 double plain_search(Trial trial, bool is_tuned) {
-  double start = seconds_now();
+  double start = seconds_now(trial.threads);
   team_run(MIN(trial.threads, trial.count), search_sources, &(Race){trial, is_tuned});
-  return seconds_now() - start;
+  return seconds_now(trial.threads) - start;
 }

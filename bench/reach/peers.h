@@ -4,6 +4,8 @@
 
 #include "reach/question.h"
 
+#include <time.h>
+
 typedef struct {
   uint32_t vertex_count, first_sink; // The last vertices are the sinks.
   uint32_t *first_edge, *ends;
@@ -21,7 +23,12 @@ typedef struct {
   uint64_t *sink_counts; // For each source; the peer adds to them.
 } Trial;
 
-static inline double seconds_now(void) { return (double)g_get_monotonic_time() / G_USEC_PER_SEC; }
+// Work on one thread is timed by its CPU time, which a busy machine disturbs less.
+static inline double seconds_now(unsigned threads) {
+  struct timespec now;
+  clock_gettime(threads > 1 ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID, &now);
+  return (double)now.tv_sec + ((double)now.tv_nsec / 1e9);
+}
 
 // Each returns the seconds that it took, without setting up.
 // Plain search clears a whole bitset for each source, unless it is tuned to clear only what it set.

@@ -4,6 +4,7 @@
 #include "reach/shortcuts.h"
 
 #define ONE_NODE (UINT32_C(1) << 31)
+enum { EDGES_FOR_READING = 128 }; // Clearing memory for so many edges takes as long as one reading of the tables.
 
 static void add_fact(Shortcuts *shortcuts, uint32_t entry, uint32_t node) {
   if (!(shortcuts->flags[node] & NODE_BLOCKED) && table_add_node(&shortcuts->facts, entry, node))
@@ -54,21 +55,20 @@ static uint32_t find_returns(Shortcuts *shortcuts, uint32_t entry, uint32_t site
   return table_get(&shortcuts->calls, entry, site).first_return;
 }
 
-// The tables are slow to read, as they are in no order. What they said of an edge is kept beside its neighbours'
-// answers: ONE_NODE plus the node, or else one more than the index of the first cell.
+// The tables are slow to read, as they are in no order. Once they are read often, what they say of an edge is kept
+// beside its neighbours' answers: ONE_NODE plus the node, or else one more than the index of the first cell.
 ShortcutCell shortcuts_of(Shortcuts *shortcuts, uint32_t edge) {
+  uint32_t known = shortcuts->known ? shortcuts->known[edge] : 0;
+  if (known) return known >= ONE_NODE ? (ShortcutCell){known - ONE_NODE} : shortcuts->cells.items[known - 1];
   const GraphRows *graph = shortcuts->graph;
-  if (!shortcuts->known) {
-    shortcuts->known = g_new0(uint32_t, graph->first_edge[graph->node_count]);
-    VECTOR_PUSH(shortcuts->cells, (ShortcutCell){SHORTCUT_END});
-  }
-  uint32_t *known = &shortcuts->known[edge];
-  if (!*known) {
-    uint32_t first = find_returns(shortcuts, graph_arc_end(graph->arcs[edge]), graph->sites[edge]);
-    ShortcutCell cell = shortcuts->cells.items[first];
-    *known = first && !cell.next ? ONE_NODE + cell.node : first + 1;
-  }
-  return *known >= ONE_NODE ? (ShortcutCell){*known - ONE_NODE} : shortcuts->cells.items[*known - 1];
+  uint32_t edge_count = graph->first_edge[graph->node_count];
+  if (!shortcuts->cells.count) VECTOR_PUSH(shortcuts->cells, (ShortcutCell){SHORTCUT_END});
+  if (!shortcuts->known && ++shortcuts->readings > edge_count / EDGES_FOR_READING)
+    shortcuts->known = g_new0(uint32_t, edge_count);
+  uint32_t first = find_returns(shortcuts, graph_arc_end(graph->arcs[edge]), graph->sites[edge]);
+  ShortcutCell cell = shortcuts->cells.items[first];
+  if (shortcuts->known) shortcuts->known[edge] = first && !cell.next ? ONE_NODE + cell.node : first + 1;
+  return cell;
 }
 
 void shortcuts_clear(Shortcuts *shortcuts) {

@@ -25,6 +25,7 @@ typedef struct {
   Table calls;          // An entry and a site to where they return, and to the entries whose facts make that call.
   VECTOR(ShortcutCell) cells;
   VECTOR(ShortcutFact) work;
+  uint32_t readings;
   uint32_t *known; // For each edge, 0 or its list in short: most calls return to one node at most.
 } Shortcuts;
 
