@@ -9,7 +9,7 @@ aliases:
 rows:
   # Built in. A number or a truth can hold no attack.
   - {call: [len, cap, close, delete, clear, print, println, panic, recover]}
-  - {call: append, copy: {0: result, 1..: result.*}}
+  - {call: append, type: {result: list}, copy: {0.*: result.*, 1..: result.*}}
   - {call: copy, flow: {1: 0.*}}
   - {call: [min, max, byte, uint8, rune, any], copy: {args: result}}
   - {call: string, text: {concat: 0}}
@@ -50,7 +50,8 @@ rows:
   - {call: [regexp.MustCompile, regexp.Compile], type: {result: regexp.Regexp}, copy: {0: result.pattern}}
   - {in: regexp.Regexp, call: [MatchString, Match], if: self.pattern=^*$, unless: 'self.pattern=*[^\\].[*+]*', check: {all: 0}}
   - {in: regexp, call: [MatchString, Match], if: 0=^*$, unless: '0=*[^\\].[*+]*', check: {all: 1}}
-  - {in: regexp.Regexp, call: ReplaceAllString, if: 'self.pattern=\[^*\]?(+)', sanitizer: *injection}
+  - {in: regexp.Regexp, call: ReplaceAllString, if: &strips 'self.pattern=\[^*\]?(+)', sanitizer: *injection}
+  - {in: regexp.Regexp, call: ReplaceAllString, unless: *strips, flow: {args: result}}
   - {call: regexp.Regexp.*, flow: {args: result}}
 
   # Collections, and what runs a function.

@@ -21,13 +21,23 @@ rows:
     sink: {sql: 1}
     type: {result: database/sql.Rows}
   - {in: database/sql.DB, call: [GetContext, SelectContext], sink: {sql: 2}}
-  - {call: [database/sql.DB.Rebind, github.com/jmoiron/sqlx.In], text: {same: 0}}
+  - {call: [database/sql.DB.Rebind, github.com/jmoiron/sqlx.In, github.com/jmoiron/sqlx.Named], text: {same: 0}}
   - {call: [database/sql.Rows.*, database/sql.Stmt.*], type: {result: database/sql.Rows}}
   - {in: github.com/lib/pq, call: [QuoteIdentifier, QuoteLiteral], sanitizer: sql}
 
-  # An interface of the package's own may stand for a database. Nothing else has methods of these names.
-  - {call: .QueryRow, sink: {sql: 0}}
-  - {call: [.QueryContext, .QueryRowContext, .ExecContext, .PrepareContext], sink: {sql: 1}}
+  # Where nothing says what the receiver is, the text does.
+  - call: [.Query, .QueryRow, .Exec, .Prepare]
+    if: '0=*([[:space:]])@(SELECT|INSERT|UPDATE|DELETE|DROP|select|insert|update|delete)[[:space:]]*'
+    sink: {sql: 0}
+  - call: [.Query, .QueryRow, .Exec, .QueryContext, .QueryRowContext, .ExecContext, .PrepareContext]
+    if: '1=*([[:space:]])@(SELECT|INSERT|UPDATE|DELETE|DROP|select|insert|update|delete)[[:space:]]*'
+    sink: {sql: 1}
+  - {call: .Query, unless: '0', flow: {self: result}}  # That of an address.
+
+  # Query builders bind their values, and take only conditions and names as text.
+  - {in: github.com/Masterminds/squirrel, call: [Select, Insert, Update, Delete], value: StatementBuilder, type: {result: github.com/Masterminds/squirrel.Builder}}
+  - {in: github.com/Masterminds/squirrel.Builder, call: [Where, From, OrderBy, GroupBy, Having, Join], sink: {sql: 0}, copy: {self: result}}
+  - {call: github.com/Masterminds/squirrel.Builder.*, copy: {self: result}}
 
   # pgx.
   - {call: [github.com/jackc/pgx.Connect, github.com/jackc/pgx.ConnectConfig], type: {result: github.com/jackc/pgx.Conn}}

@@ -93,8 +93,7 @@ rows:
   - {in: std::collections::HashMap, call: [from, from_iter], type: {result: std::collections::HashMap}, copy: {0.*.1: result.*}}
   - {call: [.iter, .iter_mut, .into_iter, .values, .values_mut, .into_values, .drain, .collect, .skip, .peekable, .step_by], copy: {self: result}}
   - {in: std::collections::HashMap, call: [iter, into_iter], type: {result: list, result.*: list}, copy: {self.*: result.*.1}}
-  - {call: [list.push, .push_back, .push_front, .or_insert], copy: {0: self.*}}
-  - {call: .push, flow: {0: self}}  # Onto a path or a text.
+  - {call: [.push, .push_back, .push_front, .or_insert], copy: {0: self.*}}
   - {call: .insert, copy: {1: self.<0>}}
   - {call: .insert, unless: '1', copy: {0: self.*}}
   - {call: [.extend, .extend_from_slice, .append, .copy_from_slice], copy: {0.*: self.*}}
@@ -110,7 +109,7 @@ rows:
   - {call: [.filter, .take_while, .skip_while, .inspect], copy: {self.*: 0(0), self: result}}
   - {call: .find, copy: {self.*: 0(0)|result}}
   - {call: [.for_each, .try_for_each, .retain], copy: {self.*: 0(0)}}
-  - {call: .any, copy: {self.*: 0(0), 0(): result}}
+  - {call: .any, copy: {self.*: 0(0), 0(): result}, refuse: {path: self}}
   - {call: .fold, copy: {0|1(): 1(0)|result, self.*: 1(1)}}
   # `map` is both an iterator's and an Option's, so its function gets the elements and the whole.
   - {call: [.map, .filter_map, .flat_map, .find_map], copy: {self|self.*: 0(0), 0(): result}}
@@ -149,6 +148,7 @@ rows:
   - {in: [flate2::read, flate2::bufread], call: [GzDecoder::new, ZlibDecoder::new, DeflateDecoder::new], decodes: 0}
   - {call: [zstd::decode_all, zstd::stream::decode_all, miniz_oxide::inflate::decompress_to_vec, miniz_oxide::inflate::decompress_to_vec_zlib], decodes: 0}
   - {call: .decrypt, if: '1', decodes: 1}
+  - {call: .decrypt, unless: '1', decodes: 0}
   - {call: [.decrypt_vec, .decrypt_padded_vec_mut], decodes: 0}
 
   # Checksums.

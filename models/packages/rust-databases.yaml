@@ -41,6 +41,13 @@ rows:
     call: [execute, prepare, query, exec, iterate]
     sink: {sql: 0}
     type: {result: sqlx::Query}
+
+  # Where nothing says what the receiver is, the method's name or the text does.
+  - call: [.execute, .prepare, .query, .exec, .fetch_all, .fetch_one]
+    if: '0=*([[:space:]])@(SELECT|INSERT|UPDATE|DELETE|DROP|select|insert|update|delete)[[:space:]]*'
+    sink: {sql: 0}
+    type: {result: sqlx::Query}
+  - {call: .query, unless: '0', flow: {self: result}}  # That of an address.
   - call: [.execute_batch, .batch_execute, .simple_query, .prepare_cached, .query_row, .query_one, .query_opt, .query_drop, .query_first,
            .exec_drop, .exec_first]
     sink: {sql: 0}

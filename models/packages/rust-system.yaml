@@ -1,4 +1,5 @@
-# Rust: the environment, paths, files, processes and embedded interpreters. A path is its text.
+# Rust: the environment, paths, files, processes and embedded interpreters. A path is its text, and its elements
+# are what was pushed onto it.
 language: rust
 aliases:
   tokio::fs: std::fs
@@ -36,26 +37,26 @@ rows:
   - {call: .join, unless: '0', copy: {self: result}}
   - {call: [.to_path_buf, .as_path, .with_extension], text: {same: self}}
   - {call: .parent, text: {folder: self}}
-  - {call: .canonicalize, text: {same: self}, resolves: true}
-  - {call: [std::fs::canonicalize, dunce::canonicalize], text: {same: 0}, resolves: true}
-  - {call: [.file_name, .file_stem, .extension, sanitize_filename::sanitize], sanitizer: path}
+  - {call: [.canonicalize, .clean, .normalize, .absolutize], text: {same: self}, resolves: true}
+  - {call: [std::fs::canonicalize, dunce::canonicalize, path_clean::clean], text: {same: 0}, resolves: true}
+  - {call: [.file_name, .file_stem, .extension, sanitize_filename::sanitize], declared: std::path::Component::Normal, sanitizer: path}
   - {call: [.exists, .is_file, .is_dir, .metadata, std::fs::metadata, std::fs::set_permissions]}
   - {call: .path, text: {same: self}}
   - {call: [glob::glob, walkdir::WalkDir::new, std::fs::read_dir], text: {same: 0}}
 
   # Files. Only one that may be written keeps its name.
-  - {call: [std::fs::read, std::fs::read_to_string, std::fs::File::open], flow: {file(0): result}, sink: {path: 0}}
-  - {call: std::fs::write, flow: {1: file(0)}, sink: {path: 0}}
-  - {call: [std::fs::File::create, std::fs::File::create_new], type: {result: std::fs::File}, copy: {0: result.name}, sink: {path: 0}}
+  - {call: [std::fs::read, std::fs::read_to_string, std::fs::File::open], flow: {file(0): result}, sink: &path {path: 0|0.*}}
+  - {call: std::fs::write, flow: {1: file(0)}, sink: *path}
+  - {call: [std::fs::File::create, std::fs::File::create_new], type: {result: std::fs::File}, copy: {0: result.name}, sink: *path}
   - {call: [std::fs::OpenOptions::new, std::fs::File::options], type: {result: std::fs::OpenOptions}}
   - {call: std::fs::OpenOptions::*, copy: {self: result}}
-  - {call: std::fs::OpenOptions::open, type: {result: std::fs::File}, copy: {0: result.name}, flow: {file(0): result}, sink: {path: 0}}
+  - {call: std::fs::OpenOptions::open, type: {result: std::fs::File}, copy: {0: result.name}, flow: {file(0): result}, sink: *path}
   - {in: std::fs::File, call: [write, write_all, write_fmt], flow: {0: file(self.name)}}
   - {call: [tempfile::NamedTempFile::new, tempfile::tempdir, tempfile::TempDir::new], type: {result: std::fs::File}, copy: {result.temporary: result.name}}
   - {value: std::fs::File::temporary, constant: '/tmp/{file}'}
   - {in: std::fs::File, call: [path, into_path, into_temp_path], copy: {self.name: result}}
-  - {call: [std::fs::copy, std::fs::rename, std::fs::hard_link, std::os::unix::fs::symlink], flow: {file(0): file(1)}, sink: {path: 0|1}}
-  - {in: std::fs, call: [remove_file, remove_dir, remove_dir_all, create_dir, create_dir_all, read_dir], sink: {path: 0}}
+  - {call: [std::fs::copy, std::fs::rename, std::fs::hard_link, std::os::unix::fs::symlink], flow: {file(0): file(1)}, sink: {path: 0|0.*|1|1.*}}
+  - {in: std::fs, call: [remove_file, remove_dir, remove_dir_all, create_dir, create_dir_all, read_dir], sink: *path}
 
   # Processes. The command starts where it is run, and `$stdin` is what has been put in place of standard input.
   - {call: std::process::Command::new, type: {result: std::process::Command, result.words: list}, copy: {0: result.program}}

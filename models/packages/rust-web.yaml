@@ -24,31 +24,38 @@ rows:
   - {call: http::response::Builder::header, copy: {1: self.kind, self: result}}
   - {call: http::response::Builder::body, if: self.kind=text/html*, sink: {html: 0}}
 
-  # actix. A body with no content type is sniffed by the browser.
+  # actix. A browser takes a body with no content type for a page if it has markup.
   - {in: actix_web::web, declared: [Path, Query, Json, Form, Header, Payload], source: {request: result}}
   - {declared: actix_multipart::Multipart, source: {request: result}}
   - {in: actix_web::HttpRequest, call: [match_info, query_string, path, uri, headers, head, cookie, cookies], source: {request: result}}
   - {in: actix_web, call: [get, post, put, patch, delete, head, route], source: &body {request: 0(String)|0(Bytes)}, later: true}
   - {in: actix_web::web, call: [get, post, put, patch, delete, head, route, resource], type: {result: actix_web::Route}}
-  - {call: [actix_web::Route::to, actix_web::web::to], source: *body, later: true}
+  - {call: [actix_web::Route::to, actix_web::web::to], source: *body, later: true, copy: {self: result}}
   - {declared: actix_web::web::Data}
   - {call: [actix_web::web::Data::new, actix_web::web::Json], copy: {0: result}}
   - {call: actix_web::HttpResponse::*, type: {result: actix_web::Response}}
   - {call: actix_web::Response::*, copy: {self: result}}
   - {call: actix_web::Response::content_type, copy: {0: self.kind, self: result}}
   - {in: actix_web::Response, call: [insert_header, append_header], copy: {0|0.1: self.kind, self: result}}
-  - {call: actix_web::Response::body, unless: 'self.kind=@(text/@(plain|csv|css)|application/!(*html*)|image/!(svg*))*', sink: {html: 0}}
+  - {call: actix_web::Response::body, if: self.kind=text/html*, sink: {html: 0}}
+  - {call: actix_web::Response::body, if: '0=*<[a-zA-Z]*', unless: self.kind=*/*, sink: {html: 0}}
+  - {call: actix_web::http::header::ContentType::html, value: [mime::TEXT_HTML, mime::TEXT_HTML_UTF_8], constant: text/html}
   - {call: actix_web::http::header::ContentType::plaintext, constant: text/plain}
   - {call: actix_web::http::header::ContentType::json, constant: application/json}
   - {call: actix_web::http::header::ContentType::octet_stream, constant: application/octet-stream}
   - {call: actix_web::web::Html::new, sink: {html: 0}}
-  - {call: [actix_files::NamedFile::open, actix_files::NamedFile::open_async, tower_http::services::ServeFile::new], sink: {path: 0}}
+  - {call: [actix_files::NamedFile::open, actix_files::NamedFile::open_async, tower_http::services::ServeFile::new], sink: {path: 0|0.*}}
+
+  # What a server is put together from. Its handlers get nothing from each other.
+  - {call: [axum::Router::new, actix_web::App::new, actix_web::web::scope, actix_files::Files::new], type: {result: http::Router}}
+  - {call: [http::Router::*, actix_web::Route::*], copy: {self: result}}
+  - {call: actix_web::HttpServer::new, invoke: {function: 0}, later: true}
 
   # Rocket and warp.
   - {in: rocket, call: [get, post, put, patch, delete], source: {request: 0(String)}, later: true}
   - {declared: [rocket::form::Form, rocket::serde::json::Json], source: {request: result}}
   - {call: [rocket::response::content::RawHtml, warp::reply::html], sink: {html: 0}}
-  - {call: rocket::fs::NamedFile::open, sink: {path: 0}}
+  - {call: rocket::fs::NamedFile::open, sink: {path: 0|0.*}}
 
   # Templates and escaping. Those that `render` escape what they are given.
   - in: html_escape

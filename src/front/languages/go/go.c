@@ -89,7 +89,8 @@ static void lower_parameters(Go *go, const Node *list) {
       if (name->field != IN_NAME) continue;
       Value value = builder_parameter(builder, builder_name_of(builder, name), passing);
       if (passing == IR_BY_POSITION)
-        value = go_typed(go, name, typed_by_neighbour(go, value, declaration, before), node_field(declaration, IN_TYPE));
+        value =
+            go_typed(go, name, typed_by_neighbour(go, value, declaration, before), node_field(declaration, IN_TYPE));
       VECTOR_PUSH(values, value);
     }
     before = declaration;

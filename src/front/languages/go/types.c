@@ -38,7 +38,10 @@ Value go_type(Go *go, const Node *type) {
 }
 
 Value go_typed(Go *go, const Node *at, Value value, const Node *type) {
-  Value named = go_type(go, type);
+  // A slice of numbers is as safe as one of them.
+  const Node *element = node_kind(type) == GO_SLICE_TYPE ? node_field(type, IN_ELEMENT) : NULL;
+  bool has_numbers = element && (builder_is(go->builder, element, "int") || builder_is(go->builder, element, "int64"));
+  Value named = go_type(go, has_numbers ? element : type);
   return named == VALUE_NONE ? value : builder_typed(go->builder, at, value, named);
 }
 

@@ -13,15 +13,32 @@ static bool is_owned_variable(Rust *rust, const Node *node) {
          GPOINTER_TO_INT(g_hash_table_lookup(rust->locals, rust_name(rust, node))) == RUST_MUTABLE_LOCAL;
 }
 
+// The `x` of `.any(|item| item == x)`, which asks whether x is among the items; or NULL.
+static const Node *sought_value(Rust *rust, const Node *closure) {
+  const Node *test = node_kind(closure) == RUST_CLOSURE ? node_field(closure, IN_BODY) : NULL;
+  if (node_kind(test) != RUST_BINARY || !builder_is(rust->builder, node_field(test, IN_OPERATOR), "==")) return NULL;
+  const Node *item = node_first(node_field(closure, IN_PARAMETERS)), *left = node_field(test, IN_LEFT),
+             *right = node_field(test, IN_RIGHT);
+  if (node_kind(item) == RUST_REFERENCE_PATTERN) item = node_first(item);
+  Name name = rust_name(rust, item);
+  if (rust_name(rust, node_kind(left) == RUST_UNARY ? node_first(left) : left) == name) return right;
+  return rust_name(rust, node_kind(right) == RUST_UNARY ? node_first(right) : right) == name ? left : NULL;
+}
+
 // A variable that owns its text takes the longer one as its new value, so what reads it earlier does not see the rest.
 static Value lower_method_call(Rust *rust, const Node *call, const Node *function) {
   Builder *builder = rust->builder;
   const Node *subject = node_field(function, IN_VALUE), *method = node_field(function, IN_FIELD);
   Value receiver = rust_expression(rust, subject);
-  if (builder_text_of(builder, receiver) && (builder_is(builder, method, "into") || builder_is(builder, method, "to_owned")))
+  if (builder_text_of(builder, receiver) &&
+      (builder_is(builder, method, "into") || builder_is(builder, method, "to_owned")))
     return rust_join(rust, method, receiver, VALUE_NONE);
+  const Node *first = node_first(node_field(call, IN_ARGUMENTS));
+  const Node *sought = builder_is(builder, method, "any") ? sought_value(rust, first) : NULL;
+  if (sought && node_kind(sought) != RUST_SCOPED_IDENTIFIER)
+    return builder_emit(builder, method, IR_COMPARE, IR_MEMBER, (Value[]){rust_expression(rust, sought), receiver}, 2);
   if (is_owned_variable(rust, subject) && builder_is(builder, method, "push_str")) {
-    Value more = rust_expression(rust, node_first(node_field(call, IN_ARGUMENTS)));
+    Value more = rust_expression(rust, first);
     builder_write(builder, method, rust_name(rust, subject), rust_join(rust, method, receiver, more));
     return VALUE_NONE;
   }

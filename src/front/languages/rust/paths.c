@@ -40,7 +40,8 @@ static Value first_segment(Rust *rust, const Node *node) {
   Builder *builder = rust->builder;
   Name name = rust_name(rust, node);
   bool is_hidden = g_hash_table_contains(rust->locals, name);
-  Value item = is_hidden ? rust_member(rust, node, builder_module(builder, node), name) : builder_read(builder, node, name);
+  Value item =
+      is_hidden ? rust_member(rust, node, builder_module(builder, node), name) : builder_read(builder, node, name);
   if (!is_hidden && !g_hash_table_lookup(rust->shadowers, name)) return item;
   return builder_choice(builder, node, item, builder_import(builder, node, name));
 }

@@ -86,7 +86,7 @@ static void bind_tuple_struct(Rust *rust, const Node *pattern, Value value, cons
   } else if (builder_is(builder, rust_last_segment(path), "Err")) {
     rust_bind(rust, first, rust_member(rust, pattern, value, builder_name(builder, RUST_ERROR_FIELD)), NULL);
   } else if (node_next(first) || (owner && is_constant_name(rust, owner))) {
-    bind_positions(rust, first, value, NULL);
+    bind_positions(rust, first, builder_typed(builder, pattern, value, rust_path(rust, path)), NULL);
   } else {
     // Either the package's own newtype, or a library's wrapper, which is what it holds.
     Value field = builder_get(builder, pattern, value, builder_integer(builder, 0));

@@ -95,7 +95,7 @@ static void lower_file(Builder *builder, const Node *root) {
                .locals = locals,
                .shadowers = shadowers,
                .numbers = numbers,
- .macros = macros,
+               .macros = macros,
                .reparse_bytes = (int64_t)root->end * LIMIT_RUST_REPARSE_TIMES};
   find_shadowers(&rust, root);
   rust_find_number_fields(&rust, root);

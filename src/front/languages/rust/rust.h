@@ -90,7 +90,7 @@ typedef struct {
   const Node *function;  // The innermost `fn`, for the bounds of its type parameters.
   GHashTable *locals;    // Name to the RustLocal of its latest binding in the current item.
   GHashTable *shadowers; // Names that the file gives to a function, but that may start a path as a crate's name.
-  GHashTable *numbers; // The name of a field to its type, if all of that name in the file are numbers; else to NULL.
+  GHashTable *numbers;   // The name of a field to its type, if all of that name in the file are numbers; else to NULL.
   GHashTable *macros;    // The macros that the file has defined so far.
   int64_t reparse_bytes; // How many more may be parsed again.
   uint32_t macro_depth;

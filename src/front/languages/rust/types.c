@@ -74,7 +74,8 @@ void rust_find_number_fields(Rust *rust, const Node *root) {
     const Node *type = node_field(field, IN_TYPE);
     if (builder_is(rust->builder, node_field(type, IN_TYPE), "Option")) type = inner_type(type);
     if (node_kind(type) != RUST_PRIMITIVE_TYPE) type = NULL;
-    if (!type || !g_hash_table_contains(rust->numbers, name)) g_hash_table_insert(rust->numbers, (void *)name, (void *)type);
+    if (!type || !g_hash_table_contains(rust->numbers, name))
+      g_hash_table_insert(rust->numbers, (void *)name, (void *)type);
   }
 }
 
