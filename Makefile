@@ -18,10 +18,10 @@ configure:
 	@scripts/packages.sh build
 	@$(call configure,$(BUILD))
 
-# The example has a fault, so the demo succeeds when seep exits with 1.
+# The AES case study, on the GPU if there is one.
 demo: all
-	@printf '\n$$ %s\n' '$(BUILD)/seep check examples/vault'
-	@$(BUILD)/seep check examples/vault; test $$? -eq 1
+	@cmake --build $(BUILD) --parallel $(JOBS) --target standin_tools
+	@python3 examples/aes-study/study.py $(BUILD)/seep
 
 lint: configure
 	@scripts/packages.sh lint

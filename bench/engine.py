@@ -23,6 +23,8 @@ def measure(program: Path, arguments: list[str]) -> list[Row]:
 
 
 def write_graph(seep: Path, project: Path, scratch: Path) -> str:
+    if project.suffix == ".graph":
+        return str(project)
     path = scratch / project.resolve().name
     if subprocess.run([seep, "graph", "--allow-gaps", "-o", path, project]).returncode:
         sys.exit(f"{project} has no graph")
@@ -66,7 +68,7 @@ def peak_megabytes(seep: Path, program: Path, jobs: int, scratch: Path) -> float
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="the folder with seep and reach-bench-graphblas")
-    parser.add_argument("projects", type=Path, nargs="*", help="code to take real graphs from")
+    parser.add_argument("projects", type=Path, nargs="*", help="code to take real graphs from, or .graph files")
     parser.add_argument("-j", "--jobs", type=int, default=1, help="threads for seep and for each peer")
     options = parser.parse_args()
     seep, program = options.build / "seep", options.build / "reach-bench-graphblas"
