@@ -37,11 +37,11 @@ static bool analyse_programs(Pipeline *pipeline, const PipelineOptions *options,
 static GBytes *read_package_file(const void *packages, const char *path) { return packages_read(packages, path); }
 
 static bool load(Pipeline *pipeline, const PipelineOptions *options, GError **error) {
-  bool reads_cuda = options->rules & GPU_RULES;
+
   FrontOptions nothing = {.paths = (const char *[]){NULL}};
-  pipeline->front = front_load(reads_cuda ? &options->front : &nothing, pipeline->report, error);
+  pipeline->front = front_load(options->rules & GPU_RULES ? &options->front : &nothing, pipeline->report, error);
   if (!pipeline->front || !(options->rules & PACKAGE_RULES)) return pipeline->front;
-  pipeline->packages = packages_load(&options->front, !reads_cuda, pipeline->report, error);
+  pipeline->packages = packages_load(&options->front, pipeline->report, error);
   if (pipeline->packages) sources_set_reader(pipeline->sources, read_package_file, pipeline->packages);
   return pipeline->packages;
 }
@@ -58,6 +58,7 @@ Pipeline *pipeline_run(const PipelineOptions *options, GError **error) {
   pipeline->costs[PHASE_FRONT] = lap(&mark);
   if (!analyse_programs(pipeline, options, &mark, error)) return NULL;
   if (pipeline->packages && !scan_packages(pipeline->packages, options, pipeline->report, error)) return NULL;
+  if (pipeline->packages) packages_add_counts(pipeline->packages, !(options->rules & GPU_RULES), pipeline->report);
   pipeline->costs[PHASE_ANALYSIS] = lap(&mark);
   analysis_filter(options, pipeline->report, pipeline->sources);
   return g_steal_pointer(&pipeline);

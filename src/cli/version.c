@@ -114,7 +114,8 @@ static void gather_install_code(Version *version, const Package *package) {
 }
 
 static const Package *find_principal(const Packages *packages) {
-  const Package *first = packages_count(packages) ? packages_at(packages, 0) : NULL;
+  if (!packages_count(packages)) return NULL;
+  const Package *first = packages_at(packages, 0);
   for (uint32_t i = 1; i < packages_count(packages); i++) {
     const char *root = packages_at(packages, i)->root;
     if (!tree_is_under(root, first->root) || g_str_equal(root, first->root)) return NULL;

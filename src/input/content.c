@@ -21,6 +21,7 @@ static const struct {
     {".go ", {CONTENT_SOURCE, "go"}},
     {".pth /package.json /binding.gyp /pyproject.toml /cargo.toml ", {CONTENT_MANIFEST}},
     {".tgz .tar.gz .tar .tar.bz2 .tar.xz .whl .zip .egg .pyz .crate ", {CONTENT_ARCHIVE}},
+    {".sh .bash ", {CONTENT_SHELL}},
     {".o ", {CONTENT_BINARY}},
     {".node .so .pyd .dll .dylib .exe .syso ", {CONTENT_NATIVE}},
     {".wasm ", {CONTENT_WEBASSEMBLY}},
@@ -29,10 +30,14 @@ static const struct {
 };
 
 static const struct {
-  const char *pattern, *language;
-} INTERPRETERS[] = {{"@(node|nodejs|zx)", "javascript"},
-                    {"@(ts-node*|tsx|deno|bun)", "typescript"},
-                    {"@(python|pypy)*([0-9.])", "python"}};
+  const char *pattern;
+  Content content;
+} INTERPRETERS[] = {
+    {"@(node|nodejs|zx)", {CONTENT_SOURCE, "javascript"}},
+    {"@(ts-node*|tsx|deno|bun)", {CONTENT_SOURCE, "typescript"}},
+    {"@(python|pypy)*([0-9.])", {CONTENT_SOURCE, "python"}},
+    {"?(ba|da|k|z)sh", {CONTENT_SHELL}},
+};
 
 static Content content_by_name(const char *name) {
   g_autofree char *framed = g_strconcat("/", name, " ", NULL);
@@ -53,14 +58,14 @@ static bool is_native(const char *head, size_t size) {
          STARTS_WITH(head, size, "MZx\0") || STARTS_WITH(head, size, "\xCF\xFA\xED\xFE");
 }
 
-static const char *language_of_script(const char *head, size_t size) {
+static Content content_of_script(const char *head, size_t size) {
   g_autofree char *line = g_strndup(head, size);
   line[strcspn(line, "\r\n")] = '\0';
   g_auto(GStrv) words = g_strsplit_set(line, " \t/!", -1);
   for (char **word = words; *word; word++)
     for (size_t i = 0; i < G_N_ELEMENTS(INTERPRETERS); i++)
-      if (fnmatch(INTERPRETERS[i].pattern, *word, FNM_EXTMATCH) == 0) return INTERPRETERS[i].language;
-  return NULL;
+      if (fnmatch(INTERPRETERS[i].pattern, *word, FNM_EXTMATCH) == 0) return INTERPRETERS[i].content;
+  return (Content){CONTENT_OTHER_LANGUAGE};
 }
 
 // A template such as `tool.py.in` has a #! line too, but is not yet code.
@@ -78,11 +83,12 @@ Content content_of(const char *name, const char *head, size_t size) {
   // PyTorch saves its weights as .pth.
   bool is_binary = memchr(head, 0, size);
   if (content.kind == CONTENT_MANIFEST && is_binary && g_str_has_suffix(name, ".pth")) return (Content){CONTENT_BINARY};
-  if (content.kind != CONTENT_TEXT) return content;
+  // Text under the name of compiled code may still be run as a script.
+  if (content.kind != CONTENT_TEXT && (is_binary || !content_is_compiled(content.kind))) return content;
   if (is_native(head, size)) return (Content){CONTENT_NATIVE};
   if (STARTS_WITH(head, size, "\0asm")) return (Content){CONTENT_WEBASSEMBLY};
-  const char *language = STARTS_WITH(head, size, "#!") && may_be_script(name) ? language_of_script(head, size) : NULL;
-  return (Content){language ? CONTENT_SOURCE : is_binary ? CONTENT_BINARY : CONTENT_TEXT, language};
+  if (STARTS_WITH(head, size, "#!") && may_be_script(name)) return content_of_script(head, size);
+  return (Content){is_binary ? CONTENT_BINARY : CONTENT_TEXT};
 }
 
 Content content_of_file(const char *path, bool is_named) {

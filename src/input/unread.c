@@ -33,9 +33,8 @@ static const char *counter_of(const TreeFile *file, SourceSet *sources) {
 }
 
 static bool is_read(const TreeFile *file) {
-  if (file->kind != FILE_OTHER && file->kind <= FILE_MODULE) return true;
-  ContentKind kind = content_of_file(file->path, true).kind;
-  return kind == CONTENT_SOURCE || kind == CONTENT_MANIFEST || kind == CONTENT_ARCHIVE;
+  return (file->kind != FILE_OTHER && file->kind <= FILE_MODULE) ||
+         content_is_read(content_of_file(file->path, true).kind);
 }
 
 void unread_count(const Tree *tree, SourceSet *sources, Report *report) {

@@ -169,6 +169,7 @@ static char *counter_words(const Counter *counter) {
                                          {"hip", "HIP"},
                                          {"native", "native executables"},
                                          {"opencl", "OpenCL"},
+                                         {"shell", "shell scripts that nothing starts"},
                                          {"triton", "Triton"},
                                          {"untrusted", "untrusted CUDA"},
                                          {"webassembly", "WebAssembly"}};

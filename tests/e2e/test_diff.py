@@ -61,7 +61,8 @@ class DiffTest(ProjectTest):
 
     def test_capabilities(self):
         fetches = "exports.get = url => fetch(url);\n"
-        report = self.diff({"a.js": fetches}, {"b.js": fetches + "exports.run = x => require('child_process').exec(x);\n"}, 0)
+        runs = "exports.run = x => require('child_process').exec(x);\n"
+        report = self.diff({"a.js": fetches}, {"b.js": fetches + runs}, 0)
         self.assertEqual([(each["name"], each["call"], each["line"]) for each in report["capabilities"]],
                          [("processes", "child_process.exec", 2)])
         lines = self.seep("diff", "old.tgz", "new", "--format", "jsonl").stdout.splitlines()

@@ -67,7 +67,8 @@ class HostileTest(ProjectTest):
     def test_too_many_entries(self):
         folder = tarfile.TarInfo("package/empty")
         folder.type = tarfile.DIRTYPE
-        self.assert_gap("a.tgz", tarred(SENDER) + gzip.compress(folder.tobuf() * 1000) * 201, "200000 entries", status=1)
+        entries = gzip.compress(folder.tobuf() * 1000) * 201
+        self.assert_gap("a.tgz", tarred(SENDER) + entries, "200000 entries", status=1)
 
     def test_nested_archives(self):
         inner = tarred(SENDER)
@@ -128,7 +129,8 @@ class HostileTest(ProjectTest):
         for name in ("seep", "seep-parse"):
             shutil.copy(Path(SEEP).with_name(name), self.write(f"bin/{name}", ""))
         (self.folder / "bin/seep-parse").rename(self.folder / "bin/real")
-        self.write("bin/seep-parse", '#!/bin/sh\nmkdir "$0.once" && kill -SEGV $$\nexec "${0%/*}/real" "$@"\n').chmod(0o755)
+        dies_once = '#!/bin/sh\nmkdir "$0.once" && kill -SEGV $$\nexec "${0%/*}/real" "$@"\n'
+        self.write("bin/seep-parse", dies_once).chmod(0o755)
         self.write_all({"large.js": "// The largest file comes first.\n" * 10, "send.js": SENDS_JS}, "in")
         report = self.report("in", "-j", "1", executable=self.folder / "bin/seep", status=1)
         self.assertEqual([(gap["path"], "crashed" in gap["cause"]) for gap in report["gaps"]], [("in/large.js", True)])

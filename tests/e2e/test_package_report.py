@@ -10,7 +10,8 @@ class ReportTest(ProjectTest):
         self.write_all({
             "node_modules/b/package.json": manifest("b", "2.0.0", scripts={"install": "node a.js"}),
             "node_modules/b/a.js": SENDS_JS, "node_modules/b/z.js": f"exports.f = () => {{ {SENDS_JS} }};",
-            "node_modules/b/node_modules/a/package.json": manifest("a"), "node_modules/b/node_modules/a/i.js": SENDS_JS})
+            "node_modules/b/node_modules/a/package.json": manifest("a"),
+            "node_modules/b/node_modules/a/i.js": SENDS_JS})
         report = self.report(status=1)
         self.assertEqual([(found["package"], found["version"], found["runs"]) for found in report["findings"]],
                          [("b", "2.0.0", "install"), ("a", "1.0.0", "import"), ("b", "2.0.0", "call")])
@@ -53,14 +54,24 @@ class ReportTest(ProjectTest):
 
     def test_unread_code_is_named(self):
         files = {"a.py": "", "__pycache__/a.cpython-311.pyc": b"\0", "b.pyc": b"\0", "c.node": b"\x7fELF\0",
-                 "d": b"\x7fELF\0", "e.wasm": b"\0asm", "f.vue": ""}
+                 "d": b"\x7fELF\0", "e.wasm": b"\0asm", "f.vue": "", "g.sh": "", "h": "#!/bin/bash\n"}
         self.write_all(files, "folder")
         self.write("a.whl", zipped(files))
         for arguments in (["folder"], ["a.whl"], ["folder", "--select", "exfiltration"]):
             text = self.seep("check", *arguments, status=0).stdout
-            self.assertIn("bytecode with no source (1), native executables (2), other languages (1), WebAssembly (1)",
-                          text)
+            self.assertIn("bytecode with no source (1), native executables (2), other languages (1), "
+                          "shell scripts that nothing starts (2), WebAssembly (1)", text)
             self.assertNotIn("Clean", text)
+
+    def test_code_under_any_name(self):
+        self.write("a.tgz", tarred({
+            "package/package.json": manifest("p", exports="./a.css", scripts={"install": "sh run.sh"}),
+            "package/a.css": SENDS_JS, "package/run.sh": "node b.wasm\n", "package/b.wasm": SENDS_JS}))
+        report = self.report(status=1)
+        self.assertEqual([found["runs"] for found in report["findings"]], ["import", "install"])
+        self.assertFalse([name for name in report["summary"]["counters"] if name.startswith("unread")])
+        self.write_all({"package.json": manifest("p", main="a.css"), "a.css": "a:hover { top: 1px }\n"}, "styles")
+        self.assertEqual(self.rules("styles"), [])
 
     def test_beside_cuda(self):
         self.write_all({"a.cu": upload(), "tools/b.py": SENDS_PY})

@@ -69,8 +69,7 @@ int main(G_GNUC_UNUSED int count, char **arguments) {
   g_autoptr(Sources) sources = sources_new(folder, false);
   g_autoptr(GError) error = NULL;
   Dump dump = {.sources = sources, .report = report_new()};
-  dump.packages =
-      packages_load(&(FrontOptions){(const char *const *)arguments + 1, .jobs = 1}, true, dump.report, &error);
+  dump.packages = packages_load(&(FrontOptions){(const char *const *)arguments + 1, .jobs = 1}, dump.report, &error);
   json_t *all = json_array();
   for (uint32_t i = 0; dump.packages && i < packages_count(dump.packages); i++)
     json_array_append_new(all, package_json(&dump, packages_at(dump.packages, i)));

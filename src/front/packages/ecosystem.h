@@ -45,6 +45,8 @@ extern const Ecosystem NPM_ECOSYSTEM, PYTHON_ECOSYSTEM, CARGO_ECOSYSTEM, GO_ECOS
 Import npm_import(const Packages *packages, const File *from, const char *specifier);
 // The file that Node loads for a path from `folder`, or NULL.
 File *npm_find_file(const Packages *packages, const Folder *folder, const char *path);
+// The file that requiring the package at `root` loads, or NULL.
+File *npm_find_entry(const Packages *packages, const Folder *root);
 // Divides a folder of installed distributions among them, if it is one.
 void python_survey_site(Packages *packages, Folder *folder);
 // Reads the name and version in a METADATA or PKG-INFO file, which may be NULL.

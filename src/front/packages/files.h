@@ -16,9 +16,10 @@ struct File {
   const char *name;
   Folder *folder;
   ContentKind kind;
-  GBytes *content; // Of a member of an archive, unless it was dropped.
-  bool is_read;    // As code or as a manifest.
-  GBytes *unit;    // Serialised.
+  GBytes *content;      // Of a member of an archive, unless it was dropped.
+  _Atomic bool is_read; // As code or as a manifest. This alone may still change after loading.
+  bool may_be_data;     // Its language is a guess, so its syntax errors are no gaps.
+  GBytes *unit;         // Serialised.
   const Module *module;
   // Where modules form a tree: the imports by which it declares others, NULL-terminated; and the file that declares it.
   const char **declared;

@@ -71,9 +71,8 @@ static void add_member(Gatherer *gatherer, Archive *archive, const char *path, u
   g_autoptr(GByteArray) bytes = g_byte_array_new();
   archive_fill(archive, bytes, CONTENT_HEAD_BYTES);
   Content content = content_of(strrchr(path, '/') + 1, (const char *)bytes->data, bytes->len);
-  bool is_data = content.kind != CONTENT_SOURCE && content.kind != CONTENT_MANIFEST &&
-                 content.kind != CONTENT_ARCHIVE && bytes->len && memchr(bytes->data, 0, bytes->len);
-  bool is_compiled = is_data && content.kind >= CONTENT_NATIVE;
+  bool is_data = !content_is_read(content.kind) && bytes->len && memchr(bytes->data, 0, bytes->len);
+  bool is_compiled = content_is_compiled(content.kind);
   if (!is_compiled && !archive_fill(archive, bytes, LIMIT_SOURCE_BYTES + 1)) {
     g_autofree char *cause = g_strdup_printf("it is larger than the limit of %d MB", LIMIT_SOURCE_BYTES >> 20);
     add_gap(gatherer, path, cause, "look at it by other means, and leave it out with --exclude");
@@ -138,7 +137,7 @@ static void add_disk_link(const Gatherer *gatherer, const TreeLink *link) {
   ContentKind kind = content_of(strrchr(link->path, '/') + 1, NULL, 0).kind;
   if (link->target)
     files_add_link(gatherer->files, link->path, link->target);
-  else if (kind == CONTENT_SOURCE || kind == CONTENT_MANIFEST || kind == CONTENT_ARCHIVE)
+  else if (content_is_read(kind))
     add_gap(gatherer, link->path, "it is a link that leads out of the checked folders",
             "name the link's target on the command line");
 }

@@ -1,10 +1,11 @@
 // npm packages. One begins at each folder of a node_modules, and at each package.json with a name or scripts. One with
-// no version or scripts, which only sets the type of a folder's modules, does not divide a package.
-// Installing runs the lifecycle scripts, and whatever
-// binding.gyp asks of gyp.
+// no version or scripts, which only sets the type of a folder's modules, does not divide a package. Installing runs the
+// lifecycle scripts, and whatever binding.gyp asks of gyp.
 #include "front/packages/ecosystem.h"
 
 #include "input/limits.h"
+
+#include <fnmatch.h>
 
 // The `prepare` scripts run when a package is installed from a repository or a folder.
 static const char *const INSTALL_SCRIPTS[] = {"preinstall", "install",     "postinstall",  "prepublish", "preprepare",
@@ -90,14 +91,14 @@ static const char *installed_name(Packages *packages, const Folder *folder) {
   return is_scoped ? arena_printf(packages->arena, "%s/%s", parent->name, folder->name) : NULL;
 }
 
-// Node runs what `main` names, whatever its extension.
-static void adopt_main(const Packages *packages, const Folder *folder) {
-  const char *main = manifest_text(folder->node_manifest, "main");
-  File *file = main ? npm_find_file(packages, folder, main) : NULL;
-  bool is_data = file && (g_str_has_suffix(file->name, ".json") || g_str_has_suffix(file->name, ".css") ||
-                          g_str_has_suffix(file->name, ".ts"));
-  if (file && !is_data && file->kind <= CONTENT_BINARY && !file->public.language)
-    file->public.language = language_find("javascript");
+// Node runs a package's entry whatever its extension, though that of a package of styles or fonts is not meant to run.
+static void adopt_entry(const Packages *packages, const Folder *folder) {
+  File *file = folder->node_manifest ? npm_find_entry(packages, folder) : NULL;
+  if (!file || file->public.language || content_is_compiled(file->kind) || g_str_has_suffix(file->name, ".json"))
+    return;
+  file->public.language = language_find("javascript");
+  file->may_be_data =
+      fnmatch("*.@(css|scss|sass|less|styl|md|html|svg|woff*|ttf|d.ts|vue|svelte)", file->name, FNM_EXTMATCH) == 0;
 }
 
 // A mistake in these costs only the aliases of imports, so it is no gap.
@@ -142,7 +143,7 @@ static void survey(Packages *packages, Folder *folder) {
 
 // Run once every manifest is known, since `main` may name a folder that has its own.
 static void settle(Packages *packages) {
-  VECTOR_EACH (folder, packages->files.folders) adopt_main(packages, *folder);
+  VECTOR_EACH (folder, packages->files.folders) adopt_entry(packages, *folder);
 }
 
 const Ecosystem NPM_ECOSYSTEM = {"javascript", survey, .settle = settle, .import = npm_import};

@@ -95,7 +95,7 @@ static char *map_name(const Item *map, const char *name, const File *from) {
   bool has_paths = map && map->first && map->first->key && strchr(".#", *map->first->key);
   g_autofree char *starred = NULL;
   const Item *entry = has_paths ? match_entry(map, name, &starred) : g_str_equal(name, ".") ? map : NULL;
-  const char *own = is_ecmascript_module(from) ? "import" : "require";
+  const char *own = from && is_ecmascript_module(from) ? "import" : "require";
   const char *target = choose_target(entry, (const char *[]){own, "node", "default", NULL});
   if (!target) target = choose_target(entry, (const char *[]){"import", "require", "node", "default", NULL});
   return target ? fill_target(target, starred) : NULL;
@@ -109,6 +109,8 @@ static File *find_in_package(const Packages *packages, const Folder *root, const
   if (file) return file;
   return *rest ? npm_find_file(packages, root, name) : find_entry(&packages->files, root);
 }
+
+File *npm_find_entry(const Packages *packages, const Folder *root) { return find_in_package(packages, root, "", NULL); }
 
 static File *find_aliased(const Packages *packages, const File *from, const char *specifier) {
   const Folder *folder = from->folder;

@@ -52,7 +52,16 @@ static const char *counter_of(const Packages *packages, const File *file, bool c
   case CONTENT_WEBASSEMBLY: return "unread_webassembly";
   case CONTENT_BYTECODE: return has_source(packages, file) ? NULL : "unread_bytecode";
   case CONTENT_OTHER_LANGUAGE: return "unread_other_languages";
+  case CONTENT_SHELL: return "unread_shell";
   default: return file->folder->archive && tree_kind_of(file->name) == FILE_CUDA ? "unread_untrusted" : NULL;
+  }
+}
+
+void packages_add_counts(const Packages *packages, bool counts_native, Report *report) {
+  if (packages->listed.count) report_count(report, COUNTER_PACKAGES, packages->listed.count);
+  VECTOR_EACH (file, packages->files.all) {
+    const char *counter = counter_of(packages, *file, counts_native);
+    if (counter) report_count(report, counter, 1);
   }
 }
 
@@ -62,7 +71,7 @@ static int compare_owners(const void *left, const void *right) {
   return order ? order : strcmp(a->files[0]->path, b->files[0]->path);
 }
 
-static void list_packages(Packages *packages, bool counts_native) {
+static void list_packages(Packages *packages) {
   VECTOR_EACH (each, packages->owners) {
     Owner *owner = *each;
     Package *package = &owner->public;
@@ -71,40 +80,42 @@ static void list_packages(Packages *packages, bool counts_native) {
     package->starts = owner->starts.items;
     package->start_count = owner->starts.count;
     bool is_read = false;
-    VECTOR_EACH (file, owner->files) {
-      const char *counter = counter_of(packages, (const File *)*file, counts_native);
-      if (counter) report_count(packages->report, counter, 1);
-      is_read |= ((const File *)*file)->is_read;
-    }
+    VECTOR_EACH (file, owner->files) is_read |= ((const File *)*file)->is_read;
     if (is_read || (package->start_count && package->file_count)) VECTOR_PUSH(packages->listed, owner);
   }
   if (!packages->listed.count) return;
   qsort((void *)packages->listed.items, packages->listed.count, sizeof(Owner *), compare_owners);
-  report_count(packages->report, COUNTER_PACKAGES, packages->listed.count);
 }
 
-static bool load(Packages *packages, const FrontOptions *options, bool counts_native, GError **error) {
+static bool has_code(const Packages *packages) {
+  VECTOR_EACH (file, packages->files.all)
+    if ((*file)->public.language || file_owner(*file)->starts.count) return true;
+  return false;
+}
+
+static bool load(Packages *packages, const FrontOptions *options, GError **error) {
   g_autoptr(Tree) tree = tree_walk_all(options->paths, options->excludes, packages->strings, packages->report, error);
-  if (!tree || !(packages->workers = workers_new(options, error))) return false;
+  if (!tree) return false;
   packages->working_folder = tree->working_folder;
   files_gather(&packages->files, tree, packages->report);
   survey(packages);
+  if (has_code(packages) && !(packages->workers = workers_new(options, error))) return false;
   if (!units_lower_all(packages, options, error)) return false;
   for (size_t i = 0; i < G_N_ELEMENTS(ECOSYSTEMS); i++)
     if (ECOSYSTEMS[i]->link) ECOSYSTEMS[i]->link(packages);
-  list_packages(packages, counts_native);
-  workers_rest(packages->workers);
+  list_packages(packages);
+  if (packages->workers) workers_rest(packages->workers);
   return true;
 }
 
-Packages *packages_load(const FrontOptions *options, bool counts_native, Report *report, GError **error) {
+Packages *packages_load(const FrontOptions *options, Report *report, GError **error) {
   Packages *packages = g_new(Packages, 1);
   *packages = (Packages){arena_new(), g_string_chunk_new(1 << 16), .libraries = g_new(struct Names, 1),
                          .report = report, .trusts_nothing = options->untrusted};
   g_mutex_init(&packages->libraries->lock);
   packages->libraries->strings = g_string_chunk_new(4096);
   files_init(&packages->files, packages->arena);
-  if (load(packages, options, counts_native, error)) return packages;
+  if (load(packages, options, error)) return packages;
   packages_free(packages);
   return NULL;
 }

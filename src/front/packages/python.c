@@ -79,7 +79,7 @@ static void survey_source_tree(Packages *packages, Folder *folder) {
   const Item *project = packages_read_manifest(packages, manifest, MANIFEST_TOML);
   claim_source_tree(packages, folder, info, project, setup);
   owner_start_file(folder->owner, "setup.py", "python", setup, (Span){0});
-  if (project) start_build_code(packages, manifest, project);
+  if (manifest) start_build_code(packages, manifest, project);
 }
 
 static void survey(Packages *packages, Folder *folder) {

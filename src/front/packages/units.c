@@ -45,7 +45,7 @@ static void report_unreadable(const File *file, const GError *error, Report *rep
 }
 
 static void keep_outcome(Packages *packages, File *file, const Outcome *outcome) {
-  report_gaps(outcome, (Span){file->public.path}, packages->report);
+  if (!file->may_be_data || !outcome->is_repeatable) report_gaps(outcome, (Span){file->public.path}, packages->report);
   if (!outcome->units->len) return;
   file->unit = g_bytes_ref(outcome->units->pdata[0]);
   file->is_read = true;
@@ -89,14 +89,16 @@ static int compare_for_lowering(const void *left, const void *right) {
 
 bool units_lower_all(Packages *packages, const FrontOptions *options, GError **error) {
   Batch batch = {packages, options};
-  g_mutex_init(&batch.lock);
+
   VECTOR_EACH (file, packages->files.all)
     if ((*file)->public.language) VECTOR_PUSH(batch.files, *file);
   File **files = batch.files.items;
-  if (files) qsort((void *)files, batch.files.count, sizeof *files, compare_for_lowering);
+  if (!files) return true;
+  qsort((void *)files, batch.files.count, sizeof *files, compare_for_lowering);
   for (uint32_t i = 0; i < batch.files.count; i++)
     if (!i || compare_for_lowering((void *)&files[i - 1], (void *)&files[i])) VECTOR_PUSH(batch.runs, i);
   VECTOR_PUSH(batch.runs, batch.files.count);
+  g_mutex_init(&batch.lock);
   bool has_run = parallel_run(batch.runs.count - 1, options->jobs, LOWERING_STACK_BYTES, lower_run, &batch, error);
   VECTOR_FREE(batch.files);
   VECTOR_FREE(batch.runs);
@@ -141,20 +143,25 @@ static const IrUnit *lower_now(const UnitReader *reader, GBytes *text, const Lan
 
 // Compiled code is counted in the summary instead. Node takes JSON for data.
 static bool needs_no_lowering(const File *file, const Language *language) {
-  return (file->kind >= CONTENT_NATIVE && file->kind < CONTENT_OTHER_LANGUAGE) ||
+  return content_is_compiled(file->kind) ||
          (g_str_equal(language->model, "javascript") && g_str_has_suffix(file->name, ".json"));
 }
 
-const IrUnit *unit_reader_file(UnitReader *reader, const PackageFile *public, const Language *language) {
-  const File *file = (const File *)public;
-  Span place = {public->path};
-  if (public->language && g_str_equal(public->language->model, language->model))
+static const IrUnit *read_file(const UnitReader *reader, File *file, const Language *language) {
+  Span place = {file->public.path};
+  if (file->public.language && g_str_equal(file->public.language->model, language->model))
     return file->unit ? unpack(reader, file->unit, place) : NULL;
   if (needs_no_lowering(file, language)) return NULL;
   g_autoptr(GError) error = NULL;
   g_autoptr(GBytes) text = file_read(file, &error);
   if (!text) report_unreadable(file, error, reader->report);
-  return text ? lower_now(reader, text, language, place, true) : NULL;
+  const IrUnit *unit = text ? lower_now(reader, text, language, place, true) : NULL;
+  if (unit) file->is_read = true;
+  return unit;
+}
+
+const IrUnit *unit_reader_file(UnitReader *reader, const PackageFile *file, const Language *language) {
+  return read_file(reader, (File *)file, language);
 }
 
 const IrUnit *unit_reader_text(UnitReader *reader, const char *text, const Language *language, Span span,
