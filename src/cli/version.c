@@ -101,8 +101,14 @@ static void add_install_code(Version *version, const Package *package, const Pac
 
 static void gather_install_code(Version *version, const Package *package) {
   for (const PackageStart *start = package->starts; start && start < package->starts + package->start_count; start++) {
-    if (start->at_install && start->file) g_hash_table_add(version->install_files, (void *)start->file);
-    if (start->at_install && !start->file) add_install_code(version, package, start);
+    if (!start->at_install) continue;
+    if (start->file) {
+      g_hash_table_add(version->install_files, (void *)start->file);
+      continue;
+    }
+    add_install_code(version, package, start);
+    // The rest of the manifest that holds it is no code.
+    g_hash_table_remove(version->install_files, packages_file(version->pipeline->packages, "/", start->span.path));
   }
   for (uint32_t i = 0; i < package->file_count; i++) {
     const PackageFile *file = package->files[i];
