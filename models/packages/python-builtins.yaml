@@ -34,7 +34,7 @@ rows:
   - {call: functools.reduce, copy: {1.*: 0(1)|0(0), 2|0(): 0(0)|result}}
 
   # Results that say nothing of their arguments' content.
-  - {call: [len, isinstance, issubclass, hasattr, callable, id, hash, type, bool, range, dir, super, input, raw_input]}
+  - {call: [len, isinstance, issubclass, hasattr, callable, id, hash, type, range, dir, super, input, raw_input]}
   - {call: [.count, .index, .find, .rfind, .close, .flush, .clear, .remove, .discard, .sort, .reverse, .__exit__]}
   - {in: logging, call: [getLogger, debug, info, warning, error, exception, critical, log]}
   - {call: [.debug, .info, .warning, .warn, .error, .exception, .critical, warnings.warn, time.sleep, sys.exit]}
@@ -91,9 +91,9 @@ rows:
   - {call: [queue.Queue, queue.SimpleQueue, Queue.Queue, asyncio.Queue, multiprocessing.Queue, collections.deque], type: {result: list}}
 
   # Dictionaries.
-  - {call: [dict, collections.OrderedDict, types.SimpleNamespace, argparse.Namespace], type: {result: list}, spread: {0|keywords: result}, copy: {0.*.1: result.*}}
-  - {call: collections.defaultdict, type: {result: list}, copy: {0(): result.*}}
-  - {call: collections.ChainMap, type: {result: list}, spread: {args: result}}
+  - {call: [dict, collections.OrderedDict, types.SimpleNamespace, argparse.Namespace], type: {result: types.Record}, spread: {0|keywords: result}, copy: {0.*.1: result.*}}
+  - {call: collections.defaultdict, type: {result: types.Record}, copy: {0(): result.*}}
+  - {call: collections.ChainMap, type: {result: types.Record}, spread: {args: result}}
   - {call: [.get, .pop, .__getitem__], if: 0, copy: {self.<0>|1|default: result}}
   - {call: [.get, .pop], unless: args, copy: {self.*: result}}
   - {call: .setdefault, copy: {1: self.<0>, self.<0>: result}}

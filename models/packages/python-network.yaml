@@ -70,26 +70,24 @@ rows:
 
   # requests, httpx, aiohttp and urllib3.
   - call: [requests.Session, requests.session, cloudscraper.create_scraper]
-    type: {result: requests.Session, result.headers: list, result.cookies: list, result.params: list}
-  - {call: httpx.Client, type: {result: httpx.Client, result.headers: list}, copy: {base_url: result.base_url}, flow: {args: result.headers.*}}
-  - {call: aiohttp.ClientSession, type: {result: aiohttp.ClientSession, result.headers: list}, copy: {0|base_url: result.base_url}, flow: {args: result.headers.*}}
+    type: {result: requests.Session, result.headers: types.Record, result.cookies: types.Record, result.params: types.Record}
+  - {call: httpx.Client, type: {result: httpx.Client, result.headers: types.Record}, copy: {base_url: result.base_url}, flow: {args: result.headers.*}}
+  - {call: aiohttp.ClientSession, type: {result: aiohttp.ClientSession, result.headers: types.Record}, copy: {0|base_url: result.base_url}, flow: {args: result.headers.*}}
   - in: [requests, requests.Session, httpx, httpx.Client, aiohttp.ClientSession]
     call: [get, post, put, patch, delete, head, options, ws_connect]
     sink: {network: all, url: 0|url}
     address: 0|url|self.base_url
     source: {download: result}
-    type: {result: requests.Response}
   - in: [requests, requests.Session, httpx, httpx.Client, aiohttp, aiohttp.ClientSession, urllib3, urllib3.PoolManager, urllib3.ProxyManager]
     call: [request, stream, urlopen]
     sink: {network: all, url: 1|url}
     address: 1|url|self.base_url
     source: {download: result}
-    type: {result: requests.Response}
   - {call: [requests.Request, httpx.Request, httpx.Client.build_request], type: {result: requests.Request}, copy: {1|url: result.url}, flow: {args: result.body}}
   - {call: requests.Request.prepare, copy: {self: result}}
   - {call: requests.Session.prepare_request, copy: {0: result}}
   - {in: [requests.Session, httpx.Client], call: send, sink: {network: all, url: 0.url}, address: 0.url, source: {download: result}}
-  - {in: requests.Response, value: [status_code, status, ok, elapsed]}
+  - {value: .status_code}
   - {call: tornado.httpclient.AsyncHTTPClient.fetch, sink: {network: args, url: 0}, address: 0, source: {download: result}}
   - {call: httplib2.Http.request, sink: {network: args, url: 0|uri}, address: 0|uri, source: {download: result}}
 
@@ -97,7 +95,7 @@ rows:
   - {call: smtplib.SMTP, type: {result: smtplib.SMTP}, copy: {0|host: result.base_url}}
   - {in: smtplib.SMTP, call: [sendmail, send_message], sink: {network: args}, address: self.base_url}
   - {call: [.set_content, .set_payload, .attach, .add_attachment, .add_field], flow: {args: self.input}}
-  - {call: [email.message.EmailMessage, email.mime.multipart.MIMEMultipart, email.mime.base.MIMEBase, aiohttp.FormData], type: {result: list}}
+  - {call: [email.message.EmailMessage, email.mime.multipart.MIMEMultipart, email.mime.base.MIMEBase, aiohttp.FormData], type: {result: types.Record}}
   - {call: ftplib.FTP, type: {result: ftplib.FTP}, copy: {0|host: result.base_url}}
   - {in: [ftplib.FTP, smtplib.SMTP], call: connect, copy: {0|host: self.base_url}}
   - {in: ftplib.FTP, call: [storbinary, storlines], sink: {network: args}, address: self.base_url}

@@ -7,8 +7,8 @@ rows:
   - {call: [os.getenv, os.getenvb, os.Environment.get, os.Environment.pop, os.Environment.setdefault], variable: 0|key, copy: {1|default: result}}
   - {call: [dotenv.dotenv_values], source: {store: result}}
   - {call: [socket.gethostname, socket.getfqdn, platform.node, getpass.getuser, os.getlogin], source: {identity: result}}
-  - {call: [os.uname, platform.uname], type: {result: list}, source: {identity: result.1|result.node|result.nodename}}
-  - {call: pwd.getpwuid, type: {result: list}, source: {identity: result.0|result.pw_name}}
+  - {call: [os.uname, platform.uname], type: {result: types.Record}, source: {identity: result.1|result.node|result.nodename}}
+  - {call: pwd.getpwuid, type: {result: types.Record}, source: {identity: result.0|result.pw_name}}
   - {in: browser_cookie3, call: [load, chrome, chromium, firefox, edge, brave, opera, safari], source: {store: result}}
 
   # Paths.
@@ -39,13 +39,14 @@ rows:
   # Files.
   - call: &open [open, io.open, codecs.open, gzip.open, bz2.open, lzma.open, aiofiles.open, os.fdopen]
     type: {result: io.File}
-    copy: {0|file: result.name}
+    copy: {0|file: result.#path}
     sink: {path: 0|file}
   - {call: *open, unless: ['1=*([bt])[wax]*([bt])', 'mode=*([bt])[wax]*([bt])'], flow: {file(0|file): result}}
   - {call: os.open, text: {same: 0}, sink: {path: 0}}
-  - {call: .open, type: {result: io.File}, copy: {self: result.name}, sink: {path: self}}
+  - {call: .open, type: {result: io.File}, copy: {self: result.#path}, sink: {path: self}}
   - {call: .open, unless: ['0=[wax]*([bt])', 'mode=[wax]*([bt])'], flow: {file(self): result}}
-  - {in: io.File, call: [write, writelines], flow: {0: file(self.name)}}
+  - {in: io.File, call: [write, writelines], flow: {0: file(self.#path)}}
+  - {value: io.File.name, copy: {self.#path: result}}
   - {call: os.write, flow: {1: file(0)}}
   - {call: os.read, flow: {0|file(0): result}}
   - {call: [.read_text, .read_bytes], flow: {file(self): result}, sink: {path: self}}
@@ -59,7 +60,7 @@ rows:
     copy: {1|dst: result}
   - {call: shutil.copyfileobj, flow: {0: 1.write(0)}}
   - {call: shutil.which, text: {same: 0}}
-  - {in: tempfile, call: [NamedTemporaryFile, TemporaryFile], type: {result: io.File}, copy: {result.path: result.name}}
+  - {in: tempfile, call: [NamedTemporaryFile, TemporaryFile], type: {result: io.File}, copy: {result.path: result.#path}}
   - {value: io.File.path, constant: '/tmp/{file}'}
   - {in: tempfile, call: [mktemp, mkdtemp, TemporaryDirectory], constant: '/tmp/{file}'}
   - {call: tempfile.mkstemp, type: {result: io.File}, copy: {result.path: result.0|result.1}}

@@ -50,7 +50,7 @@ rows:
   - call: [flask.Response, flask.make_response]
     unless: &not_html ['mimetype=!(*html*)', 'content_type=!(*html*)', 'media_type=!(*html*)']
     sink: {html: 0|response}
-  - {call: [flask.Response, flask.make_response], type: {result: list}}
+  - {call: [flask.Response, flask.make_response], type: {result: types.Record}}
   - {in: flask, call: [jsonify, redirect, url_for, render_template, stream_template, abort, flash, send_from_directory]}
   - {call: flask.render_template_string, sink: {template: 0|source}}
   - {call: flask.render_template_string, if: '0=*@(\|*( )safe|autoescape false)*', flow: {keywords: result}}

@@ -6,6 +6,12 @@ static Value compute(Python *python, const Node *at, IrComputation computation, 
   return builder_emit(python->builder, at, IR_COMPUTE, computation, &value, 1);
 }
 
+static Value last_child(Python *python, const Node *node) {
+  Value value = VALUE_NONE;
+  PYTHON_EACH (child, node) value = python_expression(python, child);
+  return value;
+}
+
 static bool has_operator(const Python *python, const Node *node, const char *text) {
   return builder_is(python->builder, node_field(node, FIELD_OPERATOR), text);
 }
@@ -77,15 +83,22 @@ Value python_compare(Python *python, const Node *at, IrRelation relation, Value 
 static Value comparison(Python *python, const Node *node, bool *is_negated) {
   Builder *builder = python->builder;
   Value operands[2] = {VALUE_NONE, VALUE_NONE};
-  unsigned count = 0;
-  PYTHON_EACH (operand, node)
+  unsigned count = 0, last = KIND_OTHER;
+  PYTHON_EACH (operand, node) {
     if (operand->field != FIELD_OPERATORS) operands[count++ > 0] = python_expression(python, operand);
+    last = operand->kind;
+  }
   Name symbol = builder_name_of(builder, node_field(node, FIELD_OPERATORS));
   bool is_unequal = !strcmp(symbol, "!=") || !strcmp(symbol, "<>");
   if (count != 2 || (!is_unequal && (symbol[0] == '<' || symbol[0] == '>')))
     return builder_emit(builder, node, IR_COMPUTE, IR_DERIVED, NULL, 0);
-  bool is_member = g_str_has_suffix(symbol, "in");
   *is_negated = is_unequal || strstr(symbol, "not");
+  // `match is not None` and `found == False` are tests of their left side.
+  if (last == KIND_NONE || last == KIND_FALSE || last == KIND_TRUE) {
+    *is_negated ^= last == KIND_TRUE;
+    return compute(python, node, IR_NEGATED, operands[0]);
+  }
+  bool is_member = g_str_has_suffix(symbol, "in");
   return python_compare(python, node, is_member ? IR_MEMBER : IR_EQUAL, operands[0], operands[1]);
 }
 
@@ -188,6 +201,8 @@ static Value call(Python *python, const Node *node) {
   if (!first && builder_is(builder, function, "globals")) return python_globals(python, node);
   if (!first && (builder_is(builder, function, "locals") || builder_is(builder, function, "vars")))
     return python_locals(python, node);
+  if (first && builder_is(builder, function, "bool") && node_kind(arguments) == KIND_ARGUMENT_LIST)
+    return compute(python, node, IR_NEGATED, compute(python, node, IR_NEGATED, last_child(python, arguments)));
   Value receiver;
   Value callee = python_callee(python, function, &receiver);
   uint32_t mark = builder_mark(builder);
@@ -248,12 +263,6 @@ static void yield(Python *python, const Node *node) {
   builder_push(builder, value);
   builder_return(builder, node, mark);
   builder_place(builder, resumed);
-}
-
-static Value last_child(Python *python, const Node *node) {
-  Value value = VALUE_NONE;
-  PYTHON_EACH (child, node) value = python_expression(python, child);
-  return value;
 }
 
 Value python_expression(Python *python, const Node *node) {
