@@ -8,7 +8,7 @@ rows:
   - {call: compile, copy: {0|source: result}}
   - {call: [execfile, runpy.run_path], sink: {code: file(0), path: 0}, load: {python: 0}}
   - {call: [__import__, importlib.import_module, importlib.__import__, runpy.run_module], import: 0|name}
-  - {call: [types.FunctionType, types.LambdaType, timeit.timeit, timeit.Timer, cProfile.run, pdb.run], sink: {code: 0}}
+  - {call: [types.FunctionType, types.LambdaType, timeit.timeit, timeit.Timer, cProfile.run, pdb.run, PIL.ImageMath.eval, pandas.eval], sink: {code: 0}}
   - {in: [code.InteractiveInterpreter, code.InteractiveConsole], call: [runsource, runcode, push], sink: {code: 0}}
   - {call: [importlib.util.spec_from_file_location, imp.load_source], sink: {code: file(1)}, load: {python: 1}}
   - {in: importlib.machinery, call: [SourceFileLoader, SourcelessFileLoader], sink: {code: file(1)}, load: {python: 1}}
@@ -35,7 +35,7 @@ rows:
 
   # Results that say nothing of their arguments' content.
   - {call: [len, isinstance, issubclass, hasattr, callable, id, hash, type, range, dir, super, input, raw_input]}
-  - {call: [.count, .index, .find, .rfind, .close, .flush, .clear, .remove, .discard, .sort, .reverse, .__exit__]}
+  - {call: [.count, .index, .rfind, .close, .flush, .clear, .remove, .discard, .sort, .reverse, .__exit__]}
   - {in: logging, call: [getLogger, debug, info, warning, error, exception, critical, log]}
   - {call: [.debug, .info, .warning, .warn, .error, .exception, .critical, warnings.warn, time.sleep, sys.exit]}
 
@@ -59,6 +59,7 @@ rows:
   - {call: .startswith, check: {path: self}, against: 0}
   - {call: .startswith, if: '0=http?(s)://+([!/])/*', check: {url: self}, against: 0}
   - {call: .endswith}
+  - {call: .find, flow: {self: result}}
   - {call: shlex.split, text: {words: 0}}
   - {call: [shlex.quote, shlex.join, pipes.quote], sanitizer: shell}
   - {call: re.compile, type: {result: re.Pattern}, copy: {0: result.pattern}}
@@ -76,7 +77,8 @@ rows:
 
   # Lists and sets.
   - {call: [list, tuple, set, frozenset, sorted, collections.deque], copy: {0: result}}
-  - {call: reversed, text: {reverse: 0}}
+  - {call: reversed, if: &known_text '0=[[:print:]]*', text: {reverse: 0}, decodes: 0}
+  - {call: reversed, unless: *known_text, copy: {0: result}}
   - {call: [next, anext], copy: {0.*|1: result}}
   - {call: [min, max, random.choice, secrets.choice], copy: {0.*: result}}
   - {call: enumerate, type: {result: list, result.*: list}, copy: {0.*: result.*.1}}
@@ -91,7 +93,8 @@ rows:
   - {call: [queue.Queue, queue.SimpleQueue, Queue.Queue, asyncio.Queue, multiprocessing.Queue, collections.deque], type: {result: list}}
 
   # Dictionaries.
-  - {call: [dict, collections.OrderedDict, types.SimpleNamespace, argparse.Namespace], type: {result: types.Record}, spread: {0|keywords: result}, copy: {0.*.1: result.*}}
+  - {call: [dict, collections.OrderedDict, types.SimpleNamespace, argparse.Namespace], type: {result: types.Record}, spread: {0|keywords: result}}
+  - {call: [dict, collections.OrderedDict], if: 0.*.1, copy: {0.*.1: result.*}}
   - {call: collections.defaultdict, type: {result: types.Record}, copy: {0(): result.*}}
   - {call: collections.ChainMap, type: {result: types.Record}, spread: {args: result}}
   - {call: [.get, .pop, .__getitem__], if: 0, copy: {self.<0>|1|default: result}}

@@ -10,8 +10,10 @@ rows:
   - {call: asyncpg.Connection.fetch, sink: {sql: 0}}
   - {in: pandas, call: [read_sql, read_sql_query], sink: {sql: 0|0.statement|sql}}
   - {call: [.cursor, .fetchone, .fetchall, .fetchmany, .commit]}
-  - {call: sqlite3.connect, flow: {file(0): result}}
-  - {call: [.cursor, .execute, .fetchone, .fetchall, .fetchmany], flow: {self: result}}
+  # Browsers keep passwords and cookies in SQLite files.
+  - {call: sqlite3.connect, type: {result: sqlite3.Connection}, flow: {file(0): result.*}}
+  - {in: sqlite3.Connection, call: [cursor, execute, fetchone, fetchall, fetchmany], copy: {self: result}}
+  - {call: sqlite3.Connection.execute, sink: {sql: 0}}
   - {in: [psycopg2.sql, psycopg.sql], call: [Identifier, Literal], sanitizer: sql}
   - {call: [.mogrify, .escape_string, pymysql.converters.escape_string], sanitizer: sql}
 

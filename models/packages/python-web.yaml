@@ -52,12 +52,15 @@ rows:
     sink: {html: 0|response}
   - {call: [flask.Response, flask.make_response], type: {result: types.Record}}
   - {in: flask, call: [jsonify, redirect, url_for, render_template, stream_template, abort, flash, send_from_directory]}
+  - {call: [.render_template, .url_for, .redirect]}
   - {call: flask.render_template_string, sink: {template: 0|source}}
   - {call: flask.render_template_string, if: '0=*@(\|*( )safe|autoescape false)*', flow: {keywords: result}}
   - {call: flask.send_file, sink: {path: 0|path_or_file}}
   - {call: [werkzeug.utils.secure_filename, werkzeug.secure_filename], sanitizer: [path, shell, html]}
   - {call: [werkzeug.utils.safe_join, werkzeug.security.safe_join, flask.safe_join, django.utils._os.safe_join], sanitizer: path}
-  - {call: .save, if: 0, sink: {path: 0}}
+  - {value: flask.Request.files, type: {result: types.Record, result.*: werkzeug.datastructures.FileStorage}}
+  - {call: .getlist, type: {result: list}, copy: {self.<0>: result.*}}
+  - {call: werkzeug.datastructures.FileStorage.save, sink: {path: 0|dst}}
 
   # Django and its REST framework. A view is any function whose `request` nobody in the package passes.
   - {parameter: request, type: {result: django.http.HttpRequest}}
