@@ -49,6 +49,7 @@ rows:
 
   # Text.
   - {call: [str, unicode, os.fspath, os.fsdecode, os.fsencode, textwrap.dedent, memoryview], text: {same: 0}}
+  - {call: str, flow: {0.__str__(): result}}
   - {call: [bytes, bytearray], text: {concat: 0}}
   - {call: [.encode, .decode, .strip, .lstrip, .rstrip, .as_posix, .tobytes], text: {same: self}}
   - {call: [.lower, .casefold], text: {lower: self}}
@@ -97,7 +98,8 @@ rows:
   - {call: [dict, collections.OrderedDict], if: 0.*.1, copy: {0.*.1: result.*}}
   - {call: collections.defaultdict, type: {result: types.Record}, copy: {0(): result.*}}
   - {call: collections.ChainMap, type: {result: types.Record}, spread: {args: result}}
-  - {call: [.get, .pop, .__getitem__], if: 0, copy: {self.<0>|1|default: result}}
+  - {call: [.get, .pop, .__getitem__], if: 0, unless: type, copy: {self.<0>|1|default: result}}
+  - {call: .get, if: type, copy: {self.<0>: type(0), type(): result}}
   - {call: [.get, .pop], unless: args, copy: {self.*: result}}
   - {call: .setdefault, copy: {1: self.<0>, self.<0>: result}}
   - {call: .update, spread: {0|keywords: self}}

@@ -30,7 +30,7 @@ rows:
   # Formats. Unpickling runs what the data says.
   - {call: [json.loads, json.load, ast.literal_eval, yaml.safe_load, tomllib.load, tomllib.loads], flow: {0: result}}
   - {call: [json.dumps, pickle.dumps, marshal.dumps, yaml.dump, yaml.safe_dump], flow: {0: result}}
-  - {call: [json.dump, pickle.dump, marshal.dump, yaml.dump, yaml.safe_dump], if: 1, flow: {0: 1.write(0)}}
+  - {call: [json.dump, pickle.dump, marshal.dump, yaml.dump, yaml.safe_dump, plistlib.dump], if: 1, flow: {0: 1.write(0)}}
   - {call: [pickle.loads, pickle.load, jsonpickle.decode, yaml.unsafe_load], sink: {deserializer: 0}, flow: {0: result}}
   - {in: yaml, value: [Loader, CLoader, UnsafeLoader], constant: unsafe}
   - {in: yaml, call: [load, load_all], flow: {0: result}}
@@ -38,6 +38,7 @@ rows:
   - {in: configparser, call: [ConfigParser, RawConfigParser], type: {result: configparser.ConfigParser}}
   - {call: configparser.ConfigParser.read, flow: {file(0): self.*}}
   - {in: configparser.ConfigParser, call: [read_file, read_string], flow: {0: self.*}}
+  - {call: configparser.ConfigParser.write, flow: {self: 0.write(0)}}
   - {in: configparser.ConfigParser, call: [get, items], flow: {self.*: result}}
 
   # Archives hold what is put into them, and their members are written where they are extracted.
@@ -46,6 +47,8 @@ rows:
   - {in: shutil.Archive, call: [write, add], flow: {file(0): file(self.target)|self.target.input}}
   - {call: shutil.Archive.writestr, flow: {1: file(self.target)|self.target.input}}
   - {in: shutil.Archive, call: [read, open, extractfile], flow: {self.input: result}}
+  - {call: shutil.Archive.extractall, flow: {self.input: file(0|path)}}
+  - {call: shutil.unpack_archive, flow: {file(0): file(1|extract_dir)}}
   - {call: shutil.make_archive, flow: {file(2)|file(root_dir): file(0)}, text: {same: 0}}
 pairs:
   # Caches and model files are fetched and unpickled as a matter of course, so only requests count.

@@ -6,8 +6,8 @@ rows:
   # The standard interface, asyncpg and `databases`.
   - call: [.execute, .executemany, .executescript, .exec_driver_sql, .execute_sql, .fetch_all, .fetch_one, .fetchrow, .fetchval, .scalar, .scalars]
     sink: {sql: 0|0.statement|sql|query}
-  - {call: [asyncpg.connect, asyncpg.create_pool, asyncpg.Connection.acquire], type: {result: asyncpg.Connection}}
-  - {call: asyncpg.Connection.fetch, sink: {sql: 0}}
+  - {call: [.fetch, .query], if: &statement '0=*([[:space:]])@(SELECT|INSERT|UPDATE|DELETE|WITH|select|insert|update|delete) *', sink: {sql: 0}}
+  - {call: .fetch, unless: *statement, flow: {args: result}}
   - {in: pandas, call: [read_sql, read_sql_query], sink: {sql: 0|0.statement|sql}}
   - {call: [.cursor, .fetchone, .fetchall, .fetchmany, .commit]}
   # Browsers keep passwords and cookies in SQLite files.

@@ -32,7 +32,7 @@ rows:
   - {call: [.is_relative_to, .relative_to], check: {path: self}, against: 0, flow: {self: result}}
   - {call: [.exists, .is_file, .is_dir, .stat, .chmod, os.chmod, os.stat]}
   - {call: [glob.glob, glob.iglob], type: {result: list}, copy: {0: result.*}}
-  - {call: [.glob, .rglob, .iterdir], text: {path: all}}
+  - {call: [.glob, .rglob, .iterdir], type: {result: types.Record}, text: {path: all}, copy: {result: result.*}}
   - {call: [os.listdir, os.scandir], sink: {path: 0}}
   - {call: os.walk, type: {result: list, result.*: list}, copy: {0: result.*.0}}
 
@@ -42,10 +42,11 @@ rows:
     copy: {0|file: result.#path}
     sink: {path: 0|file}
   - {call: *open, unless: ['1=*([bt])[wax]*([bt])', 'mode=*([bt])[wax]*([bt])'], flow: {file(0|file): result}}
+  - {call: *open, if: '1|mode=*([rbt])[wax+]*([bt+])', flow: {result.input: file(0|file)}}
   - {call: os.open, text: {same: 0}, sink: {path: 0}}
   - {call: .open, type: {result: io.File}, copy: {self: result.#path}, sink: {path: self}}
   - {call: .open, unless: ['0=[wax]*([bt])', 'mode=[wax]*([bt])'], flow: {file(self): result}}
-  - {in: io.File, call: [write, writelines], flow: {0: file(self.#path)}}
+  - {call: .open, if: '0|mode=*([rbt])[wax+]*([bt+])', flow: {result.input: file(self)}}
   - {value: io.File.name, copy: {self.#path: result}}
   - {call: os.write, flow: {1: file(0)}}
   - {call: os.read, flow: {0|file(0): result}}
@@ -60,7 +61,7 @@ rows:
     copy: {1|dst: result}
   - {call: shutil.copyfileobj, flow: {0: 1.write(0)}}
   - {call: shutil.which, text: {same: 0}}
-  - {in: tempfile, call: [NamedTemporaryFile, TemporaryFile], type: {result: io.File}, copy: {result.path: result.#path}}
+  - {in: tempfile, call: [NamedTemporaryFile, TemporaryFile], type: {result: io.File}, copy: {result.path: result.#path}, flow: {result.input: file(result.path)}}
   - {value: io.File.path, constant: '/tmp/{file}'}
   - {in: tempfile, call: [mktemp, mkdtemp, TemporaryDirectory], constant: '/tmp/{file}'}
   - {call: tempfile.mkstemp, type: {result: io.File}, copy: {result.path: result.0|result.1}}

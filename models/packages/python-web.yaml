@@ -47,6 +47,8 @@ rows:
   - {call: flask.OpenRoute, source: {request: 0(*)}, later: true}
   - {call: flask.Flask.add_url_rule, sink: {html: 2()|view_func()}, later: true}
   - {call: flask.Flask.add_url_rule, if: *free, source: {request: 2(*)|view_func(*)}, later: true}
+  - {call: flask.views.MethodView.as_view, sink: {html: self.get()|self.post()}, later: true}
+  - {in: wtforms, call: [StringField, TextAreaField, HiddenField], type: {result: types.Record}, source: {request: result.data}}
   - call: [flask.Response, flask.make_response]
     unless: &not_html ['mimetype=!(*html*)', 'content_type=!(*html*)', 'media_type=!(*html*)']
     sink: {html: 0|response}
@@ -81,6 +83,8 @@ rows:
   - {call: [django.shortcuts.render, django.shortcuts.redirect, django.template.loader.render_to_string]}
   - {in: django.shortcuts, call: [get_object_or_404, get_list_or_404]}
   - {call: django.contrib.auth.authenticate}
+  - {value: [django.forms.Form.cleaned_data, django.forms.ModelForm.cleaned_data], source: {request: result}}
+  - {in: rest_framework.serializers, value: [Serializer.validated_data, ModelSerializer.validated_data], source: {request: result}}
   - {call: django.template.Template, sink: {template: 0}, type: {result: jinja2.EscapingTemplate}}
   - {call: [django.template.loader.get_template, django.template.loader.select_template], type: {result: jinja2.EscapingTemplate}}
   - {call: [django.utils.safestring.mark_safe, django.utils.html.mark_safe, markupsafe.Markup], sink: {html: 0}, type: {result: markupsafe.Markup}}
@@ -93,6 +97,7 @@ rows:
   - {call: fastapi.Route, source: {request: 0(*)}, copy: {0: result, 0(): callee.page(0)}, later: true}
   - {in: fastapi.FastAPI, call: [add_api_route, add_route], source: {request: 1(*)|endpoint(*)}, later: true}
   - {in: fastapi, call: [Depends, Security], source: {request: 0(*)}, copy: {0()|0().*: result}, later: true}
+  - {in: fastapi, declared: [Depends, Security], sanitizer: all}
   - {in: fastapi, call: [Query, Path, Body, Form, File, Header, Cookie]}
   - {in: [fastapi.Request, fastapi.WebSocket], value: [query_params, path_params, headers, cookies, url], source: {request: result}}
   - {in: [fastapi.Request, fastapi.WebSocket], call: [json, body, form, stream, receive_text, receive_bytes, receive_json], source: {request: result}}

@@ -79,6 +79,15 @@ Value python_type(Python *python, const Node *annotation) {
   }
 }
 
+// What a dependency gives cannot be carried by a type, so the alias is also of the "type" that asked for it.
+Value python_type_alias(Python *python, const Node *node) {
+  const Node *dependency = dependency_in(python, node);
+  Value type = python_type(python, node);
+  if (!dependency) return type;
+  python_expression(python, dependency);
+  return either(python, node, type, python_expression(python, node_field(dependency, FIELD_FUNCTION)));
+}
+
 Value python_annotate(Python *python, const Node *annotation, Value value) {
   const Node *node = unwrap(annotation);
   const Node *dependency = dependency_in(python, node);

@@ -1,4 +1,4 @@
-// Python's expressions, as values and as conditions. Special methods such as `__add__` and `__getitem__` are not
+// Python's expressions. Special methods such as `__add__` and `__getitem__` are not
 // called: an operator means what it does for the built-in types.
 #include "front/languages/python/python.h"
 
@@ -74,70 +74,6 @@ Value python_operation(Python *python, const Node *node) {
   return builder_emit(builder, node, opcode, IR_DERIVED, operands, 2);
 }
 
-Value python_compare(Python *python, const Node *at, IrRelation relation, Value a, Value b) {
-  return builder_emit(python->builder, at, IR_COMPARE, relation, (Value[]){a, b}, 2);
-}
-
-// Gives the test of a comparison, which holds where the comparison does unless `is_negated` is set. An order, or a
-// chain, says nothing that a check could use.
-static Value comparison(Python *python, const Node *node, bool *is_negated) {
-  Builder *builder = python->builder;
-  Value operands[2] = {VALUE_NONE, VALUE_NONE};
-  unsigned count = 0, last = KIND_OTHER;
-  PYTHON_EACH (operand, node) {
-    if (operand->field != FIELD_OPERATORS) operands[count++ > 0] = python_expression(python, operand);
-    last = operand->kind;
-  }
-  Name symbol = builder_name_of(builder, node_field(node, FIELD_OPERATORS));
-  bool is_unequal = !strcmp(symbol, "!=") || !strcmp(symbol, "<>");
-  if (count != 2 || (!is_unequal && (symbol[0] == '<' || symbol[0] == '>')))
-    return builder_emit(builder, node, IR_COMPUTE, IR_DERIVED, NULL, 0);
-  *is_negated = is_unequal || strstr(symbol, "not");
-  // `match is not None` and `found == False` are tests of their left side.
-  if (last == KIND_NONE || last == KIND_FALSE || last == KIND_TRUE) {
-    *is_negated ^= last == KIND_TRUE;
-    return compute(python, node, IR_NEGATED, operands[0]);
-  }
-  bool is_member = g_str_has_suffix(symbol, "in");
-  return python_compare(python, node, is_member ? IR_MEMBER : IR_EQUAL, operands[0], operands[1]);
-}
-
-void python_condition(Python *python, const Node *node, Label if_true, Label if_false) {
-  Builder *builder = python->builder;
-  switch (node_kind(node)) {
-  case KIND_NOT: python_condition(python, node_field(node, FIELD_ARGUMENT), if_false, if_true); break;
-  case KIND_BOOLEAN: {
-    Label second = builder_label(builder);
-    bool is_and = has_operator(python, node, "and");
-    python_condition(python, node_field(node, FIELD_LEFT), is_and ? second : if_true, is_and ? if_false : second);
-    builder_place(builder, second);
-    python_condition(python, node_field(node, FIELD_RIGHT), if_true, if_false);
-    break;
-  }
-  case KIND_COMPARISON: {
-    bool is_negated = false;
-    Value test = comparison(python, node, &is_negated);
-    builder_branch(builder, node, test, is_negated ? if_false : if_true, is_negated ? if_true : if_false);
-    break;
-  }
-  default:
-    if (node_kind(node) == KIND_PARENTHESIZED && !python_next(python_first(node))) {
-      python_condition(python, python_first(node), if_true, if_false);
-    } else if (node) {
-      builder_branch(builder, node, python_expression(python, node), if_true, if_false);
-    } else {
-      builder_may_jump(builder, if_false);
-      builder_jump(builder, if_true);
-    }
-  }
-}
-
-void python_require(Python *python, const Node *at, Value test, Label otherwise) {
-  Label holds = builder_label(python->builder);
-  builder_branch(python->builder, at, test, holds, otherwise);
-  builder_place(python->builder, holds);
-}
-
 // `chosen if condition else other`, where a missing `other` is false, as in `condition and chosen`.
 static Value select_value(Python *python, const Node *at, const Node *condition, const Node *chosen,
                           const Node *other) {
@@ -202,7 +138,7 @@ static Value call(Python *python, const Node *node) {
   if (!first && (builder_is(builder, function, "locals") || builder_is(builder, function, "vars")))
     return python_locals(python, node);
   if (first && builder_is(builder, function, "bool") && node_kind(arguments) == KIND_ARGUMENT_LIST)
-    return compute(python, node, IR_NEGATED, compute(python, node, IR_NEGATED, last_child(python, arguments)));
+    return python_negate(python, node, python_negate(python, node, last_child(python, arguments)));
   Value receiver;
   Value callee = python_callee(python, function, &receiver);
   uint32_t mark = builder_mark(builder);
@@ -222,7 +158,7 @@ static Value call(Python *python, const Node *node) {
 static Value subscript(Python *python, const Node *node) {
   Builder *builder = python->builder;
   const Node *value = node_field(node, FIELD_VALUE), *index = node_field(node, FIELD_SUBSCRIPT);
-  if (PYTHON_IS_NAMED(python, value, "Annotated", "Optional")) return python_type(python, node);
+  if (PYTHON_IS_NAMED(python, value, "Annotated", "Optional")) return python_type_alias(python, node);
   Value object = python_expression(python, value);
   Value key = VALUE_NONE;
   for (const Node *each = index; each; each = python_next(each)) key = python_expression(python, each);
@@ -280,16 +216,12 @@ Value python_expression(Python *python, const Node *node) {
   case KIND_SUBSCRIPT: return subscript(python, node);
   case KIND_BINARY: return python_operation(python, node);
   case KIND_BOOLEAN: return boolean(python, node);
-  case KIND_NOT: return compute(python, node, IR_NEGATED, last_child(python, node));
+  case KIND_NOT: return python_negate(python, node, last_child(python, node));
   case KIND_UNARY:
     // An index that counts from the end is any element, as one with no key is.
     if (node_kind(node_field(node, FIELD_ARGUMENT)) == KIND_INTEGER) return VALUE_NONE;
     return compute(python, node, IR_DERIVED, last_child(python, node));
-  case KIND_COMPARISON: {
-    bool is_negated = false;
-    Value test = comparison(python, node, &is_negated);
-    return is_negated ? compute(python, node, IR_NEGATED, test) : test;
-  }
+  case KIND_COMPARISON: return python_comparison(python, node);
   case KIND_CONDITIONAL: {
     const Node *condition = python_next(python_first(node));
     return select_value(python, node, condition, python_first(node), python_next(condition));

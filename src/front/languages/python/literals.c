@@ -90,36 +90,46 @@ Value python_dictionary(Python *python, const Node *node) {
   return record;
 }
 
-static Value element_of(Python *python, const Node *clause) {
+static Value element_of(Python *python, const Node *clause, bool is_whole) {
   Value sequence = python_expression(python, node_field(clause, FIELD_RIGHT));
-  return builder_get(python->builder, clause, sequence, VALUE_NONE);
+  Value element = builder_get(python->builder, clause, sequence, VALUE_NONE);
+  return is_whole ? builder_choice(python->builder, clause, sequence, element) : element;
 }
 
 // One round stands for all, since no round sees the variables of the one before.
-Value python_comprehension(Python *python, const Node *node) {
+void python_open_clauses(Python *python, Scope *scope, const Node *node, Label skipped, bool is_whole) {
   Builder *builder = python->builder;
-  Value container = builder_new(builder, node, node->kind == KIND_DICT_COMPREHENSION ? IR_RECORD : IR_LIST, VALUE_NONE);
   const Node *first = node_child(node, KIND_FOR_CLAUSE);
-  Value first_element = first ? element_of(python, first) : VALUE_NONE; // It is outside the comprehension's scope.
-  Label end = builder_label(builder);
-  Scope scope;
-  python_enter(python, &scope, SCOPE_COMPREHENSION);
+  Value first_element = first ? element_of(python, first, is_whole) : VALUE_NONE; // It is outside the new scope.
+  python_enter(python, scope, SCOPE_COMPREHENSION);
   builder_open_scope(builder);
   PYTHON_EACH (clause, node) {
     if (clause->kind == KIND_FOR_CLAUSE) {
-      Value element = clause == first ? first_element : element_of(python, clause);
+      Value element = clause == first ? first_element : element_of(python, clause, is_whole);
       python_assign(python, node_field(clause, FIELD_LEFT), element);
     } else if (clause->kind == KIND_IF_CLAUSE) {
       Label kept = builder_label(builder);
-      python_condition(python, python_first(clause), kept, end);
+      python_condition(python, python_first(clause), kept, skipped);
       builder_place(builder, kept);
     } else if (clause->field != FIELD_BODY) {
       python_expression(python, clause);
     }
   }
-  add_item(python, container, node_field(node, FIELD_BODY));
-  builder_close_scope(builder);
+}
+
+void python_close_clauses(Python *python) {
+  builder_close_scope(python->builder);
   python_leave(python);
+}
+
+Value python_comprehension(Python *python, const Node *node) {
+  Builder *builder = python->builder;
+  Value container = builder_new(builder, node, node->kind == KIND_DICT_COMPREHENSION ? IR_RECORD : IR_LIST, VALUE_NONE);
+  Label end = builder_label(builder);
+  Scope scope;
+  python_open_clauses(python, &scope, node, end, false);
+  add_item(python, container, node_field(node, FIELD_BODY));
+  python_close_clauses(python);
   builder_place(builder, end);
   return container;
 }

@@ -95,7 +95,11 @@ void python_declare_free(Python *python, const Node *statement) {
 
 Value python_globals(Python *python, const Node *at) {
   python->has_unseen_names = true;
-  return builder_module(python->builder, at);
+  Builder *builder = python->builder;
+  Name builtins = builder_name(builder, "__builtins__");
+  Value module = builder_module(builder, at);
+  builder_set(builder, at, module, builder_text(builder, builtins), builder_global(builder, at, builtins));
+  return module;
 }
 
 Value python_locals(Python *python, const Node *at) {

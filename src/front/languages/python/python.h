@@ -67,16 +67,19 @@ typedef struct Scope {
   GHashTable *names; // The names bound so far, each to its variable.
   GHashTable *free;  // The names declared `global` or `nonlocal`.
   const Handler *handler;
-  Value owner;        // The class, in its body.
-  Name bases;         // In a class's body: a variable that holds any of its bases. NULL if it has none.
-  Name receiver;      // The name of a method's first parameter.
-  bool yields_result; // A context manager: `with` gets what it yields.
+  Value owner;          // The class, in its body.
+  Name bases;           // In a class's body: a variable that holds any of its bases. NULL if it has none.
+  Name receiver;        // The name of a method's first parameter.
+  Name proof;           // In a validator: the variable that holds the tests that it has passed.
+  const Label *refusal; // Where the condition that is being lowered there goes if it refuses.
+  bool yields_result;   // A context manager: `with` gets what it yields.
 } Scope;
 
 typedef struct {
   Builder *builder;
   Scope *scope;
-  bool has_unseen_names; // The module may have names that its top level has not bound by itself.
+  GHashTable *validators; // The names of those defined so far.
+  bool has_unseen_names;  // The module may have names that its top level has not bound by itself.
 } Python;
 
 extern const Lowering python_lowering;
@@ -122,6 +125,10 @@ Value python_string(Python *python, const Node *node);
 // Pushes the elements of a list, tuple, set or argument list, from `first` on.
 void python_push_elements(Python *python, const Node *first);
 Value python_dictionary(Python *python, const Node *node);
+// Runs the clauses of a comprehension, in a scope that python_close_clauses ends. A round that is left out goes to
+// `skipped`. With `is_whole`, a variable stands for its sequence too.
+void python_open_clauses(Python *python, Scope *scope, const Node *node, Label skipped, bool is_whole);
+void python_close_clauses(Python *python);
 Value python_comprehension(Python *python, const Node *node);
 
 // expressions.c
@@ -130,12 +137,25 @@ Value python_comprehension(Python *python, const Node *node);
 Value python_expression(Python *python, const Node *node);
 // The value of a binary operator or an augmented assignment.
 Value python_operation(Python *python, const Node *node);
+// The function that `node` names, and what it would be called on.
+Value python_callee(Python *python, const Node *node, Value *receiver);
+
+// conditions.c
+
 void python_condition(Python *python, const Node *node, Label if_true, Label if_false);
 // Goes on only where the test holds.
 void python_require(Python *python, const Node *at, Value test, Label otherwise);
 Value python_compare(Python *python, const Node *at, IrRelation relation, Value a, Value b);
-// The function that `node` names, and what it would be called on.
-Value python_callee(Python *python, const Node *node, Value *receiver);
+Value python_negate(Python *python, const Node *at, Value test);
+// A comparison as a value.
+Value python_comparison(Python *python, const Node *node);
+// Whether a block ends by raising, refusing the request or leaving the program.
+bool python_refuses(const Python *python, const Node *block);
+// The function that a statement calls, if it is nothing but a call; else NULL.
+const Node *python_called_by(const Node *statement);
+// Whether a function gives no result, and has a statement that refuses unless some test holds. Such a function is
+// lowered to return those tests, and a call of it to go on only if they hold.
+bool python_is_validator(const Python *python, const Node *body);
 
 // statements.c
 
@@ -156,6 +176,8 @@ Value python_lambda(Python *python, const Node *node);
 
 // The type that an annotation names; VALUE_NONE if it says nothing of use.
 Value python_type(Python *python, const Node *annotation);
+// `Annotated[...]` or `Optional[...]` as a value, which is there to be named and used as an annotation.
+Value python_type_alias(Python *python, const Node *node);
 // A parameter's value, given its annotation, which may be NULL.
 Value python_annotate(Python *python, const Node *annotation, Value value);
 // Whether `node` is a call by which a web framework is asked to fill a parameter, in place of the request.

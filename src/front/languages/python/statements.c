@@ -23,20 +23,11 @@ static void throw_value(Python *python, const Node *at, Value value) {
   builder_jump(python->builder, handler->label);
 }
 
-static const Node *called_by(const Node *statement) {
-  const Node *call = node_kind(statement) == KIND_EXPRESSION_STATEMENT ? python_first(statement) : NULL;
-  return node_kind(call) == KIND_CALL && !python_next(call) ? node_field(call, FIELD_FUNCTION) : NULL;
-}
-
-// If an arm ends by refusing the request or leaving the program, what follows sees only the other
-// arms, and so their checks.
+// After an arm that refuses the request or leaves the program, what follows sees only the other arms' checks.
 void python_arm(Python *python, const Node *block, Label end) {
-  const Node *last = NULL;
-  PYTHON_EACH (child, block) python_expression(python, last = child);
-  if (PYTHON_IS_NAMED(python, called_by(last), "abort", "exit", "_exit"))
-    throw_value(python, last, VALUE_NONE);
-  else
-    builder_jump(python->builder, end);
+  python_block(python, block);
+  if (python_refuses(python, block)) builder_stop(python->builder);
+  builder_jump(python->builder, end);
 }
 
 static bool is_main_test(const Python *python, const Node *test) {
@@ -67,7 +58,9 @@ static void if_clause(Python *python, const Node *clause, Label end) {
   Builder *builder = python->builder;
   const Node *test = node_field(clause, FIELD_CONDITION), *block = node_field(clause, FIELD_CONSEQUENCE);
   Label yes = builder_label(builder), no = builder_label(builder);
+  if (python->scope->proof && python_refuses(python, block)) python->scope->refusal = &yes;
   python_condition(python, test, yes, no);
+  python->scope->refusal = NULL;
   builder_place(builder, yes);
   if (!python->scope->outer && is_main_test(python, test)) {
     main_block(python, clause, block);
@@ -116,7 +109,7 @@ static void tried_block(Python *python, const Node *block, const Handler *handle
   const Handler *outer = python->scope->handler;
   python->scope->handler = handler;
   PYTHON_EACH (statement, block) {
-    if (called_by(statement)) {
+    if (python_called_by(statement)) {
       python_require(python, statement, python_expression(python, python_first(statement)), handler->label);
     } else {
       builder_may_jump(python->builder, handler->label);
@@ -186,6 +179,22 @@ static void assert_statement(Python *python, const Node *node) {
   builder_place(builder, holds);
 }
 
+static void expression_statement(Python *python, const Node *node) {
+  Builder *builder = python->builder;
+  const Node *first = python_first(node), *function = python_called_by(node);
+  if (node_kind(function) == KIND_ATTRIBUTE) function = node_field(function, FIELD_ATTRIBUTE);
+  if (function && g_hash_table_contains(python->validators, python_name(python, function))) {
+    Label holds = builder_label(builder), fails = builder_label(builder);
+    builder_branch(builder, node, python_expression(python, first), holds, fails);
+    builder_place(builder, fails);
+    throw_value(python, node, VALUE_NONE);
+    builder_place(builder, holds);
+    return;
+  }
+  bool is_docstring = node_kind(first) == KIND_STRING && !python_next(first) && !node_child(first, KIND_INTERPOLATION);
+  if (!is_docstring) python_block(python, node);
+}
+
 static void call_builtin(Python *python, const Node *node, const char *name) {
   Builder *builder = python->builder;
   Value callee = builder_global(builder, node, builder_name(builder, name));
@@ -198,12 +207,7 @@ bool python_statement(Python *python, const Node *node) {
   Builder *builder = python->builder;
   const Node *first = python_first(node);
   switch (node_kind(node)) {
-  case KIND_EXPRESSION_STATEMENT: {
-    bool is_docstring =
-        node_kind(first) == KIND_STRING && !python_next(first) && !node_child(first, KIND_INTERPOLATION);
-    if (!is_docstring) python_block(python, node);
-    break;
-  }
+  case KIND_EXPRESSION_STATEMENT: expression_statement(python, node); break;
   case KIND_RETURN: {
     uint32_t mark = builder_mark(builder);
     if (first) builder_push(builder, python_expression(python, first));
