@@ -1,7 +1,7 @@
 # Python's built-ins, the methods of its own types, and the modules that only move values about.
 # A dictionary's keys are not kept. Rows read them from its field `keys`, which is data only if the whole object is.
 language: python
-aliases: {builtins: '', __builtins__: '', __builtin__: '', six.moves.builtins: '', six.exec_: exec, cStringIO: io, StringIO: io}
+aliases: {builtins: '', __builtins__: '', __builtin__: '', six.moves.builtins: '', six.exec_: exec, typing_extensions: typing, cStringIO: io, StringIO: io}
 rows:
   # Code.
   - {call: [exec, eval], sink: {code: 0}, evaluate: {python: 0}, flow: {0: result}}
@@ -44,7 +44,8 @@ rows:
   - {call: [int, float, uuid.UUID], check: {all: 0}}
   - {in: ipaddress, call: [ip_address, ip_network, IPv4Address, IPv6Address], sanitizer: [shell, program, code, sql, path, html], check: {shell: 0, sql: 0, path: 0, html: 0}}
   - {in: datetime, call: [datetime.strptime, datetime.fromisoformat, date.fromisoformat], sanitizer: all}
-  - {declared: [int, float, bool, decimal.Decimal, uuid.UUID, datetime.date, datetime.datetime, enum.Enum], sanitizer: all}
+  - {declared: [int, float, bool, decimal.Decimal, uuid.UUID, datetime.date, datetime.datetime], sanitizer: all}
+  - {declared: [enum.Enum, enum.IntEnum, enum.StrEnum, typing.Literal, pydantic.PositiveInt, pydantic.UUID4], sanitizer: all}
   - {call: [.isdigit, .isdecimal, .isnumeric, .isalnum, .isalpha, .isidentifier], check: {all: self}}
 
   # Text.
@@ -53,10 +54,17 @@ rows:
   - {call: [bytes, bytearray], text: {concat: 0}}
   - {call: [.encode, .decode, .strip, .lstrip, .rstrip, .as_posix, .tobytes], text: {same: self}}
   - {call: [.lower, .casefold], text: {lower: self}}
+  - {call: [repr, ascii, format, ord, sum, abs, pprint.pformat, textwrap.fill, unicodedata.normalize, html.unescape], flow: {args: result}}
+  - {call: [.upper, .title, .capitalize, .swapcase, .zfill, .ljust, .rjust, .center, .removeprefix, .removesuffix, .hex], flow: {self: result}}
+  - {call: [.partition, .rpartition, .group, .groups, .groupdict, .json, .to_dict, .dict, .model_dump, .model_dump_json], flow: {self: result}}
+  - {call: string.Template, flow: {0: result}}
+  - {call: [.substitute, .safe_substitute], flow: {all: result}}
   - {call: .join, text: {join: [0, self]}}
   - {call: [.format, .format_map], text: {format: [self, args]}}
   - {call: .replace, text: {replace: [self, 0, 1]}}
-  - {call: [.split, .rsplit, .splitlines], type: {result: list}, flow: {self: result.*}}
+  - {call: .split, unless: &separator '0=*[![:blank:]]*', text: {words: self}}
+  - {call: .split, if: *separator, type: {result: list}, flow: {self: result.*}}
+  - {call: [.rsplit, .splitlines], type: {result: list}, flow: {self: result.*}}
   - {call: .startswith, check: {path: self}, against: 0}
   - {call: .startswith, if: '0=http?(s)://+([!/])/*', check: {url: self}, against: 0}
   - {call: .endswith}
@@ -65,16 +73,17 @@ rows:
   - {call: [shlex.quote, shlex.join, pipes.quote], sanitizer: shell}
   - {call: re.compile, type: {result: re.Pattern}, copy: {0: result.pattern}}
   # A pattern is an allow-list if it covers the whole text and has no wildcard.
-  - {call: [re.match, re.search, re.fullmatch], flow: {1: result}}
+  - {call: [re.match, re.search, re.fullmatch, re.findall, re.finditer, re.split], flow: {1: result}}
   - {call: re.fullmatch, unless: &wildcard_first ['0=*.[*+]*', '0=*\\S*'], check: {all: 1}}
   - {call: re.match, if: '0=*@($|\\Z)', unless: *wildcard_first, check: {all: 1}}
   - {call: re.search, if: '0=@(^|\\A)*@($|\\Z)', unless: *wildcard_first, check: {all: 1}}
-  - {in: re.Pattern, call: [match, search, fullmatch], flow: {0: result}}
+  - {in: re.Pattern, call: [match, search, fullmatch, findall, finditer, split], flow: {0: result}}
   - {call: re.Pattern.fullmatch, unless: &wildcard_own ['self.pattern=*.[*+]*', 'self.pattern=*\\S*'], check: {all: 0}}
   - {call: re.Pattern.match, if: 'self.pattern=*@($|\\Z)', unless: *wildcard_own, check: {all: 0}}
   - {call: re.Pattern.search, if: 'self.pattern=@(^|\\A)*@($|\\Z)', unless: *wildcard_own, check: {all: 0}}
   - {call: re.sub, if: &others '0=@(\[^*\]|\\W|\\D)?(+)', sanitizer: [shell, code, sql, html]}
   - {call: re.sub, unless: *others, flow: {1|2: result}}
+  - {call: re.Pattern.sub, flow: {0|1: result}}
 
   # Lists and sets.
   - {call: [list, tuple, set, frozenset, sorted, collections.deque], copy: {0: result}}

@@ -2,7 +2,10 @@
 language: python
 aliases: {cPickle: pickle, _pickle: pickle, dill: pickle, cloudpickle: pickle, Cryptodome: Crypto, simplejson: json, ujson: json}
 rows:
-  # Decoding.
+  # Encoding and decoding.
+  - {in: base64, call: [b64encode, standard_b64encode, urlsafe_b64encode, encodebytes, b32encode, b16encode, b85encode], flow: {0: result}}
+  - {in: binascii, call: [hexlify, b2a_hex, b2a_base64], flow: {0: result}}
+  - {call: [zlib.compress, gzip.compress, bz2.compress, lzma.compress, .compress, .encrypt], flow: {0: result}}
   - {in: base64, call: [b64decode, standard_b64decode, urlsafe_b64decode, decodebytes, decodestring], decodes: 0, text: {base64: 0}}
   - {call: binascii.a2b_base64, decodes: 0, text: {base64: 0}}
   - {call: [bytes.fromhex, bytearray.fromhex, binascii.unhexlify, binascii.a2b_hex, base64.b16decode], decodes: 0, text: {hex: 0}}

@@ -23,6 +23,7 @@ aliases:
 rows:
   # Addresses.
   - {in: urllib.parse, call: [quote, quote_plus, urlencode], sanitizer: url}
+  - {in: urllib.parse, call: [unquote, unquote_plus, urlparse, urlsplit, urlunparse, urlunsplit, parse_qs, parse_qsl], flow: {0: result}}
   - {call: urllib.parse.urljoin, text: {path: 0|1}}
 
   # Sockets.
@@ -88,6 +89,7 @@ rows:
   - {call: requests.Session.prepare_request, copy: {0: result}}
   - {in: [requests.Session, httpx.Client], call: send, sink: {network: all, url: 0.url}, address: 0.url, source: {download: result}}
   - {value: .status_code}
+  - {call: [.iter_content, .iter_lines, .iter_bytes, .aiter_bytes, .text], flow: {self: result}}
   - {call: tornado.httpclient.AsyncHTTPClient.fetch, sink: {network: args, url: 0}, address: 0, source: {download: result}}
   - {call: httplib2.Http.request, sink: {network: args, url: 0|uri}, address: 0|uri, source: {download: result}}
 
@@ -96,6 +98,7 @@ rows:
   - {in: smtplib.SMTP, call: [sendmail, send_message], sink: {network: args}, address: self.base_url}
   - {call: [.set_content, .set_payload, .attach, .add_attachment, .add_field], flow: {args: self.input}}
   - {call: [email.message.EmailMessage, email.mime.multipart.MIMEMultipart, email.mime.base.MIMEBase, aiohttp.FormData], type: {result: types.Record}}
+  - {call: [email.mime.text.MIMEText, email.mime.application.MIMEApplication, .as_string], flow: {all: result}}
   - {call: ftplib.FTP, type: {result: ftplib.FTP}, copy: {0|host: result.base_url}}
   - {in: [ftplib.FTP, smtplib.SMTP], call: connect, copy: {0|host: self.base_url}}
   - {in: ftplib.FTP, call: [storbinary, storlines], sink: {network: args}, address: self.base_url}

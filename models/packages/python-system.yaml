@@ -16,6 +16,8 @@ rows:
   - {call: os.path.dirname, text: {folder: 0}}
   - {in: os.path, call: [expanduser, expandvars, normpath, normcase, relpath], text: {same: 0}}
   - {in: os.path, call: [abspath, realpath], text: {same: 0}, resolves: true}
+  - {in: os.path, call: [split, splitext], flow: {0: result}}
+  - {call: [.with_suffix, .with_stem], text: {concat: all}}
   - {call: os.path.basename, sanitizer: path}
   - {in: os.path, call: [exists, isfile, isdir, islink, isabs, getsize, getmtime]}
   - {in: os.path, call: [commonpath, commonprefix], flow: {0: result}}

@@ -61,6 +61,7 @@ Value python_type(Python *python, const Node *annotation) {
   if ((inner = arguments_of(python, node, "Optional")) || (inner = arguments_of(python, node, "Annotated")))
     return python_type(python, inner);
   if ((inner = arguments_of(python, node, "Union"))) return union_type(python, inner);
+  if (arguments_of(python, node, "Literal")) return python_expression(python, python_first(node));
   switch (node_kind(node)) {
   case KIND_IDENTIFIER:
   case KIND_ATTRIBUTE:
@@ -92,13 +93,6 @@ Value python_annotate(Python *python, const Node *annotation, Value value) {
   const Node *node = unwrap(annotation);
   const Node *dependency = dependency_in(python, node);
   if (dependency) value = python_expression(python, dependency);
-  const Node *option = arguments_of(python, node, "Literal");
-  if (option) {
-    value = VALUE_NONE;
-    for (; option; option = python_next(option))
-      value = either(python, option, value, python_expression(python, unwrap(option)));
-    return value;
-  }
   Value type = python_type(python, node);
   return type == VALUE_NONE ? value : builder_typed(python->builder, node, value, type);
 }

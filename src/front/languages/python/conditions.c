@@ -50,12 +50,17 @@ static void branch(Python *python, const Node *at, Value test, Label if_true, La
   builder_branch(builder, at, test, if_true, if_false);
 }
 
-// The generator of `all(... for ...)` or `any(... for ...)`, or NULL.
+// The generator of `all(... for ...)` or `any(... for ...)`, if it calls nothing but tests such as `isalnum`; or NULL.
 static const Node *quantified(const Python *python, const Node *node) {
-  const Node *arguments = node_kind(node) == KIND_CALL ? node_field(node, FIELD_ARGUMENTS) : NULL;
-  const Node *function = node_field(node, FIELD_FUNCTION);
-  bool is_quantifier = node_kind(function) == KIND_IDENTIFIER && PYTHON_IS_NAMED(python, function, "all", "any");
-  return is_quantifier && node_kind(arguments) == KIND_GENERATOR ? arguments : NULL;
+  const Node *function = node_field(node, FIELD_FUNCTION), *generator = node_field(node, FIELD_ARGUMENTS);
+  if (node_kind(function) != KIND_IDENTIFIER || !PYTHON_IS_NAMED(python, function, "all", "any") || !generator ||
+      generator->kind != KIND_GENERATOR)
+    return NULL;
+  for (const Node *inner = generator; inner < generator + generator->size; inner++)
+    if (inner->kind == KIND_CALL &&
+        !PYTHON_IS_NAMED(python, node_field(inner, FIELD_FUNCTION), "isalnum", "isalpha", "isdigit"))
+      return NULL;
+  return generator;
 }
 
 // What is tested of each element is taken to be tested of the sequence.

@@ -158,7 +158,7 @@ static Value call(Python *python, const Node *node) {
 static Value subscript(Python *python, const Node *node) {
   Builder *builder = python->builder;
   const Node *value = node_field(node, FIELD_VALUE), *index = node_field(node, FIELD_SUBSCRIPT);
-  if (PYTHON_IS_NAMED(python, value, "Annotated", "Optional")) return python_type_alias(python, node);
+  if (PYTHON_IS_NAMED(python, value, "Annotated", "Optional", "Literal")) return python_type_alias(python, node);
   Value object = python_expression(python, value);
   Value key = VALUE_NONE;
   for (const Node *each = index; each; each = python_next(each)) key = python_expression(python, each);

@@ -90,22 +90,25 @@ Value python_dictionary(Python *python, const Node *node) {
   return record;
 }
 
-static Value element_of(Python *python, const Node *clause, bool is_whole) {
+static Value element_of(Python *python, const Node *clause) {
   Value sequence = python_expression(python, node_field(clause, FIELD_RIGHT));
-  Value element = builder_get(python->builder, clause, sequence, VALUE_NONE);
-  return is_whole ? builder_choice(python->builder, clause, sequence, element) : element;
+  return builder_get(python->builder, clause, sequence, VALUE_NONE);
 }
 
 // One round stands for all, since no round sees the variables of the one before.
 void python_open_clauses(Python *python, Scope *scope, const Node *node, Label skipped, bool is_whole) {
   Builder *builder = python->builder;
   const Node *first = node_child(node, KIND_FOR_CLAUSE);
-  Value first_element = first ? element_of(python, first, is_whole) : VALUE_NONE; // It is outside the new scope.
+  Value first_element = first ? element_of(python, first) : VALUE_NONE; // It is outside the new scope.
   python_enter(python, scope, SCOPE_COMPREHENSION);
   builder_open_scope(builder);
   PYTHON_EACH (clause, node) {
-    if (clause->kind == KIND_FOR_CLAUSE) {
-      Value element = clause == first ? first_element : element_of(python, clause, is_whole);
+    const Node *sequence = node_field(clause, FIELD_RIGHT);
+    if (clause == first && is_whole && node_kind(sequence) == KIND_IDENTIFIER) {
+      g_hash_table_insert(scope->names, (void *)python_name(python, node_field(clause, FIELD_LEFT)),
+                          (void *)python_name(python, sequence));
+    } else if (clause->kind == KIND_FOR_CLAUSE) {
+      Value element = clause == first ? first_element : element_of(python, clause);
       python_assign(python, node_field(clause, FIELD_LEFT), element);
     } else if (clause->kind == KIND_IF_CLAUSE) {
       Label kept = builder_label(builder);

@@ -126,7 +126,7 @@ Value python_string(Python *python, const Node *node);
 void python_push_elements(Python *python, const Node *first);
 Value python_dictionary(Python *python, const Node *node);
 // Runs the clauses of a comprehension, in a scope that python_close_clauses ends. A round that is left out goes to
-// `skipped`. With `is_whole`, a variable stands for its sequence too.
+// `skipped`. With `is_whole`, a variable that runs over another stands for all of that one.
 void python_open_clauses(Python *python, Scope *scope, const Node *node, Label skipped, bool is_whole);
 void python_close_clauses(Python *python);
 Value python_comprehension(Python *python, const Node *node);
@@ -176,7 +176,7 @@ Value python_lambda(Python *python, const Node *node);
 
 // The type that an annotation names; VALUE_NONE if it says nothing of use.
 Value python_type(Python *python, const Node *annotation);
-// `Annotated[...]` or `Optional[...]` as a value, which is there to be named and used as an annotation.
+// `Annotated[...]` or its like as a value, which is there to be named and used as an annotation.
 Value python_type_alias(Python *python, const Node *node);
 // A parameter's value, given its annotation, which may be NULL.
 Value python_annotate(Python *python, const Node *annotation, Value value);

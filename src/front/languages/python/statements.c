@@ -7,6 +7,10 @@ void python_block(Python *python, const Node *node) {
 
 Value python_assignment(Python *python, const Node *node) {
   const Node *left = node_field(node, FIELD_LEFT), *right = node_field(node, FIELD_RIGHT);
+  if (python->scope->kind == SCOPE_CLASS && node_kind(left) == KIND_IDENTIFIER) {
+    Value zero = python_annotate(python, node_field(node, FIELD_TYPE), VALUE_NONE);
+    if (zero != VALUE_NONE) builder_set(python->builder, node, python->scope->owner, python_key(python, left), zero);
+  }
   if (!right) return VALUE_NONE;
   Value value = node->kind == KIND_AUGMENTED ? python_operation(python, node) : python_expression(python, right);
   python_assign(python, left, value);
