@@ -9,7 +9,7 @@ aliases:
 rows:
   # Built in. A number or a truth can hold no attack.
   - {call: [len, cap, close, delete, clear, print, println, panic, recover]}
-  - {call: append, type: {result: list}, copy: {0.*: result.*, 1..: result.*}}
+  - {call: append, type: {result: list}, copy: {0.*: result.*, list1.*: result.*}}
   - {call: copy, flow: {1: 0.*}}
   - {call: [min, max, byte, uint8, rune, any], copy: {args: result}}
   - {call: string, text: {concat: 0}}
@@ -17,9 +17,12 @@ rows:
   - call: &numbers [int, int8, int16, int32, int64, uint, uint16, uint32, uint64, float32, float64, bool]
     declared: *numbers
     sanitizer: &injection [shell, program, code, template, sql, path, url, host, html]
-  - {in: strconv, call: [Atoi, ParseInt, ParseUint, ParseFloat, ParseBool, Itoa, FormatInt, FormatUint, FormatFloat, FormatBool], sanitizer: *injection}
+  - {in: strconv, call: [Itoa, FormatInt, FormatUint, FormatFloat, FormatBool], sanitizer: *injection}
+  - call: &parsers [strconv.Atoi, strconv.ParseInt, strconv.ParseUint, strconv.ParseFloat, strconv.ParseBool, github.com/google/uuid.Parse,
+                    github.com/google/uuid.MustParse, github.com/gofrs/uuid.FromString, github.com/satori/go.uuid.FromString]
+    sanitizer: *injection
+  - {call: *parsers, check: {all: 0}, copy: {result: result1}}  # An error that is nil counts as true.
   - {call: [time.Parse, time.ParseDuration, time.ParseInLocation, net.ParseIP, net/netip.ParseAddr], sanitizer: [shell, program, code, template, sql, path, html]}
-  - {in: [github.com/google/uuid, github.com/gofrs/uuid, github.com/satori/go.uuid], call: [Parse, MustParse, FromString], sanitizer: *injection}
   - {declared: [time.Time, time.Duration, github.com/google/uuid.UUID], sanitizer: *injection}
 
   # Text.
@@ -32,13 +35,19 @@ rows:
   - {in: &texts [strings, bytes], call: [TrimSpace, Trim, TrimLeft, TrimRight, TrimPrefix, TrimSuffix, Clone, ToValidUTF8], text: {same: 0}}
   - {in: *texts, call: ToLower, text: {lower: 0}}
   - {in: *texts, call: Join, text: {join: [0, 1]}}
-  - {in: *texts, call: [Replace, ReplaceAll], text: {replace: [0, 1, 2]}}
+  - {in: *texts, call: [Replace, ReplaceAll], unless: '1=@(<|'')', text: {replace: [0, 1, 2]}}
+  - {in: *texts, call: [Replace, ReplaceAll], if: 1=<, sanitizer: html}
+  - {in: *texts, call: [Replace, ReplaceAll], if: ["1='", "2=''"], sanitizer: sql}
+  - {in: *texts, call: [Replace, ReplaceAll], if: "1='", unless: "2=''", flow: {args: result}}
+  - {in: *texts, call: [ToUpper, Title, Repeat, TrimFunc, FieldsFunc], flow: {0: result}}
   - {in: *texts, call: Fields, text: {words: 0}}
   - {in: *texts, call: [Split, SplitN, SplitAfter], flow: {0: result}}
   - {in: *texts, call: [Cut, CutPrefix, CutSuffix], flow: {0: result|result1}}
   - {in: *texts, call: Map, flow: {1: 0(0), 0(): result}}
   - {in: *texts, call: [Index, IndexByte, IndexAny, IndexRune, LastIndex, Count, Compare, HasSuffix]}
   - {call: [strconv.Unquote, unsafe.String], text: {same: 0}}
+  - {call: [fmt.Errorf, errors.New, strconv.Quote, html.UnescapeString], flow: {args: result}}
+  - {call: [.String, .Bytes, .Text, .ReadString, .ReadBytes, .ReadLine], flow: {self: result}}
   - {call: .Error, flow: {self: result}}
 
   # Tests that show a value to be safe.
@@ -75,6 +84,7 @@ rows:
   - {call: context.Context.Value, copy: {$context.<0>: result}}
 
   # Readers and writers. One that only buffers or limits another is that other.
+  - {call: encoding/binary.Write, flow: {2: 0.Write(0)}}
   - {call: [.Write, .WriteString, .WriteByte, .WriteRune], flow: {0: self.input}}
   - {call: .ReadFrom, flow: {0: self.Write(0)}}
   - {call: .WriteTo, flow: {self: 0.Write(0)}}

@@ -20,6 +20,7 @@ rows:
   - {call: [net/url.JoinPath, net.JoinHostPort], text: {path: args}}
   - {in: &fields [net/url.Values, net/http.Header], call: [Set, Add], copy: {1: self.<0>}}
   - {in: *fields, call: [Get, Values], copy: {self.<0>: result}}
+  - {call: .Get, unless: '1', copy: {self.<0>: result}}  # Of a request's query or header.
   - {in: net, call: [ResolveTCPAddr, ResolveUDPAddr], text: {same: 1}}
 
   # Sockets.
@@ -84,4 +85,8 @@ rows:
     address: 0|self.base
     source: {download: result}
   - {call: [github.com/valyala/fasthttp.Get, github.com/valyala/fasthttp.Post], sink: {network: 1.., url: 1}, address: 1, source: {download: result1}}
+  - {in: golang.org/x/crypto/ssh, call: [ParsePrivateKey, ParsePrivateKeyWithPassphrase, Password]}  # Proves, and is not sent.
+  - {call: golang.org/x/crypto/ssh.Dial, type: {result: golang.org/x/crypto/ssh.Client}, sink: {url: 1}}
+  - {call: golang.org/x/crypto/ssh.Client.NewSession, type: {result: golang.org/x/crypto/ssh.Session}}
+  - {in: golang.org/x/crypto/ssh.Session, call: [Run, Start, Output, CombinedOutput], sink: {shell: 0}}
   - {call: net/smtp.SendMail, sink: {network: 2..}, address: 0}

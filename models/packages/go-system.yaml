@@ -17,7 +17,10 @@ rows:
 
   # Paths. Joining and cleaning leave `..` only at the start, where a test of the prefix sees it.
   - {in: &paths [path, path/filepath], call: Join, text: {path: args}, resolves: true}
-  - {in: *paths, call: [Clean, Abs, EvalSymlinks], text: {same: 0}, resolves: true}
+  - {in: *paths, call: [Abs, EvalSymlinks], text: {same: 0}, resolves: true}
+  - {in: *paths, call: Clean, unless: &rooted '0=/[![:print:]]*', text: {same: 0}, resolves: true}
+  - {in: *paths, call: Clean, if: *rooted, sanitizer: path}  # A slash, and then what is not constant.
+  - {call: path/filepath.Rel, flow: {1: result}}
   - {in: *paths, call: [FromSlash, ToSlash], text: {same: 0}}
   - {in: *paths, call: Dir, text: {folder: 0}}
   - {in: *paths, call: [Base, Ext], sanitizer: path}
@@ -40,12 +43,8 @@ rows:
   - {call: [embed.FS.ReadFile, embed.FS.Open], flow: {file(0): result}}
 
   # Processes. The command starts where it is run, and `$stdin` is what has been put in place of standard input.
-  - call: os/exec.Command
-    type: &command {result: os/exec.Cmd, result.Args: list}
-    copy: {0: result.Args.0, 1: result.Args.1, 2: result.Args.2, 3: result.Args.3, 4: result.Args.4, 5..: result.Args.*}
-  - call: os/exec.CommandContext
-    type: *command
-    copy: {1: result.Args.0, 2: result.Args.1, 3: result.Args.2, 4: result.Args.3, 5: result.Args.4, 6..: result.Args.*}
+  - {call: os/exec.Command, type: {result: os/exec.Cmd}, copy: {list0: result.Args}}
+  - {call: os/exec.CommandContext, type: {result: os/exec.Cmd}, copy: {list1: result.Args}}
   - {call: os/exec.LookPath, text: {same: 0}}
   - {call: os/exec.Cmd.StdinPipe, type: {result: bytes.Buffer}, copy: {result: self.Stdin}}
   - {in: os/exec.Cmd, call: [StdoutPipe, StderrPipe], copy: {self.output: result}}

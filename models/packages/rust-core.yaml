@@ -66,13 +66,19 @@ rows:
   - {call: *bytes, if: '0.*=*[a-z][a-z]*', unless: '0=*[a-z]*', decodes: 0}  # Character codes, which a list has as one text.
   - {call: [.to_string, .trim, .trim_start, .trim_end, .trim_matches, .trim_start_matches, .trim_end_matches, .strip_suffix, .display], text: {same: self}}
   - {call: [.to_lowercase, .to_ascii_lowercase], text: {lower: self}}
-  - {call: [.replace, .replacen], text: {replace: [self, 0, 1]}}
+  - {call: [.replace, .replacen], unless: '0=@(<|'')', text: {replace: [self, 0, 1]}}
+  - {call: .replace, if: 0=<, sanitizer: html}
+  - {call: .replace, if: ["0='", "1=''"], sanitizer: sql}
+  - {call: .replace, if: "0='", unless: "1=''", flow: {all: result}}
+  - call: [.to_uppercase, .to_ascii_uppercase, .repeat, .split, .splitn, .rsplit, .split_once, .rsplit_once, .strip_prefix, .lines, .keys,
+           .text, .chunk, .next_field, .next_line, .try_next, .components, .as_raw_fd, .into_raw_fd]
+    flow: {self: result}
   - {call: .concat, text: {concat: self}}
   - {call: .split_whitespace, text: {words: self}}
   - {call: [.chars, .bytes], text: {same: self}}
   - {call: .rev, text: {reverse: self}, decodes: self}
   - {call: [.push_str, .write_str, .write_fmt], flow: {0: self.input}}
-  - {call: .parse, sanitizer: [shell, code, template, sql, html]}
+  - {call: .parse, sanitizer: [shell, code, template, sql, html], check: {all: self}}
   - {call: [char::from, char::from_u32], decodes: 0}
   - {call: [include_str!, include_bytes!], flow: {file(0): result}}
 
@@ -132,9 +138,13 @@ rows:
   - {call: [.write, .write_all], if: '0', flow: {0: self.input}}
   - {call: [.read, .read_exact, .read_to_string, .read_to_end, .read_line], if: '0', flow: {self: 0|0.input}}
   - {call: [.read, .write], unless: '0', copy: {self: result}}
+  - {call: std::io::split, type: {result: list}, copy: {0: result.0|result.1}}
+  - {call: std::io::read_to_string, flow: {0: result}}
   - {call: std::io::copy, flow: {0: 1.write(0)}}
 
   # Formats.
+  - {in: [serde_json, serde_yaml, toml], call: [to_string, to_string_pretty, to_vec, to_value, from_str, from_slice, from_value, from_reader, json!], flow: {args: result}}
+  - {call: [json!, serde_urlencoded::from_str, urlencoding::decode, percent_encoding::percent_decode_str], flow: {args: result}}
   - {call: [serde_json::to_writer, serde_json::to_writer_pretty], flow: {1: 0.write(0)}}
 
   # Encodings, compression and ciphers.

@@ -67,6 +67,7 @@ rows:
     call: [status, output, spawn, exec]
     type: {result: std::process::Child, result.stdin: std::process::ChildStdin}
     start: {words: [self.program, self.words], input: self.source|result.stdin.input|$stdin, output: result.stdout}
+  - {call: [std::process::Stdio::from, std::process::Stdio::from_raw_fd, std::fs::File::from_raw_fd, std::os::fd::OwnedFd::from], copy: {0: result}}
   - {call: std::process::Child::wait_with_output, copy: {self: result}}
   - {in: std::process::Child, call: [wait, kill, success, code, id]}
   - {in: std::process::ChildStdin, call: [write, write_all], flow: {0: self.input}}

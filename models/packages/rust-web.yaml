@@ -15,8 +15,11 @@ rows:
   - in: [axum::routing, axum::routing::MethodRouter]
     call: [get, post, put, patch, delete, head, options, any]
     type: {result: axum::routing::MethodRouter}
-    source: {request: 0(String)|0(Bytes)|0(HeaderMap)|0(Uri)}
+    source: {request: 0(String)|0(Bytes)}
     later: true
+  - {in: axum::routing, call: [get, post], if: 0().0.*.1=text/html*, sink: {html: 0().1}, later: true}
+  - {call: .into_response, if: self.0.*.1=text/html*, sink: {html: self.1}}
+  - {in: axum::http, declared: [HeaderMap, header::HeaderMap, Uri, Request], source: {request: result}}
   - {call: [axum::Json, axum::Extension, axum::extract::State], copy: {0: result}}
   - {call: [axum::response::Html, axum::response::Html::from], sink: {html: 0}}
   - {call: [axum::response::Response::builder, axum::http::Response::builder, http::Response::builder, hyper::Response::builder], type: {result: http::response::Builder}}

@@ -64,6 +64,14 @@ static const Node *swapped_variable(Builder *builder, const Node *left, const No
   return builder_is(builder, other, builder_name_of(builder, second)) ? variable : NULL;
 }
 
+// A call of which only the error is kept is a check, and that error is lowered as true where it is nil.
+static Name find_verdict(Builder *builder, const Node *left, const Node *right) {
+  const Node *error = node_first(left);
+  if (builder_is(builder, error, "_")) error = node_next(error);
+  bool is_check = node_kind(error) == GO_IDENTIFIER && !node_next(error) && node_kind(node_first(right)) == GO_CALL;
+  return is_check ? builder_name_of(builder, error) : NULL;
+}
+
 void go_assignment(Go *go, const Node *node) {
   Builder *builder = go->builder;
   const Node *left = node_field(node, IN_LEFT), *right = node_field(node, IN_RIGHT);
@@ -81,6 +89,7 @@ void go_assignment(Go *go, const Node *node) {
   }
   g_autofree Value *values = lower_values(go, right, count_children(left));
   for (uint32_t i = 0; target; target = node_next(target), i++) go_bind(go, target, values[i], declares);
+  if (go->function) go->function->verdict = find_verdict(builder, left, right);
   const Node *swapped = swapped_variable(builder, left, right);
   if (!swapped) return;
   Value old = go_expression(go, swapped), reversed = builder_emit(builder, node, IR_COMPUTE, IR_REVERSED, &old, 1);
@@ -109,9 +118,13 @@ static void push_named_results(Go *go, const Node *results) {
 void go_return(Go *go, const Node *node) {
   Builder *builder = go->builder;
   const Node *results = go->function ? go->function->results : NULL, *list = node_first(node);
+  bool is_success = node_kind(node_first(list)) == GO_NIL && builder_is(builder, results, "error");
+  bool is_test = list && builder_is(builder, results, "bool");
   if (node_kind(results) != GO_PARAMETERS) results = NULL;
   uint32_t mark = builder_mark(builder), count = 0;
-  if (list) {
+  if (is_success || is_test) {
+    builder_push(builder, is_test ? go_truth(go, node_first(list)) : builder_truth(builder, true));
+  } else if (list) {
     NODE_EACH (declaration, results) count += MAX(count_names(declaration), 1);
     count = MAX(count, count_children(list));
     g_autofree Value *values = lower_values(go, list, count);

@@ -52,11 +52,15 @@ static Value lower_call(Go *go, const Node *node) {
     for (const Node *size = node_next(node_first(arguments)); size; size = node_next(size)) go_expression(go, size);
     return go_zero(go, node, node_first(arguments));
   }
-  const Node *method = node_kind(function) == GO_SELECTOR ? node_field(function, IN_FIELD) : NULL;
-  Value subject = go_expression(go, method ? node_field(function, IN_OPERAND) : function);
-  uint32_t mark = push_arguments(go, arguments, method && builder_source(builder)[method->end - 1] == 'f');
-  if (method) return builder_call_method(builder, method, subject, builder_name_of(builder, method), mark);
-  Value result = builder_call(builder, node, subject, VALUE_NONE, mark, 0);
+  const Node *member = node_kind(function) == GO_SELECTOR ? node_field(function, IN_FIELD) : NULL;
+  const Node *operand = node_field(function, IN_OPERAND);
+  // A package's function is no method, so `binary.Write` is not what `.Write` is.
+  bool is_method = member && !(node_kind(operand) == GO_IDENTIFIER &&
+                               g_hash_table_contains(go->packages, builder_name_of(builder, operand)));
+  Value subject = go_expression(go, is_method ? operand : function);
+  uint32_t mark = push_arguments(go, arguments, member && builder_source(builder)[member->end - 1] == 'f');
+  if (is_method) return builder_call_method(builder, member, subject, builder_name_of(builder, member), mark);
+  Value result = builder_call(builder, member ? member : node, subject, VALUE_NONE, mark, 0);
   if (node_kind(function) == GO_IDENTIFIER && builder_is(builder, function, "panic")) builder_stop(builder);
   return result;
 }
@@ -177,6 +181,13 @@ void go_several(Go *go, const Node *node, Value *values, uint32_t count) {
   for (uint32_t i = 1; i < count; i++) values[i] = builder_emit(go->builder, node, IR_EXTRACT, i, values, 1);
 }
 
+Value go_truth(Go *go, const Node *node) {
+  if (node_kind(node) != GO_INDEX) return go_expression(go, node);
+  Value found = VALUE_NONE;
+  lower_index(go, node, &found);
+  return found;
+}
+
 void go_condition(Go *go, const Node *node, Label if_true, Label if_false) {
   Builder *builder = go->builder;
   node = past_parentheses(node);
@@ -193,10 +204,13 @@ void go_condition(Go *go, const Node *node, Label if_true, Label if_false) {
     go_condition(go, node_field(node, IN_RIGHT), if_true, if_false);
     return;
   }
-  Value test = VALUE_NONE;
-  if (node_kind(node) == GO_INDEX)
-    lower_index(go, node, &test); // A set is a map of booleans.
-  else
-    test = go_expression(go, node);
-  builder_branch(builder, node, test, if_true, if_false);
+  const Node *left = node_field(node, IN_LEFT);
+  if (go->function && go->function->verdict && node_kind(node_field(node, IN_RIGHT)) == GO_NIL &&
+      builder_is(builder, left, go->function->verdict)) {
+    bool is_success = builder_is(builder, operator_node, "==");
+    builder_branch(builder, node, go_expression(go, left), is_success ? if_true : if_false,
+                   is_success ? if_false : if_true);
+    return;
+  }
+  builder_branch(builder, node, go_truth(go, node), if_true, if_false);
 }

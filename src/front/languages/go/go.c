@@ -41,6 +41,7 @@ void go_import(Go *go, const Node *spec) {
     return;
   }
   Name name = alias ? builder_name_of(builder, alias) : likely_package_name(builder, path);
+  g_hash_table_add(go->packages, (void *)name);
   builder_declare(builder, name, DECLARE_IN_BLOCK);
   builder_write(builder, spec, name, module);
 }
@@ -55,6 +56,7 @@ void go_define(Go *go, const Node *name_node, Value value) {
     builder_push(builder, value);
     value = builder_join(builder, name_node, mark);
   }
+  g_hash_table_remove(go->packages, name);
   builder_declare(builder, name, go->function ? DECLARE_FROM_HERE : DECLARE_IN_MODULE);
   builder_write(builder, name_node, name, value);
 }
@@ -162,7 +164,8 @@ static void survey(Go *go, const Node *root) {
 static void lower_file(Builder *builder, const Node *root) {
   g_autoptr(GHashTable) types = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) addressed = g_hash_table_new(NULL, NULL);
-  Go go = {.builder = builder, .types = types, .addressed = addressed};
+  g_autoptr(GHashTable) packages = g_hash_table_new(NULL, NULL);
+  Go go = {.builder = builder, .types = types, .addressed = addressed, .packages = packages};
   survey(&go, root);
   NODE_EACH (child, root) go_statement(&go, child);
 }

@@ -49,6 +49,7 @@ enum { IN_NONE, GO_FIELDS(GO_FIELD) };
 // The function that is being lowered.
 typedef struct {
   const Node *results; // A parameter list, one type, or NULL.
+  Name verdict;        // The error variable that a check was last assigned to, or NULL.
   GHashTable *labels;  // Name to 1 + the label's index; made at the first label.
 } GoFunction;
 
@@ -56,6 +57,7 @@ typedef struct {
   Builder *builder;
   GHashTable *types;     // Name to the type that this file defines it as.
   GHashTable *addressed; // The names that `&` is applied to anywhere in the file.
+  GHashTable *packages;  // The names of imports that no variable has been given so far.
   GoFunction *function;  // NULL at the top level.
 } Go;
 
@@ -89,6 +91,8 @@ Value go_expression(Go *go, const Node *node);
 // Fills `values` from an expression that may give several: a call, or a form with a second `ok`.
 void go_several(Go *go, const Node *node, Value *values, uint32_t count);
 Value go_operator(Go *go, const Node *operator_node, Value left, Value right);
+// An expression that is known to be a boolean. An element of a map of them says whether its key is in a set.
+Value go_truth(Go *go, const Node *node);
 void go_condition(Go *go, const Node *node, Label if_true, Label if_false);
 
 // assignments.c

@@ -51,6 +51,7 @@ static Value lower_path_call(Rust *rust, const Node *call, const Node *function)
   const Node *name = rust_last_segment(function), *owner = node_field(function, IN_PATH);
   const Node *first = node_first(node_field(call, IN_ARGUMENTS));
   if (first && !node_next(first)) {
+    if (builder_is(builder, name, "Ok") && builder_is(builder, first, "()")) return builder_truth(builder, true);
     if (builder_is(builder, name, "Some") || builder_is(builder, name, "Ok")) return rust_expression(rust, first);
     if (builder_is(builder, name, "Err")) {
       Value error = builder_new(builder, call, IR_RECORD, VALUE_NONE);
@@ -59,9 +60,10 @@ static Value lower_path_call(Rust *rust, const Node *call, const Node *function)
       return error;
     }
   }
-  if (!owner) {
+  // A module's function is no method, so `toml::to_string` is not what `.to_string` is.
+  if (!owner || g_ascii_islower(rust_name(rust, rust_last_segment(owner))[0])) {
     Value callee = rust_value_path(rust, function);
-    return builder_call(builder, call, callee, VALUE_NONE, push_arguments(rust, call), 0);
+    return builder_call(builder, name ? name : call, callee, VALUE_NONE, push_arguments(rust, call), 0);
   }
   if (builder_is(builder, function, "String::new") || builder_is(builder, function, "String::with_capacity")) {
     rust_expression(rust, first);

@@ -46,11 +46,24 @@ Value rust_perhaps(Rust *rust, const Node *node, Value (*lower)(Rust *rust, cons
   return builder_read(builder, node, result);
 }
 
+void rust_assume(Rust *rust, const Node *at, Value test) {
+  Builder *builder = rust->builder;
+  Label holds = builder_label(builder), fails = builder_label(builder);
+  builder_branch(builder, at, test, holds, fails);
+  builder_place(builder, fails);
+  builder_stop(builder);
+  builder_place(builder, holds);
+}
+
 // Goes on where the condition holds.
 static void require(Rust *rust, const Node *condition, Label otherwise) {
   Label holds = builder_label(rust->builder);
   rust_condition(rust, condition, holds, otherwise);
   builder_place(rust->builder, holds);
+}
+
+static bool is_method_call(Rust *rust, const Node *node, const char *name) {
+  return node_kind(node) == RUST_CALL && builder_is(rust->builder, node_field(node_first(node), IN_FIELD), name);
 }
 
 void rust_condition(Rust *rust, const Node *node, Label if_true, Label if_false) {
@@ -67,6 +80,9 @@ void rust_condition(Rust *rust, const Node *node, Label if_true, Label if_false)
     rust_condition(rust, node_field(node, IN_LEFT), if_true, second);
     builder_place(builder, second);
     rust_condition(rust, node_field(node, IN_RIGHT), if_true, if_false);
+  } else if (is_method_call(rust, node, "is_ok") || is_method_call(rust, node, "is_err")) {
+    bool is_ok = is_method_call(rust, node, "is_ok");
+    rust_condition(rust, node_first(node_first(node)), is_ok ? if_true : if_false, is_ok ? if_false : if_true);
   } else if (node_kind(node) == RUST_LET_CHAIN) {
     NODE_EACH (link, node) require(rust, link, if_false);
     builder_jump(builder, if_true);
@@ -128,13 +144,16 @@ Value rust_loop(Rust *rust, const Node *node) {
   Builder *builder = rust->builder;
   RustLoop loop = {rust->loop, label_of(rust, node), node->kind == RUST_LOOP ? open_result(builder, node) : NULL};
   Label top = builder_label(builder), end = builder_label(builder);
-  Value range = node->kind == RUST_FOR ? rust_expression(rust, node_field(node, IN_VALUE)) : VALUE_NONE;
+  if (node->kind == RUST_FOR) {
+    loop.element = rust_name(rust, node_field(node, IN_PATTERN));
+    loop.range = rust_expression(rust, node_field(node, IN_VALUE));
+  }
   builder_open_scope(builder);
   builder_place(builder, top);
   if (node->kind == RUST_WHILE) require(rust, node_field(node, IN_CONDITION), end);
   if (node->kind == RUST_FOR) {
     builder_may_jump(builder, end);
-    rust_bind(rust, node_field(node, IN_PATTERN), builder_get(builder, node, range, VALUE_NONE), NULL);
+    rust_bind(rust, node_field(node, IN_PATTERN), builder_get(builder, node, loop.range, VALUE_NONE), NULL);
   }
   rust->loop = &loop;
   builder_open_loop(builder, loop.label, end, &top);

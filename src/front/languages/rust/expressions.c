@@ -41,9 +41,8 @@ static Value field_key(Rust *rust, const Node *field) {
 
 static Value lower_field(Rust *rust, const Node *node) {
   const Node *field = node_field(node, IN_FIELD);
-  Value object = rust_expression(rust, node_first(node));
-  if (node_kind(field) == RUST_INTEGER) return builder_get(rust->builder, field, object, field_key(rust, field));
-  return rust_field(rust, field ? field : node, object, rust_name(rust, field));
+  return builder_get(rust->builder, field ? field : node, rust_expression(rust, node_first(node)),
+                     field_key(rust, field));
 }
 
 static Value lower_struct(Rust *rust, const Node *node) {
@@ -118,7 +117,12 @@ static void assign(Rust *rust, const Node *target, Value value) {
     builder_set(builder, target, object, rust_expression(rust, node_next(first)), value);
     break;
   }
-  case RUST_UNARY: pointers_write(builder, target, rust_expression(rust, first), value); break;
+  case RUST_UNARY:
+    if (rust->loop && rust->loop->element == rust_name(rust, first))
+      builder_set(builder, target, rust->loop->range, VALUE_NONE, value);
+    else
+      pointers_write(builder, target, rust_expression(rust, first), value);
+    break;
   case RUST_TUPLE:
   case RUST_ARRAY:
     for (int64_t position = 0; first; first = node_next(first))

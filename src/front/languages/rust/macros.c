@@ -133,14 +133,6 @@ static void lower_assertion(Rust *rust, const Node *list) {
   builder_place(builder, holds);
 }
 
-static void require_equal(Builder *builder, const Node *at, Value left, Value right) {
-  Label holds = builder_label(builder), fails = builder_label(builder);
-  builder_branch(builder, at, builder_emit(builder, at, IR_COMPARE, IR_EQUAL, (Value[]){left, right}, 2), holds, fails);
-  builder_place(builder, fails);
-  builder_stop(builder);
-  builder_place(builder, holds);
-}
-
 static void lower_include(Rust *rust, const Node *node, Value path) {
   Builder *builder = rust->builder;
   Name file = builder_text_of(builder, path);
@@ -166,7 +158,9 @@ static Value apply(Rust *rust, const Node *node, MacroKind kind, const RustArgum
   }
   case INCLUDE: lower_include(rust, node, arguments->count ? items[0].value : VALUE_NONE); return VALUE_NONE;
   case COMPARE:
-    if (arguments->count > 1) require_equal(builder, node, items[0].value, items[1].value);
+    if (arguments->count > 1)
+      rust_assume(rust, node,
+                  builder_emit(builder, node, IR_COMPARE, IR_EQUAL, (Value[]){items[0].value, items[1].value}, 2));
     return VALUE_NONE;
   case STOP: builder_stop(builder); return VALUE_NONE;
   case OTHER: return call_macro(rust, node_field(node, IN_MACRO), arguments);

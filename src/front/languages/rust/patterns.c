@@ -98,7 +98,7 @@ static void bind_fields(Rust *rust, const Node *pattern, Value value) {
   NODE_EACH (field, pattern) {
     if (field->kind != RUST_FIELD_PATTERN) continue;
     const Node *name = node_field(field, IN_NAME), *inner = node_field(field, IN_PATTERN);
-    Value part = rust_field(rust, field, value, rust_name(rust, name));
+    Value part = rust_member(rust, field, value, rust_name(rust, name));
     if (inner)
       rust_bind(rust, inner, part, NULL);
     else if (name)

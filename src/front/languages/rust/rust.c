@@ -33,7 +33,10 @@ static Value lower_statement(Rust *rust, const Node *node, const Node *attribute
   switch (node->kind) {
   case RUST_EXPRESSION_STATEMENT: {
     Value value = rust_expression(rust, node_first(node));
-    return builder_source(rust->builder)[node->end - 1] == ';' ? VALUE_NONE : value;
+    if (builder_source(rust->builder)[node->end - 1] != ';') return value;
+    // A call of which only the error is kept is a check, and `Ok(())` is lowered as true.
+    if (node_kind(node_first(node)) == RUST_TRY) rust_assume(rust, node, value);
+    break;
   }
   case RUST_LET: rust_let(rust, node); break;
   case RUST_FUNCTION_ITEM: rust_function(rust, node, attributes); break;
@@ -89,16 +92,13 @@ static void lower_file(Builder *builder, const Node *root) {
   g_autoptr(GHashTable) locals = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) shadowers = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) macros = g_hash_table_new(NULL, NULL);
-  g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
   Rust rust = {.builder = builder,
                .place = {RUST_IN_FILE, VALUE_NONE},
                .locals = locals,
                .shadowers = shadowers,
-               .numbers = numbers,
                .macros = macros,
                .reparse_bytes = (int64_t)root->end * LIMIT_RUST_REPARSE_TIMES};
   find_shadowers(&rust, root);
-  rust_find_number_fields(&rust, root);
   rust_statements(&rust, root);
 }
 

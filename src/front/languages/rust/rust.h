@@ -78,6 +78,8 @@ typedef struct {
 typedef struct RustLoop {
   const struct RustLoop *outer;
   Name label, result;
+  Name element; // The variable of a `for`, through which an element of `range` may be written.
+  Value range;
 } RustLoop;
 
 typedef enum { RUST_UNBOUND, RUST_FIXED, RUST_MUTABLE_LOCAL } RustLocal;
@@ -90,7 +92,6 @@ typedef struct {
   const Node *function;  // The innermost `fn`, for the bounds of its type parameters.
   GHashTable *locals;    // Name to the RustLocal of its latest binding in the current item.
   GHashTable *shadowers; // Names that the file gives to a function, but that may start a path as a crate's name.
-  GHashTable *numbers;   // The name of a field to its type, if all of that name in the file are numbers; else to NULL.
   GHashTable *macros;    // The macros that the file has defined so far.
   int64_t reparse_bytes; // How many more may be parsed again.
   uint32_t macro_depth;
@@ -140,10 +141,6 @@ void rust_module(Rust *rust, const Node *node, const Node *attributes);
 Value rust_typed(Rust *rust, const Node *at, Value value, const Node *type);
 // The type inside references and wrappers that is a tuple; or NULL.
 const Node *rust_tuple_type(const Node *type);
-// Fills `rust->numbers`.
-void rust_find_number_fields(Rust *rust, const Node *root);
-// Reads a named field of a value.
-Value rust_field(Rust *rust, const Node *at, Value object, Name name);
 // A struct, union, enum or trait.
 void rust_declare_type(Rust *rust, const Node *node);
 void rust_impl(Rust *rust, const Node *node);
@@ -172,6 +169,8 @@ Value rust_call(Rust *rust, const Node *node);
 Value rust_block(Rust *rust, const Node *node);
 // Lowers code that may not run here, an `async` block or part of a macro, so that a `return` in it hides nothing.
 Value rust_perhaps(Rust *rust, const Node *node, Value (*lower)(Rust *rust, const Node *node));
+// Goes on only where the test is true.
+void rust_assume(Rust *rust, const Node *at, Value test);
 void rust_condition(Rust *rust, const Node *node, Label if_true, Label if_false);
 Value rust_if(Rust *rust, const Node *node);
 Value rust_match(Rust *rust, const Node *node);

@@ -66,23 +66,6 @@ Value rust_typed(Rust *rust, const Node *at, Value value, const Node *type) {
   return value;
 }
 
-// A structure that is read from a request is data as a whole, so a field's type must be said again where it is read.
-void rust_find_number_fields(Rust *rust, const Node *root) {
-  for (const Node *field = root; field < root + root->size; field++) {
-    if (field->kind != RUST_FIELD_DECLARATION) continue;
-    Name name = rust_name(rust, node_field(field, IN_NAME));
-    const Node *type = node_field(field, IN_TYPE);
-    if (builder_is(rust->builder, node_field(type, IN_TYPE), "Option")) type = inner_type(type);
-    if (node_kind(type) != RUST_PRIMITIVE_TYPE) type = NULL;
-    if (!type || !g_hash_table_contains(rust->numbers, name))
-      g_hash_table_insert(rust->numbers, (void *)name, (void *)type);
-  }
-}
-
-Value rust_field(Rust *rust, const Node *at, Value object, Name name) {
-  return rust_typed(rust, at, rust_member(rust, at, object, name), g_hash_table_lookup(rust->numbers, name));
-}
-
 static void declare_fields(Rust *rust, Value class, const Node *body) {
   Builder *builder = rust->builder;
   int64_t position = 0;
