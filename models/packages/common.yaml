@@ -66,7 +66,8 @@ words:
   # The fields of an object that hold an address.
   address: [url, uri, href, host, hostname, baseURL, baseUrl, base_url, prefixUrl, origin, endpoint, address, URL, Host, '0']
   # The fields of a parsed address that an allow-list check of its host reads.
-  host: [host, hostname, netloc, origin, Host]
+  host: [host, hostname, netloc, origin, Host, Hostname, host_str, domain]
+  
   # The part of a host's name before one of these is its registrable name. Otherwise it is the last part but one.
   suffix: [example.com, example.org, example.net, example.invalid, example.test, co.uk, org.uk, ac.uk, gov.uk, com.au, co.jp,
            co.in, co.nz, co.za, com.br, com.cn, com.mx, com.tr, github.io, gitlab.io, herokuapp.com, netlify.app, vercel.app,

@@ -126,9 +126,11 @@ void cell_send(Solver *solver, CellId id) {
       solver_schedule(solver, STAGE_NOW, TASK_FIRE, watcher, cell_object(solver, id, i));
 }
 
-EdgeId cell_edge(const Solver *solver, CellId from, CellId to) {
+EdgeId cell_edge(const Solver *solver, CellId from, CellId to, CellId site) {
   EDGES_IN (edge, solver, to)
-    if (edge_at(solver, edge)->from == from && edge_at(solver, edge)->kind != LINK_TEST) return edge;
+    if (edge_at(solver, edge)->from == from && edge_at(solver, edge)->kind != LINK_TEST &&
+        (!site || edge_at(solver, edge)->origin == site))
+      return edge;
   return 0;
 }
 

@@ -21,8 +21,8 @@ void cell_send(Solver *solver, CellId cell);
 // The first object of this kind in a cell, or 0.
 ObjectId cell_find(const Solver *solver, CellId cell, ObjectKind kind);
 bool cell_has(const Solver *solver, CellId cell, ObjectId object);
-// An edge along which data moves from one cell to the other, or 0.
-EdgeId cell_edge(const Solver *solver, CellId from, CellId to);
+// An edge along which data moves from one cell to the other, at this call site unless that is 0; or 0.
+EdgeId cell_edge(const Solver *solver, CellId from, CellId to, CellId site);
 // The instruction that a cell is the value of, or NULL.
 const IrInstruction *cell_instruction(const Solver *solver, CellId cell);
 Span cell_span(const Solver *solver, CellId cell);

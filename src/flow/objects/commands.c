@@ -42,7 +42,7 @@ static void add_option(Solver *solver, const char *option, CellId word, CellId n
 
 static void add_arguments(Solver *solver, const Ids *words, CellId origin) {
   const char *texts[LIMIT_COMMAND_WORDS + 1] = {0};
-  for (uint32_t i = 1; i < words->count; i++) texts[i] = texts_of(solver, words->items[i], LIMIT_KEY_SEARCH).items[0];
+  for (uint32_t i = 1; i < words->count; i++) texts[i] = texts_of(solver, words->items[i]).items[0];
   bool has_rest = false;
   for (uint32_t i = 1; i < words->count; i++) {
     CellId word = words->items[i];
@@ -93,7 +93,7 @@ static void start_words(Solver *solver, const Deferred *start, const Ids *words)
   add_arguments(solver, words, origin);
   call.argument_count = (uint16_t)(solver->arguments.count - call.first_argument);
   const Dialect *shell = libraries_dialect(solver->libraries, "shell");
-  Texts names = texts_of(solver, program, LIMIT_TEXT_SEARCH);
+  Texts names = texts_of(solver, program);
   for (uint32_t i = 0; i < names.count; i++) {
     const Api *api = program_named(shell, names.items[i]);
     if (api)
@@ -115,7 +115,7 @@ static void add_words(Solver *solver, CellId given, Ids *words) {
     const Cell *original = cell_at(solver, texts_original(solver, *element));
     g_auto(GStrv) parts = NULL;
     if (original->role != ROLE_FOLD || original->detail != FOLD_WORDS ||
-        !g_shell_parse_argv(texts_of(solver, *element, LIMIT_TEXT_SEARCH).items[0], NULL, &parts, NULL))
+        !g_shell_parse_argv(texts_of(solver, *element).items[0], NULL, &parts, NULL))
       VECTOR_PUSH(*words, *element);
     for (char **part = parts; part && *part; part++) {
       VECTOR_PUSH(*words, cell_constant(solver, *element, *part));

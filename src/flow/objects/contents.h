@@ -3,5 +3,5 @@
 
 #include "flow/objects/solver.h"
 
-// For each edge that reads into objects, adds edges from their fields.
-void contents_connect(Solver *solver);
+// Completes the edges into a cell with those from the insides of the objects that it reads. Called once for a cell.
+void contents_connect(Solver *solver, CellId cell);

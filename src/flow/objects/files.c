@@ -66,7 +66,7 @@ void files_connect(Solver *solver) {
   for (unsigned pass = 0; pass < 2; pass++)
     VECTOR_EACH (access, solver->files) {
       if (access->is_write == pass || rows_is_void(solver, access->use)) continue;
-      Texts paths = texts_of(solver, access->path, LIMIT_TEXT_SEARCH);
+      Texts paths = texts_of(solver, access->path);
       for (uint32_t i = 0; i < paths.count; i++) {
         if (!paths.items[i][0] || g_str_equal(paths.items[i], "true")) continue;
         const char *path = path_in(solver, paths.items[i]);

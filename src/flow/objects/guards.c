@@ -5,7 +5,7 @@
 #include "flow/objects/cell.h"
 #include "flow/objects/rows.h"
 
-enum { NEGATIONS = 4, SEARCH = 48 };
+enum { NEGATIONS = 4, SEARCH = 48, ADDRESSES = 1 << CATEGORY_URL | 1 << CATEGORY_HOST };
 
 static void flag_request_data(Solver *solver) {
   Ids stack = {0};
@@ -54,9 +54,29 @@ static bool is_part(Solver *solver, CellId tested, CellId value) {
   return is_read;
 }
 
+// Whether a value is the host of a parsed address, by the field or method that gives it.
+static bool is_host(Solver *solver, CellId tested) {
+  enum { NEAR = 8 };
+  Ids cells = {0};
+  bool is_named = false;
+  cell_search(solver, tested, SEARCH_BACK, NEAR, &cells);
+  VECTOR_EACH (cell, cells) {
+    const IrInstruction *made = cell_instruction(solver, *cell);
+    uint32_t detail = cell_at(solver, *cell)->detail;
+    KeyId key = !made                     ? 0
+                : made->opcode == IR_GET  ? detail
+                : made->opcode == IR_CALL ? call_at(solver, detail)->method
+                                          : 0;
+    is_named |= g_hash_table_contains(solver->policy->words[WORDS_HOST], key_text(solver, key));
+  }
+  VECTOR_FREE(cells);
+  return is_named;
+}
+
 static Categories vouched_by_row(Solver *solver, const Check *check, CellId value) {
   if (is_request(solver, check->against)) return 0;
   Kinship kinship = kinship_of(solver, check->subject, value);
+  if (!kinship.is_same && kinship.is_derived && is_host(solver, check->subject)) return check->categories & ADDRESSES;
   if (check->categories != categories_of(CATEGORY_PATH) || !check->passes_if)
     return kinship.is_same || (kinship.is_derived && !is_part(solver, check->subject, value)) ? check->categories : 0;
   return kinship.is_derived && kinship.is_resolved ? check->categories : 0;
@@ -71,12 +91,7 @@ static Categories vouched_by_comparison(Solver *solver, CellId test, IrRelation 
     Kinship kinship = kinship_of(solver, sides.items[i], value);
     if (kinship.is_same) vouched = CATEGORIES_ALL;
     if (kinship.is_derived && kinship.is_resolved) vouched |= categories_of(CATEGORY_PATH);
-    // The host of a parsed address, against an allow-list.
-    const IrInstruction *made = cell_instruction(solver, sides.items[i]);
-    KeyId field = made && made->opcode == IR_GET ? cell_at(solver, sides.items[i])->detail : 0;
-    if (kinship.is_derived && field &&
-        g_hash_table_contains(solver->policy->words[WORDS_HOST], key_text(solver, field)))
-      vouched |= categories_of(CATEGORY_URL) | categories_of(CATEGORY_HOST);
+    if (kinship.is_derived && is_host(solver, sides.items[i])) vouched |= ADDRESSES;
   }
   // A resolved path that has a fixed folder among its parents.
   if (relation == IR_MEMBER && sides.count == 2 && !is_request(solver, sides.items[0])) {

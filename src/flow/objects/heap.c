@@ -4,6 +4,7 @@
 #include "flow/objects/heap.h"
 
 #include "flow/objects/environment.h"
+#include "flow/objects/invoke.h"
 #include "flow/objects/rows.h"
 #include "flow/objects/texts.h"
 
@@ -240,8 +241,13 @@ void heap_access_keyed(Solver *solver, KeyedAccess access) {
 }
 
 static void access_field(Solver *solver, const KeyedAccess *access, KeyId key) {
-  if (access->is_write)
-    heap_set(solver, access->object, key, access->value, access->origin);
+  if (access->copied && key == KEY_ANY)
+    heap_spread(solver, access->object, access->copied);
+  else if (access->is_write)
+    heap_set(solver, access->object, key,
+             access->copied ? heap_read(solver, access->copied, key, access->origin) : access->value, access->origin);
+  else if (key != KEY_ANY && invoke_name_method(solver, access->value, access->object, key))
+    heap_get_method(solver, access->object, key, access->value);
   else if (key == KEY_ANY)
     cell_watch(solver, access->object, (Watcher){WATCH_PICK, access->key, access->value, access->origin});
   else
@@ -251,7 +257,11 @@ static void access_field(Solver *solver, const KeyedAccess *access, KeyId key) {
 // A key that was known may gain texts as more callers are found, so it is looked at once more at the end.
 void heap_resolve_key(Solver *solver, uint32_t index, uint32_t known_count) {
   KeyedAccess access = solver->keyed.items[index];
-  Texts texts = texts_of(solver, access.key, LIMIT_KEY_SEARCH);
+  Texts texts = texts_of_name(solver, access.key);
+  if (texts_may_improve(solver, &texts)) {
+    solver_schedule(solver, STAGE_WAITING, TASK_KEY, index, known_count);
+    return;
+  }
   if (texts.count == known_count) return;
   bool is_unknown = false;
   for (uint32_t i = 0; i < texts.count; i++) {
@@ -321,7 +331,8 @@ void heap_fire(Solver *solver, const Watcher *watcher, ObjectId object) {
   case WATCH_LEND: heap_inherit(solver, watcher->key, object); break;
   case WATCH_ADOPT: adopt(solver, watcher->key, object); break;
   case WATCH_KEEP_TYPE:
-    if (object_at(solver, object)->api) cell_add(solver, watcher->cell, object);
+    if (object_at(solver, object)->api || heap_known_field(solver, object, KEY_POSITIONS))
+      cell_add(solver, watcher->cell, object);
     break;
   default: g_assert_not_reached();
   }

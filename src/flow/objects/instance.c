@@ -177,11 +177,10 @@ static void run_set(const Site *site) {
     rows_apply_to_value(solver, key->anywhere, TRIGGER_ASSIGN, base, value, site->cell);
   if (key || !operand(site, 2)) {
     heap_set(solver, base, key ? key->key : KEY_ANY, value, site->cell);
-  } else if (copies_field(site)) {
-    Site read = site_of(site, 1);
-    heap_spread(solver, base, operand(&read, 0));
   } else {
-    heap_access_keyed(solver, (KeyedAccess){base, operand(site, 2), value, site->cell, .is_write = true});
+    Site read = copies_field(site) ? site_of(site, 1) : (Site){0};
+    heap_access_keyed(solver,
+                      (KeyedAccess){base, operand(site, 2), value, site->cell, true, read.at ? operand(&read, 0) : 0});
   }
 }
 
@@ -248,6 +247,7 @@ static void run_compute(const Site *site) {
     link_operands(site, LINK_TEST, site->cell);
   } else if (site->at->number == IR_REVERSED) {
     run_fold(site, FOLD_REVERSE);
+    cell_watch(site->solver, operand(site, 0), (Watcher){WATCH_KEEP_TYPE, 0, site->cell});
     run_decoder(site);
   } else {
     link_operands(site, site->at->number == IR_NUMERIC ? LINK_DERIVE : LINK_SURFACE, site->cell);

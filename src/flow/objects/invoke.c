@@ -7,15 +7,30 @@
 #include "flow/objects/instance.h"
 #include "flow/objects/rows.h"
 
+static void await_rows(Solver *solver, CallId id) {
+  Call *call = call_at(solver, id);
+  if (call->anywhere && !call->anywhere->rows[TRIGGER_CALL]) call->anywhere = NULL;
+  if (!call->anywhere) return;
+  cell_watch(solver, call->receiver, (Watcher){WATCH_WAKE, id});
+  solver_schedule(solver, STAGE_WAITING, TASK_METHOD, id, 0);
+}
+
+bool invoke_name_method(Solver *solver, CellId callee, CellId receiver, KeyId method) {
+  const Watcher *watcher = &solver->watchers.items[cell_at(solver, callee)->first_watcher];
+  Call *call = watcher->kind == WATCH_CALL ? call_at(solver, watcher->key) : NULL;
+  if (!call || call->receiver != receiver || solver->keys.items[method].is_number) return false;
+  if (call->anywhere) return true;
+  call->method = method;
+  call->anywhere = api_member(instance_of(solver, callee)->code->dialect->anywhere, key_text(solver, method));
+  await_rows(solver, watcher->key);
+  return true;
+}
+
 CallId invoke_add(Solver *solver, Call call) {
   CallId id = solver->calls.count;
-  if (call.anywhere && !call.anywhere->rows[TRIGGER_CALL]) call.anywhere = NULL;
   VECTOR_PUSH(solver->calls, call);
   cell_watch(solver, call.callee, (Watcher){WATCH_CALL, id});
-  if (call.anywhere) {
-    cell_watch(solver, call.receiver, (Watcher){WATCH_WAKE, id});
-    solver_schedule(solver, STAGE_WAITING, TASK_METHOD, id, 0);
-  }
+  await_rows(solver, id);
   if (call.flags & IR_DECORATES) solver_schedule(solver, STAGE_WAITING, TASK_DECORATOR, id, 0);
   if (call.flags & CALL_INITIALISES)
     solver_schedule(solver, STAGE_WAITING, TASK_CONSTRUCTOR, id, 0);
@@ -58,7 +73,7 @@ static bool buy_copy(Solver *solver, ObjectId function, CellId site) {
   CopyCost *cost = &code->costs[symbol];
   if (weight > LIMIT_CLONE_SIZE || instance_of(solver, site)->depth >= LIMIT_CLONE_DEPTH ||
       cost->spent + weight > LIMIT_CLONES_OF_FUNCTION ||
-      solver->cloned > LIMIT_FREE_CLONES + solver->size / LIMIT_CLONE_SHARE ||
+      (cost->spent && solver->cloned > LIMIT_FREE_CLONES + solver->size / LIMIT_CLONE_SHARE) ||
       is_recursive(solver, code->unit->symbols[symbol].function, site))
     return false;
   if (cost->spent) solver->cloned += weight;

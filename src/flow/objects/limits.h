@@ -18,12 +18,12 @@ enum {
   LIMIT_CLONE_DEPTH = 6,           // Such calls within each other.
   LIMIT_CLONES_OF_FUNCTION = 6000, // Instructions in all the copies of one function.
   LIMIT_FREE_CLONES = 20000,       // Instructions in all copies, beyond a share of the package's size.
-  LIMIT_CLONE_SHARE = 2,           // That share is one part in this many.
+  LIMIT_CLONE_SHARE = 4,           // That share is one part in this many.
   LIMIT_ROW_DEPTH = 6,             // Calls that rows make, within each other.
   LIMIT_NAMESAKES = 6,             // Methods of one name that a call through an interface is taken to reach.
   LIMIT_READ_DEPTH = 4,            // Objects within each other that are read when the outermost is sent.
   LIMIT_DEPENDENCY_DISTANCE = 2,   // Packages between one that is checked and code that is followed for it.
-  LIMIT_DEPENDENCY_BYTES = 400000, // Of such code. Beyond it, a dependency is an unknown library.
+  LIMIT_DEPENDENCY_BYTES = 200000, // Of such code. Beyond it, a dependency is an unknown library.
   LIMIT_EMBEDDED_DEPTH = 5,        // Code in text in code.
   LIMIT_COMMAND_WORDS = 64,
   LIMIT_STEPS_PER_INSTRUCTION = 150,
@@ -36,9 +36,10 @@ enum {
   LIMIT_TEXTS = 16,         // That one value is known to be.
   LIMIT_TEXT_BYTES = 32768, // Of a folded text.
   LIMIT_KEY_SEARCH = 120,   // Values looked at to fold a computed key.
-  LIMIT_TEXT_SEARCH = 1000, // The same for a path, an address or a command.
-  LIMIT_DOUBT = 4,          // From here on, a flow is only a note; from twice this, it is not reported.
-  LIMIT_PATHS_PER_SINK = 200,
+  LIMIT_TEXT_SEARCH = 400,  // The same for a path, an address or a command.
+  LIMIT_DOUBT = 4,          // From here on, a flow is only a note.
+  LIMIT_NOTED_DOUBT = 6,    // From here on, it is not reported.
+  LIMIT_PATHS_PER_SINK = 50,
   LIMIT_ORIGIN_SEARCH = 400, // The same to find where a value comes from.
 
 };

@@ -226,7 +226,7 @@ static bool is_given(Solver *solver, CellId cell, bool is_field) {
 static bool holds(Solver *solver, const Condition *condition, CellId cell) {
   if (!cell) return false;
   if (!condition->pattern) return is_given(solver, cell, cell_at(solver, cell)->role == ROLE_TEMPORARY);
-  Texts texts = texts_of(solver, cell, LIMIT_TEXT_SEARCH);
+  Texts texts = texts_of(solver, cell);
   for (uint32_t i = 0; i < texts.count; i++)
     if (fnmatch(condition->pattern, texts.items[i], FNM_EXTMATCH) == 0) return true;
   return false;
@@ -289,7 +289,12 @@ void rows_resume(Solver *solver, uint32_t index) {
   }
   for (uint32_t i = 0; i < deferred.cell_count; i++) {
     CellId cell = solver->pool.items[deferred.first_cell + i];
-    Texts texts = texts_of(solver, cell, LIMIT_TEXT_SEARCH);
+    bool is_name = deferred.action->kind == ACTION_IMPORT || deferred.action->kind == ACTION_VARIABLE;
+    Texts texts = (is_name ? texts_of_name : texts_of)(solver, cell);
+    if (texts_may_improve(solver, &texts)) {
+      solver_schedule(solver, STAGE_WAITING, TASK_ACTION, index, 0);
+      return;
+    }
     for (uint32_t j = 0; j < texts.count; j++) resume_with(solver, &deferred, cell, texts.items[j], texts.is_decoded);
   }
 }

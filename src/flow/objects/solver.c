@@ -7,7 +7,7 @@
 #include "flow/objects/invoke.h"
 #include "flow/objects/rows.h"
 
-enum { FIXED_POSITIONS = 16, TASKS_BETWEEN_CHECKS = 1 << 14 };
+enum { FIXED_POSITIONS = 16, TASKS_BETWEEN_CHECKS = 1 << 14, SCRATCH_BYTES = 4 << 20 };
 
 static const char *const FIXED_KEYS[KEY_POSITIONS] = {
     "#none", "#any", "#all", "#instances", IR_CONSTRUCTOR_FIELD, "prototype", "exports", "input"};
@@ -91,6 +91,7 @@ static const char *spent_budget(const Solver *solver) {
 static Solver *solver_new(void) {
   Solver *solver = g_new0(Solver, 1);
   solver->arena = arena_new();
+  solver->scratch = arena_new();
   solver->strings = g_string_chunk_new(1 << 14);
   solver->key_ids = g_hash_table_new(g_str_hash, g_str_equal);
   solver->name_objects = g_hash_table_new(NULL, NULL);
@@ -126,6 +127,10 @@ Solver *solver_run(const Packages *packages, const Package *package, const Libra
   for (uint64_t count = 1; !solver->failure && take_task(solver, &task); count++) {
     run_task(solver, task);
     solver->steps++;
+    if (task.kind > TASK_INHERIT && arena_size(solver->scratch) > SCRATCH_BYTES) {
+      arena_free(solver->scratch);
+      solver->scratch = arena_new();
+    }
     if (count % TASKS_BETWEEN_CHECKS == 0 || task.kind == TASK_ACTION) solver->failure = spent_budget(solver);
   }
   return solver;
@@ -141,13 +146,14 @@ void solver_free(Solver *solver) {
       solver->numbers.items, (void *)solver->roots.items};
   for (size_t i = 0; i < G_N_ELEMENTS(vectors); i++) g_free(vectors[i]);
   for (Stage stage = 0; stage < STAGE_COUNT; stage++) VECTOR_FREE(solver->queues[stage].tasks);
-  PairMap *const maps[] = {&solver->field_ids, &solver->variables, &solver->callbacks,
-                           &solver->namesakes, &solver->unknowns,  &solver->check_ids};
+  PairMap *const maps[] = {&solver->field_ids, &solver->variables, &solver->callbacks, &solver->namesakes,
+                           &solver->unknowns,  &solver->contents,  &solver->check_ids};
   for (size_t i = 0; i < G_N_ELEMENTS(maps); i++) map_clear(maps[i]);
   GHashTable *const tables[] = {solver->key_ids, solver->name_objects, solver->scopes, solver->codes};
   for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) g_hash_table_unref(tables[i]);
   unit_reader_free(solver->reader);
   g_string_chunk_free(solver->strings);
   arena_free(solver->arena);
+  arena_free(solver->scratch);
   g_free(solver);
 }

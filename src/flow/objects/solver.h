@@ -291,6 +291,7 @@ typedef struct {
 typedef struct {
   CellId object, key, value, origin;
   bool is_write;
+  CellId copied; // For `a[k] = b[k]`, b.
 } KeyedAccess;
 
 // An effect that waits for the texts in its places.
@@ -307,6 +308,7 @@ typedef struct {
   const Libraries *libraries;
   const Policy *policy;
   Arena *arena;
+  Arena *scratch; // For folded texts. It is emptied between tasks.
   GStringChunk *strings;
   UnitReader *reader;
 
@@ -331,6 +333,7 @@ typedef struct {
   PairMap callbacks; // By the call of a row and the cell that it calls.
   PairMap namesakes; // By key and a count: the methods of classes.
   PairMap unknowns;  // By cell and key: what stands for an unknown field of an unknown value.
+  PairMap contents;  // By object and depth.
   PairMap check_ids; // By the cell of a result.
 
   VECTOR(Mark) sources, sinks;
@@ -368,6 +371,12 @@ static inline Instance *instance_of(const Solver *solver, CellId id) {
 }
 static inline Argument argument_at(const Solver *solver, CallId call, uint32_t index) {
   return solver->arguments.items[call_at(solver, call)->first_argument + index];
+}
+
+// Within one shared instance and its copies, the open calls stay as they are. Data that goes further, by a variable or
+// a field, may be read during any other call.
+static inline bool edge_leaves_home(const Solver *solver, const Edge *edge) {
+  return instance_of(solver, edge->from)->home != instance_of(solver, edge->to)->home;
 }
 
 // A cell's object by its index, or 0 past the last.

@@ -13,11 +13,12 @@ enum { LIST_DEPTH = 4 };
 typedef struct {
   Solver *solver;
   uint32_t effort;
+  bool needs_whole; // A text with a hole in it is of no more use than a hole.
 } Search;
 
 static void add_text(Texts *texts, const char *text) {
   for (uint32_t i = 0; i < texts->count; i++)
-    if (texts->items[i] == text || g_str_equal(texts->items[i], text)) return;
+    if (texts->items[i] == text || !strcmp(texts->items[i], text)) return;
   if (texts->count < LIMIT_TEXTS) texts->items[texts->count++] = text;
 }
 
@@ -28,7 +29,7 @@ static const char *hole_for(Solver *solver, CellId cell) {
   do *--start = (char)('0' + cell % 10);
   while (cell /= 10);
   *--start = TEXT_HOLE_OPEN;
-  return arena_copy(solver->arena, start, (size_t)(text + sizeof text - start));
+  return arena_copy(solver->scratch, start, (size_t)(text + sizeof text - start));
 }
 
 CellId texts_hole_cell(const Solver *solver, const char *text) {
@@ -45,10 +46,10 @@ static int compare_stores(const void *left, const void *right, void *solver) {
 }
 
 // Appends the values that were stored in a field, in the order of the source.
-static void find_stores(Solver *solver, CellId field, Ids *values) {
+static void find_stores(Solver *solver, CellId field, Ids *values, uint32_t most) {
   uint32_t first = values->count;
   EDGES_IN (edge, solver, field) {
-    if (values->count - first == LIMIT_TEXT_SEARCH) break;
+    if (!most--) break;
     if (edge_at(solver, edge)->origin) VECTOR_PUSH(*values, edge);
   }
   if (values->count > first + 1)
@@ -86,34 +87,41 @@ static bool joins_lists(const Solver *solver, CellId cell) {
   return false;
 }
 
-static void find_elements(Solver *solver, ObjectId list, Ids *elements) {
+static void find_elements(Solver *solver, ObjectId list, Ids *elements, uint32_t most) {
   for (uint32_t position = 0, missing = 0; missing < 2 && position < LIMIT_COMMAND_WORDS; position++) {
     uint32_t count = elements->count;
-    find_stores(solver, heap_known_field(solver, list, solver_position(solver, position)), elements);
+    find_stores(solver, heap_known_field(solver, list, solver_position(solver, position)), elements, LIMIT_TEXTS);
     missing = elements->count > count ? 0 : missing + 1;
     elements->count = MIN(elements->count, count + 1);
   }
-  find_stores(solver, object_at(solver, list)->any, elements);
+  find_stores(solver, object_at(solver, list)->any, elements, most);
   for (uint32_t parent = object_at(solver, list)->first_parent; parent; parent = solver->parents.items[parent].next)
     VECTOR_PUSH(*elements, object_at(solver, solver->parents.items[parent].object)->origin);
 }
 
-static void open_list(Solver *solver, CellId cell, Ids *elements, unsigned depth) {
+static void open_list(Search *search, CellId cell, Ids *elements, unsigned depth) {
+  Solver *solver = search->solver;
+  search->effort -= search->effort > 0 && depth;
   CellId original = texts_original(solver, cell), behind = depth ? list_behind(solver, original) : 0;
   ObjectId list = cell_find(solver, behind ? behind : cell, OBJECT_LIST);
   Ids parts = {0};
-  if (depth < LIST_DEPTH && joins_lists(solver, original))
+  bool may_open = depth < LIST_DEPTH && search->effort;
+  if (may_open && joins_lists(solver, original))
     cell_operands(solver, original, &parts);
-  else if (depth < LIST_DEPTH && list)
-    find_elements(solver, list, &parts);
+  else if (may_open && list && cell_at(solver, cell)->count < LIMIT_CELL_OBJECTS)
+    find_elements(solver, list, &parts, search->effort);
+  else
+    list = 0;
   for (uint32_t i = 0; i < parts.count && elements->count < LIMIT_TEXT_SEARCH; i++)
-    open_list(solver, parts.items[i], elements, depth + 1);
+    open_list(search, parts.items[i], elements, depth + 1);
   if (!parts.count && (!list || cell_at(solver, object_at(solver, list)->origin)->first_in))
     VECTOR_PUSH(*elements, cell);
   VECTOR_FREE(parts);
 }
 
-void texts_open_list(Solver *solver, CellId cell, Ids *elements) { open_list(solver, cell, elements, 0); }
+void texts_open_list(Solver *solver, CellId cell, Ids *elements) {
+  open_list(&(Search){solver, LIMIT_TEXT_SEARCH}, cell, elements, 0);
+}
 
 static void collect(Search *search, CellId cell, Texts *texts);
 
@@ -138,7 +146,7 @@ static void fold_choices(Search *search, Fold fold, const Texts *operands, uint3
     solver->steps += size / 64;
     bool is_known = size < LIMIT_TEXT_BYTES && fold_texts(fold, parts, count, g_string_truncate(folded, 0)) &&
                     folded->len < LIMIT_TEXT_BYTES;
-    add_text(texts, is_known ? arena_copy(solver->arena, folded->str, folded->len + 1) : hole_for(solver, cell));
+    add_text(texts, is_known ? arena_copy(solver->scratch, folded->str, folded->len + 1) : hole_for(solver, cell));
     texts->is_decoded |= is_known && (fold >= FOLD_BASE64 || fold == FOLD_REVERSE);
   }
 }
@@ -148,11 +156,16 @@ static void collect_fold(Search *search, CellId cell, Texts *texts) {
   Fold fold = cell_at(solver, cell)->detail;
   Ids given = {0}, opened = {0};
   cell_operands(solver, cell, &given);
-  VECTOR_EACH (operand, given) texts_open_list(solver, *operand, &opened);
+  VECTOR_EACH (operand, given) open_list(search, *operand, &opened, 0);
   VECTOR(Texts) operands = {0};
   VECTOR_EACH (operand, opened) {
-    VECTOR_PUSH(operands, evaluate(search, *operand));
-    texts->is_decoded |= operands.items[operands.count - 1].is_decoded;
+    Texts choices = evaluate(search, *operand);
+    texts->is_decoded |= choices.is_decoded;
+    VECTOR_PUSH(operands, choices);
+    if (!search->needs_whole || choices.count > 1 || !text_has_hole(choices.items[0])) continue;
+    add_text(texts, choices.items[0]);
+    given.count = operands.count = 0;
+    break;
   }
   if (fold == FOLD_JOIN && given.count == 1) VECTOR_PUSH(operands, (Texts){1, .items = {","}});
   if (operands.count) fold_choices(search, fold, operands.items, operands.count, cell, texts);
@@ -186,11 +199,14 @@ static void collect_copies(Search *search, CellId cell, Texts *texts) {
     has_copy |= at.kind == LINK_COPY;
     is_derived |= at.kind != LINK_COPY && at.kind != LINK_PART;
     if (at.kind == LINK_COPY) collect(search, at.from, &found);
+    if (found.count == LIMIT_TEXTS && at.next_in) search->effort = 0;
     if (!search->effort) break;
   }
   bool is_unknown = cell_at(solver, cell)->flags & CELL_OPEN || !search->effort;
   if (!found.count) is_unknown |= is_derived || base || (!has_copy && cell_at(solver, cell)->role != ROLE_FIELD);
-  if (is_unknown) add_text(&found, hole_for(solver, base && !found.count ? unknown_field(search, cell, base) : cell));
+  if (is_unknown)
+    add_text(&found,
+             hole_for(solver, base && !found.count && !search->needs_whole ? unknown_field(search, cell, base) : cell));
   for (uint32_t i = 0; i < found.count; i++) add_text(texts, found.items[i]);
   texts->is_decoded |= found.is_decoded;
 }
@@ -205,7 +221,7 @@ static void append_stores(Search *search, CellId cell, Texts *own) {
   if (at->origin != cell || at->kind != OBJECT_RECORD || (at->api && has_text)) return;
   CellId input = heap_known_field(solver, object, KEY_INPUT);
   Ids stores = {0};
-  find_stores(solver, input ? input : has_text ? at->any : 0, &stores);
+  find_stores(solver, input ? input : has_text ? at->any : 0, &stores, LIMIT_TEXTS);
   VECTOR(Texts) parts = {0};
   if (has_text || (own->count && cell_at(solver, cell)->first_in)) VECTOR_PUSH(parts, *own);
   VECTOR_EACH (store, stores) {
@@ -244,7 +260,20 @@ static void collect(Search *search, CellId cell, Texts *texts) {
   texts->is_decoded |= own.is_decoded;
 }
 
-Texts texts_of(Solver *solver, CellId cell, uint32_t effort) { return evaluate(&(Search){solver, effort}, cell); }
+Texts texts_of(Solver *solver, CellId cell) { return evaluate(&(Search){solver, LIMIT_TEXT_SEARCH}, cell); }
+
+Texts texts_of_name(Solver *solver, CellId cell) { return evaluate(&(Search){solver, LIMIT_KEY_SEARCH, true}, cell); }
+
+bool texts_may_improve(const Solver *solver, const Texts *texts) {
+  for (uint32_t i = 0; i < texts->count; i++) {
+    CellId hole = texts->items[i][0] == TEXT_HOLE_OPEN ? texts_hole_cell(solver, texts->items[i]) : 0;
+    const IrInstruction *made = cell_instruction(solver, hole);
+    const Call *call = made && made->opcode == IR_CALL ? call_at(solver, cell_at(solver, hole)->detail) : NULL;
+    if (call && call->anywhere && !(call->flags & (CALL_RESOLVED | CALL_DESCRIBED | CALL_DESCRIBED_AS_TYPE)))
+      return true;
+  }
+  return false;
+}
 
 char *texts_to_source(const char *text) {
   GString *source = g_string_new(text);

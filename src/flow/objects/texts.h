@@ -9,15 +9,18 @@
 #define TEXT_HOLE_OPEN '\x01'
 #define TEXT_HOLE_CLOSE '\x02'
 
-// The texts live as long as the solver. There is always one at least.
+// The texts last until the solver's next task. There is always one at least.
 typedef struct {
   uint32_t count;
   bool is_decoded; // Some part of them was encoded in the source.
   const char *items[LIMIT_TEXTS];
 } Texts;
 
-// `effort` bounds the cells that are looked at.
-Texts texts_of(Solver *solver, CellId cell, uint32_t effort);
+Texts texts_of(Solver *solver, CellId cell);
+// A quicker search, for a name: a text that is partly unknown may come out as just a hole.
+Texts texts_of_name(Solver *solver, CellId cell);
+// Whether a hole is the result of a method whose rows are still waiting to be applied.
+bool texts_may_improve(const Solver *solver, const Texts *texts);
 // Appends the elements of the list in `cell`, in order, lists within it opened too; or the cell, if it holds no list.
 void texts_open_list(Solver *solver, CellId cell, Ids *elements);
 

@@ -90,7 +90,7 @@ const char *address_fixed_host(Solver *solver, CellId address, const char *crede
   const char *fixed = NULL;
   bool is_own = false;
   for (uint32_t i = 0; i < MIN(holders.count, LIMIT_TEXTS); i++) {
-    Texts texts = texts_of(solver, holders.items[i], LIMIT_TEXT_SEARCH);
+    Texts texts = texts_of(solver, holders.items[i]);
     for (uint32_t j = 0; j < texts.count; j++) {
       const char *text = texts.items[j];
       if (!strstr(text, "://") && text[0] != TEXT_HOLE_OPEN && is_among_paths(&texts)) continue;
@@ -109,7 +109,7 @@ const char *address_fixed_host(Solver *solver, CellId address, const char *crede
 
 bool address_has_open_host(Solver *solver, CellId sink) {
   EDGES_IN (edge, solver, sink) {
-    Texts texts = texts_of(solver, edge_at(solver, edge)->from, LIMIT_TEXT_SEARCH);
+    Texts texts = texts_of(solver, edge_at(solver, edge)->from);
     for (uint32_t i = 0; i < texts.count; i++) {
       const char *scheme = strstr(texts.items[i], "://"), *host = scheme ? scheme + strlen("://") : "";
       const char *hole = memchr(host, TEXT_HOLE_OPEN, strcspn(host, "/?#"));

@@ -1,14 +1,11 @@
-// Solves the package, completes its flows, hands them to the engine as a graph whose nodes are the cells, and has the
-// pairs judged. No graph is built for a package whose sources and sinks make no dangerous pair.
+// Solves the package, completes its flows, hands a slice of them to the engine, and has the pairs judged.
+// No graph is built for a package whose sources and sinks make no dangerous pair.
 #include "rules/packages/check.h"
 
 #include "flow/objects/cell.h"
-#include "flow/objects/contents.h"
 #include "flow/objects/files.h"
-#include "flow/objects/guards.h"
 #include "flow/objects/invoke.h"
 #include "flow/objects/rows.h"
-#include "rules/packages/address.h"
 #include "rules/packages/timing.h"
 #include "rules/packages/verdict.h"
 #include "rules/packages/wording.h"
@@ -35,61 +32,18 @@ static Categories paired_categories(const Solver *solver) {
   return paired & categories_of(CATEGORY_DOWNLOAD) ? paired | categories_of(CATEGORY_CHECKSUM) : paired;
 }
 
-// Within one shared instance and its copies, the open calls stay as they are. Data that goes further, by a variable or
-// a field, may be read during any other call.
-static void add_edges(const Solver *solver, Graph *graph) {
-  for (EdgeId id = 1; id < solver->edges.count; id++) {
-    const Edge *edge = edge_at(solver, id);
-    if (edge->kind == LINK_TEST) continue;
-    EdgeKind kind = edge->crossing == CROSS_CALL                                                   ? EDGE_CALL
-                    : edge->crossing == CROSS_RETURN                                               ? EDGE_RETURN
-                    : instance_of(solver, edge->from)->home == instance_of(solver, edge->to)->home ? EDGE_PLAIN
-                                                                                                   : EDGE_JUMP;
-    graph_add_edge_of_kind(graph, kind, (NodeId){edge->from}, (NodeId){edge->to},
-                           kind == EDGE_CALL || kind == EDGE_RETURN ? edge->origin : 0);
-  }
-}
-
-static void add_labels(Solver *solver, Graph *graph, Categories wanted) {
-  Categories sinks = 0;
-  VECTOR_EACH (source, solver->sources)
-    if (wanted & categories_of(source->category) && !rows_is_void(solver, source->use))
-      graph_add_source(graph, (NodeId){source->cell});
-  VECTOR_EACH (sink, solver->sinks) {
-    if (!(wanted & categories_of(sink->category)) || rows_is_void(solver, sink->use)) continue;
-    if (sink->category == CATEGORY_URL && cell_at(solver, sink->cell)->flags & CELL_REQUEST &&
-        address_has_open_host(solver, sink->cell))
-      sink->category = CATEGORY_HOST;
-    graph_add_sink(graph, (NodeId){sink->cell}, sink->category);
-    sinks |= categories_of(sink->category);
-  }
-  VECTOR_EACH (sanitizer, solver->sanitizers) {
-    if (sanitizer->categories == CATEGORIES_ALL)
-      graph_add_sanitizer(graph, (NodeId){sanitizer->cell}, GRAPH_NO_CATEGORY);
-    for (Categories left = sanitizer->categories == CATEGORIES_ALL ? 0 : sanitizer->categories & sinks; left;
-         left &= left - 1)
-      graph_add_sanitizer(graph, (NodeId){sanitizer->cell}, __builtin_ctzll(left));
-  }
-}
-
 static void check_flows(const PackageCheck *check, Solver *solver, Report *report) {
   Categories wanted = check->on_graph ? CATEGORIES_ALL : paired_categories(solver);
   if (!wanted) return;
   VECTOR_EACH (source, solver->sources)
     if (source->category == CATEGORY_DECODED) cell_at(solver, source->cell)->flags |= CELL_DECODED;
-  contents_connect(solver);
-  guards_decide(solver);
-  Arena *arena = arena_new();
-  Graph *graph = graph_new(arena);
-  graph_add_nodes(graph, solver->cells.count);
-  add_edges(solver, graph);
-  add_labels(solver, graph, wanted);
-  const GraphRows *rows = graph_rows(graph);
-  if (check->on_graph) check->on_graph(check->context, rows);
-  ReachQuery *query = reach_query_new(check->engine, rows);
-  verdict_report_flows(solver, query, report);
-  reach_query_free(query);
-  arena_free(arena);
+  Slice slice = slice_new(solver, wanted, check->on_graph != NULL);
+  if (g_getenv("SIZES") && solver->size > 30000) fprintf(stderr, "slice %u ", slice.cells.count);
+  if (check->on_graph)
+    check->on_graph(check->context, slice.rows);
+  else
+    verdict_report_flows(solver, &slice, check->engine, report);
+  slice_clear(&slice);
 }
 
 static void tell_capabilities(const PackageCheck *check, Solver *solver, const Mark *marks, uint32_t count) {
@@ -129,6 +83,13 @@ void package_check(const PackageCheck *check, const Package *package, Report *re
   timing_decide(solver);
   check_flows(check, solver, report);
   verdict_report_persistence(solver, report);
+  if (g_getenv("SIZES") && solver->size > 30000)
+    fprintf(stderr,
+            "%s size %lu cloned %lu dep %lu cells %u edges %u obj %u fields %u watch %u calls %u inst %u steps %lu src "
+            "%u sinks %u\n",
+            package->name, solver->size, solver->cloned, solver->dependency_bytes, solver->cells.count,
+            solver->edges.count, solver->objects.count, solver->fields.count, solver->watchers.count,
+            solver->calls.count, solver->instances.count, solver->steps, solver->sources.count, solver->sinks.count);
   if (check->on_capability) {
     tell_capabilities(check, solver, solver->sources.items, solver->sources.count);
     tell_capabilities(check, solver, solver->sinks.items, solver->sinks.count);

@@ -3,7 +3,6 @@
 // costs, which were chosen on ordinary packages.
 #include "rules/packages/doubt.h"
 
-#include "flow/graph.h"
 #include "flow/objects/cell.h"
 #include "flow/objects/invoke.h"
 
@@ -39,7 +38,7 @@ static uint32_t count_targets(const Solver *solver, const Edge *edge) {
     uint32_t target = other->crossing ? cell_at(solver, other->to)->instance : holder_of(solver, other->to);
     if (other->origin == edge->origin && !other->crossing == !edge->crossing && target && target != last)
       count++, last = target;
-    if (++looked == LIMIT_TEXT_SEARCH) break;
+    if (++looked == LIMIT_KEY_SEARCH || count == LIMIT_CELL_OBJECTS) break;
   }
   return count;
 }
@@ -65,15 +64,9 @@ static double of_move_within(const Solver *solver, const Edge *edge) {
   const Object *outer = object_at(solver, holder_of(solver, edge->to));
   if (holder_of(solver, edge->from) != holder_of(solver, edge->to)) {
     if (to) return among_objects(outer->parent_count);
-    // The object is in a field, or is a parent.
-    FIELDS_OF (field, solver, holder_of(solver, edge->to))
-      if (cell_has(solver, solver->fields.items[field].cell, holder_of(solver, edge->from)))
-        return among_objects(cell_at(solver, solver->fields.items[field].cell)->count) +
-               (outer->owner ? INSIDE_INSTANCE : 0);
-    return cell_has(solver, outer->any, holder_of(solver, edge->from)) &&
-                   cell_at(solver, outer->any)->count >= LIMIT_CELL_OBJECTS
-               ? FULL_CELL
-               : 0;
+    // The object is in the field that `origin` is, or else is a parent.
+    if (!edge->origin) return among_objects(outer->parent_count);
+    return among_objects(cell_at(solver, edge->origin)->count) + (outer->owner ? INSIDE_INSTANCE : 0);
   }
   if (!to) return outer->owner ? INSIDE_INSTANCE : 0;
   if (outer->kind == OBJECT_LIST || !from) return 0;
@@ -81,38 +74,47 @@ static double of_move_within(const Solver *solver, const Edge *edge) {
   return outer->owner || outer->kind != OBJECT_RECORD ? UNKNOWN_KEY : ANY_FIELD;
 }
 
-static double of_unknown_call(const Solver *solver, const Edge *edge, const Mark *source) {
-  const IrInstruction *made = cell_instruction(solver, edge->origin);
-  if (!made || made->opcode != IR_CALL || edge->kind == LINK_COPY) return 0;
+static bool passes_unknown_call(const Solver *solver, const Edge *edge) {
+  const IrInstruction *made = edge->kind == LINK_COPY ? NULL : cell_instruction(solver, edge->origin);
+  if (!made || made->opcode != IR_CALL) return false;
   const Call *call = call_at(solver, cell_at(solver, edge->origin)->detail);
-  if (!invoke_is_unexplained(call) || edge->from == call->receiver) return 0;
-  return UNKNOWN_CALL + (source->category == CATEGORY_REQUEST ? UNKNOWN_SANITIZER : 0);
+  return invoke_is_unexplained(call) && edge->from != call->receiver;
 }
 
-static double of_edge(const Solver *solver, const Edge *edge, const Mark *source) {
+static bool enters_call(const Edge *edge) { return edge->crossing == CROSS_CALL || edge->crossing == CROSS_INTO_COPY; }
+
+double doubt_of_edge(const Solver *solver, const Edge *edge) {
+  if (edge->crossing) return enters_call(edge) ? among_objects(count_targets(solver, edge)) : 0;
   ObjectId from = holder_of(solver, edge->from), to = holder_of(solver, edge->to);
-  if (edge->crossing == CROSS_CALL || edge->crossing == CROSS_INTO_COPY)
-    return among_objects(count_targets(solver, edge));
-  if (edge->crossing) return 0;
   if (from && to) return of_move_within(solver, edge);
   if (to) return edge->origin ? among_objects(count_targets(solver, edge)) : 0;
-  return (from ? of_read(solver, edge, from) : 0) + of_unknown_call(solver, edge, source);
+  return (from ? of_read(solver, edge, from) : 0) + (passes_unknown_call(solver, edge) ? UNKNOWN_CALL : 0);
+}
+
+double doubt_of_mark(const Solver *solver, const Mark *mark) {
+  const Call *call = call_at(solver, mark->use.call);
+  uint32_t choices = MAX(cell_at(solver, call->callee)->count, cell_at(solver, call->receiver)->count);
+  EDGES_IN (id, solver, call->callee ? 0 : call->origin)
+    if (edge_at(solver, id)->kind >= LINK_PART)
+      choices = MAX(choices, cell_at(solver, edge_at(solver, id)->from)->count);
+  // Code often chooses between two or three libraries, as between `http` and `https`.
+  return (choices >= LIMIT_CELL_OBJECTS ? FULL_CELL : among(choices / 2)) +
+         (mark->use.is_guess || (mark->use.api && mark->use.api->rows[TRIGGER_PARAMETER]) ? GUESSED_ROW : 0);
 }
 
 static double among_callers(const Solver *solver, CellId cell) {
   return MIN(among(instance_at(solver, instance_of(solver, cell)->home)->caller_count), MOST_CALLERS);
 }
 
-double doubt_of(const Solver *solver, const Mark *source, const GArray *path) {
-  double doubt =
-      source->use.is_guess || (source->use.api && source->use.api->rows[TRIGGER_PARAMETER]) ? GUESSED_ROW : 0;
+double doubt_of_path(const Solver *solver, const Mark *source, const EdgeId *path, uint32_t count) {
+  double doubt = 0;
   uint32_t open_calls = 0;
   bool has_jumped = false;
-  for (uint32_t i = 0; i < path->len; i++) {
-    GraphEdge step = g_array_index(path, GraphEdge, i);
-    const Edge *edge = edge_at(solver, cell_edge(solver, step.from, step.to));
-    doubt += of_edge(solver, edge, source);
-    if (edge->crossing == CROSS_CALL || edge->crossing == CROSS_INTO_COPY) {
+  for (uint32_t i = 0; i < count; i++) {
+    const Edge *edge = edge_at(solver, path[i]);
+    doubt += doubt_of_edge(solver, edge);
+    if (source->category == CATEGORY_REQUEST && passes_unknown_call(solver, edge)) doubt += UNKNOWN_SANITIZER;
+    if (enters_call(edge)) {
       open_calls++;
     } else if (edge->crossing && open_calls) {
       open_calls--;
@@ -120,7 +122,7 @@ double doubt_of(const Solver *solver, const Mark *source, const GArray *path) {
       // Data that came in by a field or variable leaves for one of all the callers.
       doubt += among_objects(count_callees(solver, edge)) +
                (has_jumped && edge->crossing == CROSS_RETURN ? among_callers(solver, edge->from) : 0);
-    } else if (step.kind == EDGE_JUMP) {
+    } else if (edge_leaves_home(solver, edge)) {
       // One object or variable of a shared instance stands for those of all its calls.
       if (cell_at(solver, edge->from)->role >= ROLE_VARIABLE && !holder_of(solver, edge->to))
         doubt += among_callers(solver, edge->from);

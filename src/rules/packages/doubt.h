@@ -3,5 +3,11 @@
 
 #include "flow/objects/solver.h"
 
-// The doubt in a path of GraphEdge, from `source`. One unit halves the odds that the path can happen.
-double doubt_of(const Solver *solver, const Mark *source, const GArray *path);
+// One unit of doubt halves the odds that a path can happen.
+
+// The least that an edge adds to any path.
+double doubt_of_edge(const Solver *solver, const Edge *edge);
+// The doubt that a source or sink is what it is taken for.
+double doubt_of_mark(const Solver *solver, const Mark *mark);
+// The doubt in a path of `count` edges.
+double doubt_of_path(const Solver *solver, const Mark *source, const EdgeId *path, uint32_t count);

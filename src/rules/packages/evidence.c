@@ -28,6 +28,8 @@ static CellId embedded_origin(Solver *solver, CellId cell, size_t least) {
 }
 
 CellId evidence_embedded(Solver *solver, CellId decoder) {
+  // Turning a list of texts around hides none of them.
+  if (cell_at(solver, decoder)->role == ROLE_FOLD && cell_find(solver, decoder, OBJECT_LIST)) return 0;
   uint32_t codes = 0;
   EDGES_IN (edge, solver, decoder) codes += cell_at(solver, edge_at(solver, edge)->from)->role == ROLE_CONSTANT;
   return embedded_origin(solver, decoder, codes >= PAYLOAD_CODES ? 1 : PAYLOAD_BYTES);

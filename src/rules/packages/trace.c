@@ -66,7 +66,7 @@ static const char *describe(Solver *solver, const Edge *edge) {
 }
 
 static void add_edge(Solver *solver, Trace *trace, EdgeId id) {
-  if (edge_at(solver, id)->origin)
+  if (edge_at(solver, id)->origin && cell_at(solver, edge_at(solver, id)->to)->role != ROLE_CONTENT)
     trace_add(solver, trace, edge_at(solver, id)->origin, describe(solver, edge_at(solver, id)), false);
 }
 
@@ -107,9 +107,9 @@ static void add_travel(Solver *solver, Trace *trace, CellId inside, CellId reade
   }
 }
 
-void trace_follow(Solver *solver, Trace *trace, CellId from, CellId to) {
-  add_travel(solver, trace, from, to);
-  add_edge(solver, trace, cell_edge(solver, from, to));
+void trace_follow(Solver *solver, Trace *trace, EdgeId edge) {
+  add_travel(solver, trace, edge_at(solver, edge)->from, edge_at(solver, edge)->to);
+  add_edge(solver, trace, edge);
 }
 
 void trace_from(Solver *solver, Trace *trace, CellId origin, CellId cell, const char *message) {

@@ -13,6 +13,7 @@
 
 typedef struct {
   Solver *solver;
+  const CellId *cells; // For each node.
   ReachQuery *query;
   Report *report;
   const GArray *pairs;
@@ -79,15 +80,14 @@ static uint32_t rank_of(const Flow *flow) {
          flow->source->category;
 }
 
-static void report_flow(Judge *judge, const Flow *flow, const GArray *path) {
+static void report_flow(Judge *judge, const Flow *flow, const Ids *path) {
   Solver *solver = judge->solver;
   const char *data = wording_source(solver, flow->source), *action = wording_sink(solver, flow->sink, flow->host);
   Trace trace = {0};
   if (flow->embedded) trace_from(solver, &trace, flow->embedded, flow->source->cell, "embedded data");
   trace_add(solver, &trace, flow->source->cell, flow->embedded ? "decoded here" : data, true);
 
-  for (uint32_t i = 0; i < path->len; i++)
-    trace_follow(solver, &trace, g_array_index(path, GraphEdge, i).from, g_array_index(path, GraphEdge, i).to);
+  VECTOR_EACH (edge, *path) trace_follow(solver, &trace, *edge);
   trace_add(solver, &trace, flow->sink->cell, action + (g_str_has_prefix(action, "is ") ? strlen("is ") : 0), true);
   Finding finding = {flow->danger->rule, flow->is_verified || flow->is_doubtful ? LEVEL_NOTE : flow->danger->level,
                      .rank = rank_of(flow), .runs = flow->runs,
@@ -109,7 +109,8 @@ static bool is_verified(const Judge *judge, uint32_t index) {
   uint32_t first = index;
   while (first && pairs[first - 1].source == pairs[index].source) first--;
   for (uint32_t i = first; i < judge->pairs->len && pairs[i].source == pairs[index].source; i++)
-    if (pairs[i].category == CATEGORY_CHECKSUM && evidence_is_verified(judge->solver, pairs[i].sink, pairs[index].sink))
+    if (pairs[i].category == CATEGORY_CHECKSUM &&
+        evidence_is_verified(judge->solver, judge->cells[pairs[i].sink], judge->cells[pairs[index].sink]))
       return true;
   return false;
 }
@@ -128,11 +129,21 @@ static bool meets_conditions(Judge *judge, Flow *flow, uint32_t index) {
   return when != WHEN_FOREIGN || flow->host;
 }
 
+static Ids path_of(const Judge *judge, ReachPair pair) {
+  g_autoptr(GArray) witness = reach_witness(judge->query, pair);
+  Ids path = {0};
+  for (uint32_t i = 0; i < witness->len; i++) {
+    GraphEdge step = g_array_index(witness, GraphEdge, i);
+    VECTOR_PUSH(path, cell_edge(judge->solver, judge->cells[step.from], judge->cells[step.to], step.site));
+  }
+  return path;
+}
+
 static void judge_pair(Judge *judge, uint32_t index) {
   Solver *solver = judge->solver;
   Flow flow = {g_array_index(judge->pairs, ReachPair, index)};
-  flow.source = &solver->sources.items[map_get(&judge->sources, flow.pair.source, 0) - 1];
-  flow.sink = &solver->sinks.items[map_get(&judge->sinks, flow.pair.sink, flow.pair.category) - 1];
+  flow.source = &solver->sources.items[map_get(&judge->sources, judge->cells[flow.pair.source], 0) - 1];
+  flow.sink = &solver->sinks.items[map_get(&judge->sinks, judge->cells[flow.pair.sink], flow.pair.category) - 1];
   flow.danger = verdict_pair(solver->policy, flow.source->category, flow.sink->category);
   if (!flow.danger || flow.sink->category == CATEGORY_CHECKSUM) return;
   flow.runs = instance_of(solver, flow.sink->cell)->runs;
@@ -147,19 +158,21 @@ static void judge_pair(Judge *judge, uint32_t index) {
   uint32_t tries = GPOINTER_TO_UINT(g_hash_table_lookup(judge->tries, fault));
   if (tries >= LIMIT_PATHS_PER_SINK) return;
   g_hash_table_insert(judge->tries, (void *)fault, GUINT_TO_POINTER(tries + 1));
-  g_autoptr(GArray) path = reach_witness(judge->query, flow.pair);
-  flow.doubt = doubt_of(solver, flow.source, path);
+  Ids path = path_of(judge, flow.pair);
+  flow.doubt = doubt_of_mark(solver, flow.source) + doubt_of_path(solver, flow.source, path.items, path.count) +
+               doubt_of_mark(solver, flow.sink);
   flow.is_doubtful = flow.doubt >= LIMIT_DOUBT;
-  if (flow.is_doubtful && flow.doubt >= 2 * LIMIT_DOUBT) return;
   if (!flow.is_doubtful) g_hash_table_insert(judge->reported, (void *)fault, GUINT_TO_POINTER(rank_of(&flow) + 1));
-  report_flow(judge, &flow, path);
+  if (flow.doubt < LIMIT_NOTED_DOUBT) report_flow(judge, &flow, &path);
+  VECTOR_FREE(path);
 }
 
-void verdict_report_flows(Solver *solver, ReachQuery *query, Report *report) {
+void verdict_report_flows(Solver *solver, const Slice *slice, ReachEngine *engine, Report *report) {
+  g_autoptr(ReachQuery) query = reach_query_new(engine, slice->rows);
   g_autoptr(GArray) pairs = reach_pairs(query);
   g_autoptr(GHashTable) reported = g_hash_table_new(g_str_hash, g_str_equal);
   g_autoptr(GHashTable) tries = g_hash_table_new(g_str_hash, g_str_equal);
-  Judge judge = {solver, query, report, pairs, .tries = tries, .reported = reported};
+  Judge judge = {solver, slice->cells.items, query, report, pairs, .tries = tries, .reported = reported};
   for (uint32_t i = 0; i < solver->sources.count; i++)
     if (!map_get(&judge.sources, solver->sources.items[i].cell, 0))
       map_put(&judge.sources, solver->sources.items[i].cell, 0, i + 1);
