@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Compares the CPU time of checking folders of packages with that of only parsing them with tree-sitter.
 
-The peer parses each distinct file that seep lowers, once. A package scan keeps no cache, so every run is cold. Last, a
+The peer parses each distinct source file, once. A package scan keeps no cache, so every run is cold. Last, a
 small package is packed and checked, for the wall-clock time that a user waits.
 """
 
@@ -21,6 +21,10 @@ from pathlib import Path
 from measure import timed, verdict
 
 TARGET_RATIO, TARGET_MEGABYTES, TARGET_MILLISECONDS = 2.5, 2048, 50
+LANGUAGES = {**dict.fromkeys([".js", ".mjs", ".cjs", ".jsx"], "javascript"),
+             **dict.fromkeys([".ts", ".mts", ".cts"], "typescript"),
+             ".tsx": "tsx", ".py": "python", ".rs": "rust", ".go": "go"}
+DECLARATIONS = re.compile(r"\.d\.[cm]?ts$")
 SMALL_PACKAGE = {
     "package.json": '{"name": "small", "version": "1.0.0", "scripts": {"postinstall": "node index.js"}}',
     "index.js": "const steps = require('./steps');\nmodule.exports = text => steps.step0(text, process.env.PORT);\n",
@@ -29,16 +33,17 @@ SMALL_PACKAGE = {
 }
 
 
-def distinct_files(build: Path, folder: Path) -> list[tuple[str, Path]]:
-    """Members of archives are left out, since the peer cannot open them; that counts against seep."""
-    listing = subprocess.run([build / "seep-dump-packages", folder], capture_output=True, check=True).stdout
-    files = [(file["language"], Path(file["path"])) for package in json.loads(listing) for file in package["files"]]
+def distinct_files(folder: Path) -> list[tuple[str, Path]]:
+    """Those that are code by their extension. seep reads archives and other scripts too, which counts against it."""
+    files = [(LANGUAGES[path.suffix], path) for path in sorted(folder.rglob("*"))
+             if path.suffix in LANGUAGES and not DECLARATIONS.search(path.name) and path.is_file()
+             and not path.is_symlink()]
     return list({(language, hashlib.sha256(path.read_bytes()).digest()): (language, path)
-                 for language, path in files if language and path.is_file()}.values())
+                 for language, path in files}.values())
 
 
 def compare(build: Path, folder: Path, jobs: int) -> bool:
-    files = distinct_files(build, folder)
+    files = distinct_files(folder)
     lines = "".join(f"{language} {path}\n" for language, path in files)
     parsing = float(subprocess.run([build / "seep-parse-only"], input=lines, stdout=subprocess.PIPE, text=True,
                                    check=True).stdout)
@@ -79,7 +84,7 @@ def time_small_package(build: Path) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("seep", type=Path, help="with seep-dump-packages and seep-parse-only built beside it")
+    parser.add_argument("seep", type=Path, help="with seep-parse-only built beside it")
     parser.add_argument("folders", type=Path, nargs="*", help="each is measured by itself")
     parser.add_argument("-j", "--jobs", type=int, default=2)
     options = parser.parse_args()

@@ -162,7 +162,9 @@ static void read_value(Parser *parser, Item *item, unsigned depth) {
   item->line = parser->line;
   item->column = (uint32_t)(parser->next - parser->line_start) + 1;
   char end = accept(parser, '{') ? '}' : accept(parser, '[') ? ']' : '\0';
-  if (!end) item->text = read_text(parser, ",[]{}#\n");
+  bool is_null = is_at(parser, "null");
+  if (!end) item->text = read_text(parser, ",[]{}#\"'\n");
+  if (is_null) item->text = NULL;
   while (end && !parser->bad_line && !accept(parser, end)) {
     if (end == '}')
       read_entry(parser, item, depth);

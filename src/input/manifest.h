@@ -12,7 +12,7 @@ typedef enum { MANIFEST_JSON, MANIFEST_TOML } ManifestSyntax; // JSON includes g
 typedef struct Item Item;
 struct Item {
   const char *key;  // NULL for an element of a list.
-  const char *text; // Of a string, or of a word such as `false`; NULL for a table or list.
+  const char *text; // Of a string, or of a word such as `false`; NULL for a table, a list or `null`.
   Item *first, *next;
   uint32_t line, column; // Of the value.
 };

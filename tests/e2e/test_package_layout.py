@@ -119,7 +119,7 @@ class PythonTest(LayoutTest):
                               "backend-path = [\n'tools', # here\n]\nbuild-backend = 'own.api:backend'\n"
                               "[tool.hatch.build.hooks.custom]\n",
             "tools/own/api.py": "", "hatch_build.py": "", "setup.py": "", "sitecustomize.py": "",
-            "a.pth": "folder\nimport a; a.b()\nimportant\n", "weights.pth": b"PK\3\4\0\0\nimport no\n"})
+            "a.pth": "# \0import no\nimport a; a.b()\nimportant\n", "weights.pth": b"PK\0\nimport no\n" * 30000})
         self.assertEqual(self.starts(), [
             ("a.pth", 2, "import a; a.b()"), ("pyproject.toml", 8, "tools/own/api.py"),
             ("pyproject.toml", 9, "hatch_build.py"), ("setup.py", 1, "setup.py"),

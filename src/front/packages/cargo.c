@@ -14,13 +14,15 @@ static void survey(Packages *packages, Folder *folder) {
   File *file = files_find(&packages->files, folder->path, "Cargo.toml");
   const Item *manifest = packages_read_manifest(packages, file, MANIFEST_TOML);
   const char *name = manifest_text(manifest, "package.name"), *build = manifest_text(manifest, "package.build");
-  if (name) owner_claim(packages, folder, name, manifest_text(manifest, "package.version"))->cargo_manifest = manifest;
+  bool is_crate = manifest_get(manifest, "package");
+  if (is_crate)
+    owner_claim(packages, folder, name, manifest_text(manifest, "package.version"))->cargo_manifest = manifest;
   if (folder->owner->root != folder) return;
   bool is_named = build && !g_str_equal(build, "true");
   File *script = files_find(&packages->files, folder->path, is_named ? build : "build.rs");
   Span cause = item_span(file, manifest_get(manifest, "package.build"));
   if (script) owner_start_file(folder->owner, script->name, "rust", script, cause);
-  if (!name) return;
+  if (!is_crate) return;
   File *library = library_of(packages, folder->owner);
   if (library && !library->public.language) library->public.language = language_find("rust");
   const Item *macro = manifest_get(manifest, "lib.proc-macro");

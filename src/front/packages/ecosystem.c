@@ -36,15 +36,18 @@ static void add_manifest_gap(const Packages *packages, Span span, const char *ca
                         "read the manifest yourself for what it starts, and leave it out with --exclude"});
 }
 
-const char *packages_read_text(Packages *packages, File *file) {
-  if (!file) return NULL;
+GBytes *packages_read_bytes(const Packages *packages, const File *file) {
   g_autoptr(GError) error = NULL;
-  g_autoptr(GBytes) bytes = file->public.size > LIMIT_MANIFEST_BYTES ? NULL : file_read(file, &error);
-  if (!bytes) {
-    g_autofree char *cause = g_strdup_printf("it is larger than the limit of %d MB", LIMIT_MANIFEST_BYTES >> 20);
-    add_manifest_gap(packages, (Span){file->public.path}, error ? error->message : cause);
-    return NULL;
-  }
+  GBytes *bytes = file->public.size > LIMIT_MANIFEST_BYTES ? NULL : file_read(file, &error);
+  if (bytes) return bytes;
+  g_autofree char *cause = g_strdup_printf("it is larger than the limit of %d MB", LIMIT_MANIFEST_BYTES >> 20);
+  add_manifest_gap(packages, (Span){file->public.path}, error ? error->message : cause);
+  return NULL;
+}
+
+const char *packages_read_text(Packages *packages, const File *file) {
+  g_autoptr(GBytes) bytes = file ? packages_read_bytes(packages, file) : NULL;
+  if (!bytes) return NULL;
   size_t size = 0;
   const char *text = g_bytes_get_data(bytes, &size);
   if (size && memchr(text, 0, size)) {

@@ -63,8 +63,10 @@ static inline Owner *file_owner(const File *file) {
   return file->public.package ? (Owner *)file->public.package : file->folder->owner;
 }
 
-// The text of a manifest, kept as long as the packages. NULL if `file` is, or with a gap if it cannot be read.
-const char *packages_read_text(Packages *packages, File *file);
+// The bytes of a manifest, as file_read gives them; NULL, with a gap, if it cannot be read.
+GBytes *packages_read_bytes(const Packages *packages, const File *file);
+// The same as a text, which lasts as long as the packages. `file` may be NULL.
+const char *packages_read_text(Packages *packages, const File *file);
 // The same, parsed. A mistake in it is a gap.
 const Item *packages_read_manifest(Packages *packages, File *file, ManifestSyntax syntax);
 static inline Span item_span(const File *file, const Item *item) {

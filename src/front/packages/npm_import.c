@@ -67,7 +67,7 @@ static char *fill_target(const char *target, const char *starred) {
 
 // The first target whose conditions hold. Lists have no keys, and so always hold.
 static const char *choose_target(const Item *item, const char *const *conditions) {
-  if (!item || item->text) return item && !g_str_equal(item->text, "null") ? item->text : NULL;
+  if (item && item->text) return item->text;
   for (const Item *child = manifest_first(item); child; child = child->next) {
     const char *target =
         !child->key || g_strv_contains(conditions, child->key) ? choose_target(child, conditions) : NULL;

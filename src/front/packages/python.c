@@ -3,6 +3,8 @@
 // start of the interpreter afterwards runs the .pth files and customisation modules that were installed.
 #include "front/packages/ecosystem.h"
 
+#include "input/limits.h"
+
 static File *find_file(const Packages *packages, const Folder *root, const char *dotted) {
   g_autofree char *path = g_strdelimit(g_strdup(dotted), ".", '/');
   File *file = files_findf(&packages->files, root, "./%s/__init__.py", path);
@@ -87,11 +89,10 @@ static void survey(Packages *packages, Folder *folder) {
   python_survey_site(packages, folder);
 }
 
-// The `site` module runs each line that starts with `import` and a space or tab. It reads with universal newlines.
-static void start_path_file(Packages *packages, File *file) {
-  const char *next = packages_read_text(packages, file);
-  if (next && g_str_has_prefix(next, "\xEF\xBB\xBF")) next += 3;
-  for (uint32_t line = 1; next && *next; line++) {
+// The `site` module runs each line that starts with `import` and a space or tab, whatever the other lines hold.
+static void start_import_lines(Packages *packages, File *file, const char *next, const char *end) {
+  if (g_str_has_prefix(next, "\xEF\xBB\xBF")) next += 3;
+  for (uint32_t line = 1; next < end; line++) {
     size_t size = strcspn(next, "\r\n");
     if (!strncmp(next, "import", 6) && (next[6] == ' ' || next[6] == '\t')) {
       const char *text = g_string_chunk_insert_len(packages->strings, next, (gssize)size);
@@ -100,9 +101,20 @@ static void start_path_file(Packages *packages, File *file) {
           (PackageStart){
               file->name, language_find("python"), NULL, text, {file->public.path, line, 1}, .at_install = true});
     }
-    next += size + (next[size] != '\0') + (next[size] == '\r' && next[size + 1] == '\n');
+    while (next + size < end && next[size] != '\r' && next[size] != '\n') size++;
+    next += size + 1 + (next[size] == '\r' && next[size + 1] == '\n');
   }
-  file->is_read = true;
+}
+
+// PyTorch saves its weights as .pth too, so a large binary one counts only where the interpreter would read it.
+static void start_path_file(Packages *packages, File *file) {
+  bool is_text = file->kind == CONTENT_MANIFEST;
+  if (!is_text && file->public.size > LIMIT_HELD_BINARY_BYTES && !file->folder->is_python_site) return;
+  g_autoptr(GBytes) bytes = packages_read_bytes(packages, file);
+  size_t size = 0;
+  const char *text = bytes ? g_bytes_get_data(bytes, &size) : NULL;
+  if (size) start_import_lines(packages, file, text, text + size);
+  file->is_read = is_text && bytes;
 }
 
 static bool customises_site(const File *file) {
@@ -114,7 +126,7 @@ static bool customises_site(const File *file) {
 static void settle(Packages *packages) {
   VECTOR_EACH (each, packages->files.all) {
     File *file = *each;
-    if (file->kind == CONTENT_MANIFEST && g_str_has_suffix(file->name, ".pth")) start_path_file(packages, file);
+    if (g_str_has_suffix(file->name, ".pth")) start_path_file(packages, file);
     if (file->public.language != language_find("python")) continue;
     if (customises_site(file))
       VECTOR_PUSH(file_owner(file)->starts, (PackageStart){file->name, file->public.language, &file->public,
