@@ -52,12 +52,13 @@ rows:
   - {call: Promise.reject}
   - {call: .then, copy: {self: 0(0), 0()|1(): result}}
   - {call: [.catch, .finally], copy: {self|0(): result}}
+  - {call: .catch, flow: {self: 0(0).response}}
   - {call: .next, type: {result: builtin.Record}, copy: {self.*: result.value}}
 
   # Objects. Keys are derived from an object only as far as the object itself is, and not from its values.
   - {call: [Object, structuredClone, Object.freeze, Object.seal, Object.preventExtensions, Object.getPrototypeOf,
             Reflect.getPrototypeOf, Object.getOwnPropertyDescriptors], copy: {0: result}}
-  - {call: Object.assign, spread: {1..: 0}, copy: {0: result}, flow: {1...#keys: result}}
+  - {call: Object.assign, spread: {1..: 0}, copy: {0: result}}
   - {call: [Object.setPrototypeOf, Reflect.setPrototypeOf], spread: {1: 0}, copy: {0: result}}
   - {call: Object.create, type: {result: builtin.Record}, spread: {0: result}}
   - {call: [Object.keys, Object.getOwnPropertyNames, Reflect.ownKeys], flow: {0.#keys: result}}
@@ -68,6 +69,7 @@ rows:
   - {call: [Object.defineProperty, Reflect.defineProperty], copy: {2.value|2.get(): 0.<1>, 0: result}, later: true}
   - {call: Object.defineProperties, copy: {1.*.value|1.*.get(): 0.*, 0: result}, later: true}
   - {call: Object.getOwnPropertyDescriptor, type: {result: builtin.Record}, copy: {0.<1>: result.value}}
+  - {call: builtin.defineSetter, copy: {0.<1>|0.#instances.<1>: 2(0)}, later: true}
   - {call: Reflect.get, copy: {0.<1>: result}}
   - {call: Reflect.set, copy: {2: 0.<1>}}
   - {call: Proxy, copy: {0: result|1.get(0)|1.apply(0)}, later: true}
@@ -108,7 +110,8 @@ rows:
   - {call: [.some, .every], copy: {0(): result}}
   - {call: [.reduce, .reduceRight], copy: {self.*: 0(1), 1|0(): 0(0)|result}}
   - {call: join, in: [., list], text: {join: [self, 0]}}
-  - {call: [.reverse, .toReversed], decodes: self, text: {reverse: self}, copy: {self: result}}
+  - {call: [.reverse, .toReversed], text: {reverse: self}, copy: {self: result}}
+  - {call: [.reverse, .toReversed], unless: 'self.0=[[:print:]][[:print:]]*', decodes: self}
   - {call: [.indexOf, .lastIndexOf, .search, .localeCompare, .endsWith, .delete, .clear, Array.isArray]}
   - {value: [.length, .byteLength]}
 
@@ -126,23 +129,24 @@ rows:
   - {call: .split, unless: '0=?( |\\s+)', flow: {self: result}}
   - {call: .startsWith, unless: 0=..*, check: {path: self}, against: 0}
   - {call: .startsWith, if: '0=http*://?*/*', check: {url: self, host: self}, against: 0}
-  - {call: [.startsWith, .includes], if: 0=..?(/), refuse: {path: self}}
+  - {call: .startsWith, if: 0=..?(/), refuse: {path: self}}
+  - {call: .includes, if: 0=@(..|../|/), refuse: {path: self}}
 
   # Replacing every `<` escapes a page, doubling quotes as a shell wants quotes a word, and `/[^a-z]/g` leaves letters.
   - {call: &replace [.replace, .replaceAll], text: {replace: [self, 0, 1]}, flow: {self: 1(*), 1(): result},
-     unless: [&markup '0=@(<|?(\()\[!(^*)<*\]?(\)))', &quoting "1='\\\\''", &letters '0=@(\[^!(*[\[\]/<\;])\]|\\[WD])?(+)']}
+     unless: [&markup '0=@(<|?([(])[[]!(^*)<*[]]?([)]))', &quoting "1='\\\\''", &letters '0=@([[]^+([-a-zA-Z0-9_. ]|\\[wd.-])[]]|\\[WD])?(+)']}
   - {call: *replace, if: *markup, sanitizer: html}
   - {call: *replace, if: *quoting, sanitizer: shell}
   - {call: *replace, if: *letters, sanitizer: &injections [shell, program, code, template, sql, path, url, html]}
 
   # A pattern is an allow-list if it is anchored at both ends and has no wildcard.
   - {call: RegExp, type: {result: RegExp}, text: {same: 0}}
-  - {call: [RegExp.test, RegExp.exec], if: self=^*$, unless: &wild 'self=*@([!\\].[*+{]|\[^|\\S)*', check: {all: 0}, against: self}
+  - {call: [RegExp.test, RegExp.exec], if: self=^*$, unless: 'self=*@([!\\].[*+{]|[[]^|\\S)*', check: {all: 0}, against: self}
   - {call: RegExp.test, if: 'self=\[^*\]', refuse: {all: 0}, against: self}
   - {call: RegExp.test, if: 'self=*\\.\\.*', refuse: {path: 0}}
   - {call: RegExp.exec, flow: {0: result}}
   - {call: .match, flow: {self: result}}
-  - {call: .match, if: 0=^*$, unless: '0=*@([!\\].[*+{]|\[^|\\S)*', check: {all: self}, against: 0}
+  - {call: .match, if: 0=^*$, unless: '0=*@([!\\].[*+{]|[[]^|\\S)*', check: {all: self}, against: 0}
 
   # Numbers.
   - {call: [parseInt, parseFloat, Number, BigInt, Math.*, .toFixed], sanitizer: *injections}
@@ -163,13 +167,27 @@ rows:
   - {call: [TextDecoder.decode, TextEncoder.encode], text: {same: 0}}
 
   # Addresses. A query's values are encoded.
-  - {call: URL, type: {result: URL, result.searchParams: URLSearchParams}}
+  - {call: URL, type: {result: URL, result.searchParams: URLSearchParams}, copy: {result: result.href}}
   - {call: URL, unless: '1=http*', text: {same: 0}, flow: {1: result}}
   - {call: URL, if: '1=http*', text: {path: [1, 0]}}
-  - {value: URL.href, flow: {self.#keys: result}, text: {same: self}}
-  - {call: URLSearchParams, type: {result: URLSearchParams}, spread: {0: result.#values}}
+  - {call: URLSearchParams, type: {result: URLSearchParams}, copy: {0: result.#values}, sanitizer: url}
   - {call: [get, getAll], in: URLSearchParams, copy: {self.#values.<0>: result}}
   - {call: [set, append], in: URLSearchParams, copy: {result: self.*}, sanitizer: url}
+
+  # Common functions that pass data on.
+  - {call: [.json, .text, .arrayBuffer, .blob, .bytes, .buffer, .toJSON, .toLocaleLowerCase, .toLocaleUpperCase, .getAll,
+            .getReader, .toArray], flow: {self: result}}
+  - {call: [lodash.get, lodash.result], copy: {0.<1>|2: result}}
+  - {call: lodash.set, copy: {2: 0.<1>}}
+  - {call: [assign, assignIn, extend, merge, defaults, defaultsDeep], in: lodash, spread: {1..: 0}, copy: {0: result}}
+  - {call: [clone, cloneDeep, omit, omitBy, pickBy, uniq, compact, sortBy, once, memoize, debounce, throttle, trim, toString],
+     in: lodash, copy: {0: result}}
+  - {call: lodash.pick, type: {result: builtin.Record}, copy: {0.<1>: result.*}}
+  - {call: [map, flatMap, mapValues], in: lodash, type: {result: list}, copy: {0.*: 1(0), 1(): result.*}}
+  - {call: [each, forEach, forOwn, filter], in: lodash, copy: {0.*: 1(0), 0: result}, flow: {0.#keys: 1(1)}}
+  - {call: [object-assign, extend, xtend, deepmerge], type: {result: builtin.Record}, spread: {args: result}}
+  - {call: [express-async-handler, co.wrap], copy: {0: result}}
+  - {call: co, copy: {0().*: result}}
 
   # What TypeScript's output calls, when its helpers are imported.
   - {call: [__importStar, __read, __values, __rest, __asyncValues, __await], in: tslib, copy: {0: result}}
@@ -178,4 +196,7 @@ rows:
   - {call: tslib.__assign, spread: {1..: 0}, copy: {0: result}}
   - {call: tslib.__extends, spread: {1.prototype: 0.prototype}}
   - {call: [__spreadArray, __spreadArrays, __spread], in: tslib, type: {result: list}, copy: {args.*: result.*}}
+  - {call: tslib.__awaiter, copy: {3(): result}}
+  - {call: tslib.__generator, type: {1(0): tslib.Steps}, copy: {1().1: 1(0).#sent|result}}
+  - {call: tslib.Steps.sent, copy: {self.#sent: result}}
   - {call: tslib.__decorate, copy: {1: result}}

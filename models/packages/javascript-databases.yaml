@@ -76,6 +76,7 @@ rows:
   - {call: [query, where, andWhere, orWhere, having, orderBy], in: typeorm.DataSource, sink: {sql: 0}, copy: {self: result}}
 
   # A document store runs the text of `$where`.
+  - {call: [.find, .findOne], if: 0.$where, sink: {code: 0.$where}}
   - {call: [mongoose.model, builtin.Documents], type: {result: builtin.Documents}}
   - {call: builtin.Documents.*, copy: {self: result}, flow: {$nothing: args(0)}}
   - {call: builtin.Documents.connect, copy: {self: result|args(1)}}

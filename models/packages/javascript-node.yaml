@@ -50,7 +50,6 @@ rows:
   - {call: *on, if: 0=data, flow: {self.input: 1(0)}}
   - {call: .emit, copy: {1: self.#events.<0>, 2: self.#seconds.<0>}}
   - {call: events, type: {result: builtin.Record}}
-  - {call: events.once, type: {result: list}, copy: {0.#events.<1>: result.0}}
 
   # Streams.
   - {call: [.write, .end], copy: {0: self.input}, flow: {$nothing: 0(0)|1(0)}}
@@ -92,12 +91,16 @@ rows:
   - {call: crypto.subtle.decrypt, decodes: 2}
   - {call: [crypto.sign, crypto.createSign, crypto.randomBytes, crypto.randomUUID, crypto.Cipher.final, crypto.Decipher.final]}
   - {call: jsonwebtoken.sign, flow: {0: result}}
+  - {call: jsonwebtoken.verify, flow: {$nothing: 2(0)|3(0)}}
 
   # Utilities.
   - {call: [util.promisify, util.deprecate, util.callbackify, pify, bluebird.promisify, bluebird.promisifyAll], copy: {0: result}}
   - {call: [util.inherits, inherits], spread: {1.prototype: 0.prototype}}
   - {call: util.format, text: {format: args}}
   - {call: [url.fileURLToPath, url.pathToFileURL, url.parse], text: {same: 0}}
+  - {call: [querystring.parse, querystring.unescape, qs.parse, cookie.parse, js-yaml.load, yaml.parse, ini.parse, dotenv.parse,
+            util.inspect, path.relative, path.format, stream.consumers.text, stream.consumers.json, stream.consumers.buffer],
+     flow: {args: result}}
   - {call: [querystring.stringify, querystring.escape, qs.stringify, URLSearchParams.toString], sanitizer: url}
   - {call: [vm.runInThisContext, vm.runInNewContext, vm.runInContext, vm.Script, vm.compileFunction, vm.SourceTextModule,
             vm2.VM.run, vm2.NodeVM.run, safe-eval, node-serialize.unserialize], sink: {code: 0}, evaluate: {javascript: 0}}
@@ -109,6 +112,7 @@ rows:
   - {call: [path.normalize, fs.realpath, fs.realpathSync], text: {same: 0}, resolves: true}
   - {call: path.dirname, text: {folder: 0}}
   - {call: [path.basename, path.extname, sanitize-filename, filenamify], sanitizer: path}
+  - {call: path.parse, type: {result: builtin.Record}, flow: {0: result.dir|result.root}}
   - {value: path.sep, constant: /}
   - {call: [untildify, expand-tilde], text: {same: 0}}
 
@@ -117,6 +121,7 @@ rows:
      sink: {path: 0}, flow: {file(0): result}, copy: {result: 1(1)|2(1)}}
   - {call: [writeFile, writeFileSync, appendFile, appendFileSync, outputFile, outputFileSync, writeJson, writeJsonSync,
             outputJson, outputJsonSync], in: fs, sink: {path: 0}, flow: {1: file(0), $nothing: 2(0)|3(0)}}
+  - {call: [writeFile, writeFileSync], in: fs, if: 2|2.encoding=@(base64*|hex), decodes: 1, flow: {result: file(0)}}
   - {call: fs.createWriteStream, sink: {path: 0}, type: {result: builtin.Record}, flow: {result.input: file(0)}}
   - {call: [open, openSync], in: fs, sink: {path: 0}, type: {result: fs.FileHandle}, text: {same: 0}, copy: {result: 2(1)|3(1)}}
   - {call: [write, writeSync], in: fs, flow: {1: file(0)}}

@@ -51,9 +51,15 @@ rows:
      unless: &plain 'self.#type=@(*json*|*plain*|*csv*|*octet-stream*|*event-stream*|image/@(png|jpeg|gif)|text|txt)'}
 
   # Express.
-  - {call: [express, express.Application], type: {result: express.Application}}
-  - {call: [use, all, get, post, put, patch, delete, head, options], in: express.Application, later: true, copy: {self: result},
-     type: {args(0)|args.*(0): express.Request, args(1)|args.*(1): express.Response}}
+  # The handlers of an application and its routers share `#request`, for the fields that middleware adds.
+  - {call: [express, express.Application], type: {result: express.Application, result.#request: builtin.Record}}
+  - {call: express.Application.use, copy: {self.#request: args.#request}}
+  - {call: [use, all, get, post, put, patch, delete, head, options], in: express.Application, later: true,
+     type: {args(0)|args.*(0): express.Request, args(1)|args.*(1): express.Response},
+     copy: {self: result, self.#request: args(0)|args.*(0)}}
+  # A handler of errors takes the request second, where others take the response, and the response third.
+  - {call: express.Application.use, type: {args(2): express.Response}, later: true}
+  - {value: [query, params, body, originalUrl, url, path], in: express.Response, source: {request: result}}
   - {call: express.Application.param, type: {1(0): express.Request, 1(1): express.Response}, source: {request: 1(3)}, later: true}
   - {call: [route, set, engine, listen, enable, disable], in: express.Application, copy: {self: result}}
   - {value: [query, params, body, cookies, signedCookies, originalUrl, path, hostname, subdomains], in: express.Request,
@@ -78,9 +84,9 @@ rows:
   - {parameter: fastify, type: {result: fastify.FastifyInstance}}
 
   # Koa.
-  - {call: [koa, koa-router], type: {result: koa.Application}}
+  - {call: [koa, koa-router], type: {result: koa.Application, result.#state: builtin.Record}}
   - {call: [use, all, get, post, put, patch, delete, del, head], in: koa.Application, type: {args(0): koa.Context},
-     copy: {self: result}, later: true}
+     copy: {self: result, self.#state: args(0).state}, later: true}
   - {value: koa.Context.request, type: {result: koa.Request}}
   - {value: koa.Context.req, type: {result: http.IncomingMessage}}
   - {value: koa.Context.res, type: {result: http.ServerResponse}}
@@ -94,9 +100,9 @@ rows:
 
   # Fastify, which sends text as plain text unless it is told otherwise.
   - {call: fastify, type: {result: fastify.FastifyInstance}}
-  - {call: &routes [all, get, post, put, patch, delete, head, options, addHook], in: fastify.FastifyInstance, later: true,
-     type: {1..(0)|1.handler(0): fastify.FastifyRequest, 1..(1)|1.handler(1): fastify.FastifyReply}, copy: {self: result}}
-  - {call: *routes, in: fastify.FastifyInstance, if: '1..(1).#type=*html*', sink: {html: 1..()}, later: true}
+  - {call: [all, get, post, put, patch, delete, head, options, addHook], in: fastify.FastifyInstance, later: true,
+     type: {1..(0)|1.handler(0): fastify.FastifyRequest, 1..(1)|1.handler(1): fastify.FastifyReply},
+     copy: {self: result, 1..(): 1..(1).send(0)}}
   - {call: fastify.FastifyInstance.route, type: {0.handler(0): fastify.FastifyRequest, 0.handler(1): fastify.FastifyReply}, later: true}
   - {call: fastify.FastifyInstance.register, copy: {self: 0(0)|0.default(0)|result, 1: 0(1)}}
   - {call: fastify-plugin, copy: {0: result}}

@@ -278,6 +278,7 @@ static IrFunction *finish_function(Finisher *finisher) {
   Function *function = draft_function(builder);
   control_link(builder);
   places_list(&finisher->places);
+  predicates_explain(builder);
   ssa_forward(&finisher->places);
   rewrite_uses(builder);
   mark_needed(builder);

@@ -9,7 +9,6 @@ typedef struct {
   Value reads[LIMIT_GUARD_SUBJECTS];
   uint32_t places[LIMIT_GUARD_SUBJECTS];
   uint32_t count, steps;
-  bool follows_variables; // Into what they were assigned, as the test may compare a checksum that one holds.
 } Subjects;
 
 static uint32_t add_place(Places *places, Place place) {
@@ -172,21 +171,40 @@ static void add_subject(Subjects *subjects, Value read, uint32_t place) {
   subjects->places[subjects->count++] = place;
 }
 
-static void find_subjects(Places *places, Subjects *subjects, Value value) {
+// A test of a field says nothing about its object, except that of a parsed address's host.
+static bool reads_host(const Builder *builder, Value value) {
+  bool has_key = draft_is(builder, value, IR_GET) && draft_at(builder, value)->count == 2;
+  Name key = has_key ? builder_text_of(builder, draft_operands(builder, value)[1]) : NULL;
+  return key && (g_ascii_strncasecmp(key, "host", strlen("host")) == 0 || strcmp(key, "netloc") == 0 ||
+                 strcmp(key, "origin") == 0);
+}
+
+// With `follows_variables`, also those of what a variable was computed from: it may hold a checksum or a resolved path.
+static void find_subjects(Places *places, Subjects *subjects, Value value, bool follows_variables) {
   Builder *builder = places->builder;
   if (value_is_constant(value) || subjects->count == LIMIT_GUARD_SUBJECTS || subjects->steps == LIMIT_GUARD_SEARCH)
     return;
   subjects->steps++;
   uint32_t place = make_place(places, value, 0);
-  if (place != IR_NONE) {
-    add_subject(subjects, value, place);
-    Value assigned = draft_is(builder, value, IR_READ) ? assigned_value(places, value) : VALUE_NONE;
-    if (subjects->follows_variables && !draft_is(builder, assigned, IR_GET)) find_subjects(places, subjects, assigned);
-    return;
-  }
+  if (place != IR_NONE) add_subject(subjects, value, place);
   const Draft *draft = draft_at(builder, value);
-  for (uint32_t i = draft->opcode == IR_CALL; i < MIN(draft->count, LIMIT_GUARD_SEARCH); i++)
-    find_subjects(places, subjects, draft_operands(builder, value)[i]);
+  if (reads_host(builder, value)) {
+    find_subjects(places, subjects, draft_operands(builder, value)[0], true);
+  } else if (draft->opcode == IR_READ) {
+    Value assigned = assigned_value(places, value);
+    if (reads_host(builder, assigned) || (follows_variables && !draft_is(builder, assigned, IR_GET)))
+      find_subjects(places, subjects, assigned, true);
+  } else if (draft->opcode == IR_NEW && draft->number == IR_LIST) {
+    Value set = draft->next;
+    for (unsigned i = 0; i < LIMIT_GUARD_SUBJECTS && draft_is(builder, set, IR_SET);
+         i++, set = draft_at(builder, set)->next)
+      if (draft_operands(builder, set)[0] == value)
+        find_subjects(places, subjects, draft_operands(builder, set)[1], follows_variables);
+  } else if (place == IR_NONE) {
+    bool is_call = draft->opcode == IR_CALL;
+    for (uint32_t i = is_call; i < MIN(draft->count, LIMIT_GUARD_SEARCH); i++)
+      find_subjects(places, subjects, draft_operands(builder, value)[i], follows_variables || (is_call && i == 1));
+  }
 }
 
 // Whether being equal to this can show a value to be safe: null, a number or an empty text is no allow-list.
@@ -243,11 +261,11 @@ static void list_guards(Places *places, Block *block) {
     return;
   }
   const Draft *draft = draft_at(builder, test);
-  Subjects subjects = {.follows_variables = draft->opcode == IR_COMPARE && draft->number != IR_MEMBER};
+  bool is_equality = draft->opcode == IR_COMPARE && draft->number != IR_MEMBER;
+  Subjects subjects = {0};
   uint32_t silent_side = IR_NONE; // That a value differs from some other says nothing about it.
-  if (subjects.follows_variables && !compares_truth(builder, test))
-    silent_side = (draft->number == IR_EQUAL) != is_negated;
-  find_subjects(places, &subjects, test);
+  if (is_equality && !compares_truth(builder, test)) silent_side = (draft->number == IR_EQUAL) != is_negated;
+  find_subjects(places, &subjects, test, is_equality);
   for (uint32_t side = 0; side < 2; side++)
     for (uint32_t i = 0; side != silent_side && i < subjects.count; i++) {
       // A variable that has been assigned since holds something else than what was tested.

@@ -32,14 +32,26 @@ Value script_super_call(Script *script, const Node *at, const Node *arguments) {
   return call_base(script, at, mark);
 }
 
+// An assignment puts its value in the field itself, and a row of the model passes what is there to the setter.
+static void define_setter(Builder *builder, const Node *at, Value object, Value key, Value closure) {
+  builder_set(builder, at, object, builder_text(builder, "#setter"), closure);
+  uint32_t mark = builder_mark(builder);
+  builder_push(builder, object);
+  builder_push(builder, key);
+  builder_push(builder, closure);
+  builder_call(builder, at, builder_global(builder, at, "builtin.defineSetter"), VALUE_NONE, mark, 0);
+}
+
 void script_method(Script *script, const Node *first, const Node *method, Value object) {
   Builder *builder = script->builder;
   Value key = script_key(script, node_field(method, FIELD_NAME));
   bool is_getter = node_child(method, KIND_WORD_GET) || node_child(method, KIND_WORD_STATIC_GET);
   Value closure = script_closure(script, method, builder_text_of(builder, key), is_getter ? IR_FUNCTION_GETTER : 0);
   closure = script_decorated(script, first, method, script_decorated(script, node_first(method), NULL, closure));
-  // An assignment puts its value in the field itself, so a setter must not be what reading the field gives.
-  if (!node_child(method, KIND_WORD_SET)) builder_set(builder, method, object, key, closure);
+  if (node_child(method, KIND_WORD_SET))
+    define_setter(builder, method, object, key, closure);
+  else
+    builder_set(builder, method, object, key, closure);
 }
 
 static void lower_field(Script *script, const Node *field, Value object) {

@@ -54,8 +54,19 @@ static const Node *name_of_member(const Node *member) {
   return name ? name : member;
 }
 
+// Whether it is a function as written, or a call such as `Object.getPrototypeOf` of just that.
+static bool is_function_literal(const Node *node) {
+  if (node_kind(node) == KIND_CALL) node = node_first(node_field(node, FIELD_ARGUMENTS));
+  unsigned kind = node_kind(node);
+  return (kind == KIND_ARROW || kind == KIND_FUNCTION || kind == KIND_GENERATOR) && node->is_last;
+}
+
 static Value lower_member(Script *script, const Node *node) {
-  Value object = script_value(script, node_field(node, FIELD_OBJECT));
+  const Node *holder = script_unwrap(node_field(node, FIELD_OBJECT));
+  Value object = script_value(script, holder);
+  // This is the only way to name the constructors of async functions and generators, which compile text too.
+  if (is_function_literal(holder) && builder_is(script->builder, node_field(node, FIELD_PROPERTY), "constructor"))
+    return builder_global(script->builder, node, "Function");
   return builder_get(script->builder, name_of_member(node), object, script_member_key(script, node));
 }
 

@@ -191,6 +191,19 @@ void script_branch(Script *script, const Node *condition, Label if_true, Label i
   }
 }
 
+bool script_is_test(const Script *script, const Node *node) {
+  static const char *const methods[] = {"includes", "has", "test", "startsWith"};
+  if (is_binary(script, node, OPERATOR_OR) && !script_is_test(script, operand_of(node, FIELD_LEFT))) return false;
+  if (is_binary(script, node, OPERATOR_AND) || is_binary(script, node, OPERATOR_OR))
+    return script_is_test(script, operand_of(node, FIELD_RIGHT));
+  if (node_kind(node) == KIND_BINARY) return is_comparison(script_operator(script, node));
+  const Node *method =
+      node_field(node_kind(node) == KIND_CALL ? node_field(node, FIELD_FUNCTION) : NULL, FIELD_PROPERTY);
+  for (unsigned i = 0; i < G_N_ELEMENTS(methods); i++)
+    if (builder_is(script->builder, method, methods[i])) return true;
+  return is_unary(script, node, "!");
+}
+
 void script_effect(Script *script, const Node *node) {
   Builder *builder = script->builder;
   node = script_unwrap(node);

