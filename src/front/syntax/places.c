@@ -81,6 +81,12 @@ static void list_read(Places *places, uint32_t place, Value read, uint32_t block
     add_access(places, place, (Access){ACCESS_READ, read, .block = block});
 }
 
+// What the top level keeps for its functions is no request's data, and so is not worth guarding. A module's name may
+// still stand for the current request, so its paths are.
+static bool is_top_levels(const Builder *builder, const Variable *variable) {
+  return !variable->owner && builder->current;
+}
+
 static void list_variable_read(Places *places, Value read, uint32_t block) {
   Builder *builder = places->builder;
   Variable *variable = draft_variable(builder, read);
@@ -91,8 +97,7 @@ static void list_variable_read(Places *places, Value read, uint32_t block) {
   if (variable->write_count ? is_own(builder, variable) && variable->write_count == 1 && variable->last_write < read
                             : variable->home == HOME_FUNCTION)
     VECTOR_PUSH(places->simple_reads, read);
-  // What the top level keeps for its functions is no request's data, and so is not worth guarding.
-  if (variable->home == HOME_GLOBAL || (!variable->owner && builder->current)) return;
+  if (variable->home == HOME_GLOBAL || (variable->home == HOME_FUNCTION && is_top_levels(builder, variable))) return;
   list_read(places, place_of_variable(places, draft_at(builder, read)->variable), read, block);
 }
 
@@ -171,12 +176,12 @@ static void add_subject(Subjects *subjects, Value read, uint32_t place) {
   subjects->places[subjects->count++] = place;
 }
 
-// A test of a field says nothing about its object, except that of a parsed address's host.
-static bool reads_host(const Builder *builder, Value value) {
+// A test of a field says nothing about its object, except that of an address's host or a path's parents.
+static bool reads_location(const Builder *builder, Value value) {
   bool has_key = draft_is(builder, value, IR_GET) && draft_at(builder, value)->count == 2;
   Name key = has_key ? builder_text_of(builder, draft_operands(builder, value)[1]) : NULL;
   return key && (g_ascii_strncasecmp(key, "host", strlen("host")) == 0 || strcmp(key, "netloc") == 0 ||
-                 strcmp(key, "origin") == 0);
+                 strcmp(key, "origin") == 0 || strcmp(key, "parents") == 0);
 }
 
 // With `follows_variables`, also those of what a variable was computed from: it may hold a checksum or a resolved path.
@@ -186,13 +191,14 @@ static void find_subjects(Places *places, Subjects *subjects, Value value, bool 
     return;
   subjects->steps++;
   uint32_t place = make_place(places, value, 0);
-  if (place != IR_NONE) add_subject(subjects, value, place);
   const Draft *draft = draft_at(builder, value);
-  if (reads_host(builder, value)) {
+  if (place != IR_NONE && (draft->opcode != IR_READ || !is_top_levels(builder, draft_variable(builder, value))))
+    add_subject(subjects, value, place);
+  if (reads_location(builder, value)) {
     find_subjects(places, subjects, draft_operands(builder, value)[0], true);
   } else if (draft->opcode == IR_READ) {
     Value assigned = assigned_value(places, value);
-    if (reads_host(builder, assigned) || (follows_variables && !draft_is(builder, assigned, IR_GET)))
+    if (reads_location(builder, assigned) || (follows_variables && !draft_is(builder, assigned, IR_GET)))
       find_subjects(places, subjects, assigned, true);
   } else if (draft->opcode == IR_NEW && draft->number == IR_LIST) {
     Value set = draft->next;
