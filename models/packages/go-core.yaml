@@ -12,7 +12,7 @@ rows:
   - {call: append, type: {result: list}, copy: {0.*: result.*, list1.*: result.*}}
   - {call: copy, flow: {1: 0.*}}
   - {call: [min, max, byte, uint8, rune, any], copy: {args: result}}
-  - {call: string, text: {concat: 0}}
+  - {call: string, text: {same: 0}}
   - {call: string, if: '0.*=*[a-z][a-z]*', unless: '0=*[a-z]*', decodes: 0}  # Character codes, which a list has as one text.
   - call: &numbers [int, int8, int16, int32, int64, uint, uint16, uint32, uint64, float32, float64, bool]
     declared: *numbers
@@ -31,7 +31,7 @@ rows:
   - {call: [fmt.Print, fmt.Printf, fmt.Println]}
   - {call: fmt.Fprintf, text: {format: 1..}, flow: {result: 0.Write(0)}}
   - {call: [fmt.Fprint, fmt.Fprintln, io.WriteString], text: {concat: 1..}, flow: {result: 0.Write(0)}}
-  - {call: [fmt.Fscan, fmt.Fscanf, fmt.Fscanln, fmt.Sscan, fmt.Sscanf, fmt.Sscanln], flow: {0: 1...*}}
+  - {call: [fmt.Fscan, fmt.Fscanf, fmt.Fscanln, fmt.Sscan, fmt.Sscanf, fmt.Sscanln], flow: {0: 1..}}
   - {in: &texts [strings, bytes], call: [TrimSpace, Trim, TrimLeft, TrimRight, TrimPrefix, TrimSuffix, Clone, ToValidUTF8], text: {same: 0}}
   - {in: *texts, call: ToLower, text: {lower: 0}}
   - {in: *texts, call: Join, text: {join: [0, 1]}}
@@ -98,19 +98,19 @@ rows:
   - {call: [io.MultiWriter, io.MultiReader, bufio.NewReadWriter], copy: {args: result}}
   - {call: [io.Copy, io.CopyN, io.CopyBuffer], flow: {1: 0.Write(0)}}
   - {call: io.TeeReader, flow: {0: 1.Write(0)}}
-  - {call: [io.ReadFull, io.ReadAtLeast], flow: {0: 1.*}}
+  - {call: [io.ReadFull, io.ReadAtLeast], flow: {0: 1}}
   - {call: [io.Pipe, os.Pipe], type: {result: bytes.Buffer}, copy: {result: result1}}
 
   # Formats. JSON is written with `<` and `>` escaped.
   - {in: encoding/json, call: [Marshal, MarshalIndent], sanitizer: html}
-  - {in: &formats [encoding/json, encoding/xml, encoding/gob, gopkg.in/yaml], call: Unmarshal, flow: {0: 1.*}}
+  - {in: &formats [encoding/json, encoding/xml, encoding/gob, gopkg.in/yaml], call: Unmarshal, flow: {0: 1}}
   - {in: *formats, call: NewDecoder, type: {result: encoding.Decoder}, copy: {0: result.reader}}
   - {in: *formats, call: NewEncoder, type: {result: encoding.Encoder}, copy: {0: result.writer}}
-  - {call: encoding.Decoder.Decode, flow: {self.reader: 0.*}}
+  - {call: encoding.Decoder.Decode, flow: {self.reader: 0}}
   - {call: encoding.Encoder.Encode, sanitizer: html, flow: {result: self.writer.Write(0)}}
   - {call: [github.com/gorilla/schema.NewDecoder], type: {result: github.com/gorilla/schema.Decoder}}
-  - {call: github.com/gorilla/schema.Decoder.Decode, flow: {1: 0.*}}
-  - {call: github.com/mitchellh/mapstructure.Decode, flow: {0: 1.*}}
+  - {call: github.com/gorilla/schema.Decoder.Decode, flow: {1: 0}}
+  - {call: github.com/mitchellh/mapstructure.Decode, flow: {0: 1}}
 
   # Encodings, compression and ciphers.
   - {in: encoding/base64, value: [StdEncoding, URLEncoding, RawStdEncoding, RawURLEncoding], call: NewEncoding, type: {result: encoding/base64.Encoding}}

@@ -52,7 +52,7 @@ rows:
     call: [Bind, BindJSON, BindXML, BindYAML, BindQuery, BindUri, BindHeader, BindWith, MustBindWith, ShouldBind, ShouldBindJSON,
            ShouldBindXML, ShouldBindYAML, ShouldBindQuery, ShouldBindUri, ShouldBindHeader, ShouldBindWith, ShouldBindBodyWith,
            ShouldBindBodyWithJSON, BodyParser, QueryParser, ParamsParser]
-    source: {request: 0.*}
+    source: {request: 0}
   - {value: github.com/gin-gonic/gin.Context.Request, call: github.com/labstack/echo.Context.Request, type: {result: net/http.ResponseWriter.Request}}
   - {in: [github.com/gin-gonic/gin.Context, github.com/labstack/echo.Context], value: Writer, call: [Response, Copy], copy: {self: result}}
   - {call: github.com/gin-gonic/gin.Context.Header, unless: '0', type: {result: net/http.ResponseHeader}, copy: {self: result.writer}}

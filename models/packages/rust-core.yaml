@@ -62,7 +62,7 @@ rows:
 
   # Text.
   - {call: [String::from, std::ffi::OsString::from, std::ffi::OsStr::new, std::ffi::CString::new], text: {same: 0}}
-  - {call: &bytes [String::from_utf8, String::from_utf8_lossy, String::from_utf8_unchecked, str::from_utf8, str::from_utf8_unchecked], text: {concat: 0}}
+  - {call: &bytes [String::from_utf8, String::from_utf8_lossy, String::from_utf8_unchecked, str::from_utf8, str::from_utf8_unchecked], text: {same: 0}}
   - {call: *bytes, if: '0.*=*[a-z][a-z]*', unless: '0=*[a-z]*', decodes: 0}  # Character codes, which a list has as one text.
   - {call: [.to_string, .trim, .trim_start, .trim_end, .trim_matches, .trim_start_matches, .trim_end_matches, .strip_suffix, .display], text: {same: self}}
   - {call: [.to_lowercase, .to_ascii_lowercase], text: {lower: self}}
@@ -73,7 +73,6 @@ rows:
   - call: [.to_uppercase, .to_ascii_uppercase, .repeat, .split, .splitn, .rsplit, .split_once, .rsplit_once, .strip_prefix, .lines, .keys,
            .text, .chunk, .next_field, .next_line, .try_next, .components, .as_raw_fd, .into_raw_fd]
     flow: {self: result}
-  - {call: .concat, text: {concat: self}}
   - {call: .split_whitespace, text: {words: self}}
   - {call: [.chars, .bytes], text: {same: self}}
   - {call: .rev, text: {reverse: self}, decodes: self}

@@ -19,6 +19,7 @@ rows:
     later: true
   - {in: axum::routing, call: [get, post], if: 0().0.*.1=text/html*, sink: {html: 0().1}, later: true}
   - {call: .into_response, if: self.0.*.1=text/html*, sink: {html: self.1}}
+  - {declared: [axum::body::Bytes, actix_web::web::Bytes], source: {request: result}}
   - {in: axum::http, declared: [HeaderMap, header::HeaderMap, Uri, Request], source: {request: result}}
   - {call: [axum::Json, axum::Extension, axum::extract::State], copy: {0: result}}
   - {call: [axum::response::Html, axum::response::Html::from], sink: {html: 0}}

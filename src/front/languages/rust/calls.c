@@ -37,6 +37,11 @@ static Value lower_method_call(Rust *rust, const Node *call, const Node *functio
   const Node *sought = builder_is(builder, method, "any") ? sought_value(rust, first) : NULL;
   if (sought && node_kind(sought) != RUST_SCOPED_IDENTIFIER)
     return builder_emit(builder, method, IR_COMPARE, IR_MEMBER, (Value[]){rust_expression(rust, sought), receiver}, 2);
+  if (!first && builder_is(builder, method, "concat")) {
+    uint32_t mark = builder_mark(builder);
+    builder_push(builder, builder_text(builder, builder_name(builder, "")));
+    return builder_call_method(builder, method, receiver, builder_name(builder, "join"), mark);
+  }
   if (is_owned_variable(rust, subject) && builder_is(builder, method, "push_str")) {
     Value more = rust_expression(rust, first);
     builder_write(builder, method, rust_name(rust, subject), rust_join(rust, method, receiver, more));
