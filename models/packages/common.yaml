@@ -22,7 +22,7 @@ files:
     - '*/.ssh?(/)'
     - '*/.ssh/!(*.pub|known_hosts*|authorized_keys*|config)'
     - '*/id_@(rsa|dsa|ecdsa|ed25519)?(_sk)'
-    - '*/.@(aws|azure|gnupg|kube|oci|password-store|electrum|ethereum|bitcoin|monero)?(/*)'
+    - '*/.@(aws|azure|gnupg|kube|oci|electrum|ethereum|bitcoin|monero)?(/*)'
     - '*/.config/@(gcloud|gh|hub|doctl|solana|rclone|op)?(/*)'
     - '*/.@(npmrc|yarnrc|yarnrc.yml|pypirc|netrc|git-credentials|pgpass|my.cnf|s3cfg|boto|vault-token|terraformrc|dockercfg)'
     - '*/_netrc'
@@ -33,6 +33,7 @@ files:
     - '*/@(chrome|google-chrome|chromium|edge|brave-browser|opera*)/*cookies'
     - '*/@(local extension settings|local storage/leveldb|library/keychains|.local/share/keyrings|exodus.wallet)?(/*)'
     - '*/@(ethereum/keystore|electrum/wallets)?(/*)'
+    - '*/.password-store?(/*.gpg)'
     - '/etc/shadow'
   environment:
     - '/proc/*/environ'

@@ -112,7 +112,8 @@ typedef enum {
               // 0 for any. Gives 16 bytes: the exception at byte 0, and at byte 8 the address of the matching type.
   // Objects with named fields. A key is a text or integer constant, or a value that is computed.
   IR_NEW,      // A fresh object of the IrShape in `number`; an instance of class a, if present.
-  IR_GET,      // Field b of a. Without b, any element: what iterating over a, or receiving from it, gives.
+  IR_GET,      // Field b of a. Without b, any element: what iterating over a, or receiving from it, gives. If `number` is 1,
+  // iterating over a plain record gives its keys.
   IR_SET,      // Puts b in field c of a. Without c, it adds an element, or writes through a pointer.
   IR_SPREAD,   // a has all the fields of b too: a spread, a base class, an embedded struct, an import of every name.
   IR_CLOSURE,  // The function at address a, which sees the variables of this call.

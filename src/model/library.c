@@ -10,9 +10,9 @@
 
 static const char *const LANGUAGES[] = {"javascript", "python", "rust", "go", "shell", NULL};
 static const char *const CATEGORIES[CATEGORY_OWN] = {
-    "all",     "environment", "credential", "store", "identity", "download", "socket",
-    "decoded", "request",     "network",    "shell", "program",  "code",     "template",
-    "sql",     "path",        "url",        "html",  "startup",  "host",     "checksum"};
+    "all",     "environment", "credential", "store",   "identity", "download", "socket", "decoded",
+    "request", "network",     "shell",      "program", "code",     "template", "sql",    "path",
+    "url",     "html",        "object",     "startup", "host",     "checksum"};
 static const char SEPARATORS[] = "./:";
 
 struct Libraries {

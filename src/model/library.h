@@ -26,6 +26,7 @@ typedef enum {
   CATEGORY_PATH,
   CATEGORY_URL,
   CATEGORY_HTML,
+  CATEGORY_OBJECT,
   CATEGORY_STARTUP,
   CATEGORY_HOST,     // A `url` whose host is not fixed, so that encoding does not guard it.
   CATEGORY_CHECKSUM, // The result of a `digest` row.

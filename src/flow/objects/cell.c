@@ -98,6 +98,10 @@ void cell_link(Solver *solver, LinkKind kind, CellId from, CellId to, CellId ori
   add_edge(solver, (Edge){from, to, .origin = origin, .kind = kind});
 }
 
+void cell_link_guessed(Solver *solver, CellId from, CellId to, CellId origin, uint8_t guesses) {
+  add_edge(solver, (Edge){from, to, .origin = origin, .kind = LINK_DERIVE, .guesses = guesses});
+}
+
 void cell_link_across(Solver *solver, Crossing crossing, CellId from, CellId to, CellId site) {
   add_edge(solver, (Edge){from, to, .origin = site, .kind = LINK_COPY, .crossing = crossing});
 }

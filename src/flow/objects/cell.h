@@ -13,6 +13,8 @@ CellId cell_holding(Solver *solver, CellId origin, ObjectId object);
 CellId cell_merge(Solver *solver, CellId origin, const uint32_t *cells, uint32_t count);
 void cell_add(Solver *solver, CellId cell, ObjectId object);
 void cell_link(Solver *solver, LinkKind kind, CellId from, CellId to, CellId origin);
+// Data that is perhaps derived.
+void cell_link_guessed(Solver *solver, CellId from, CellId to, CellId origin, uint8_t guesses);
 void cell_link_across(Solver *solver, Crossing crossing, CellId from, CellId to, CellId site);
 void cell_watch(Solver *solver, CellId cell, Watcher watcher);
 // Passes a cell's new objects to its edges and watchers.

@@ -102,8 +102,11 @@ static void start_words(Solver *solver, const Deferred *start, const Ids *words)
       imports_start_named(solver, names.items[i], NULL, (Launch){origin, start->input, start->output});
   }
   invoke_add(solver, call);
-  // The text that holds this command is a sink already.
-  if (!instance_of(solver, origin)->code->depth) rows_add_sink(solver, CATEGORY_PROGRAM, start->use, &program, 1, 0);
+  // What is pasted into a shell's text in place of a command is itself shell text.
+  bool is_pasted = cell_at(solver, program)->role == ROLE_CONSTANT && text_is_hole(names.items[0]) &&
+                   instance_of(solver, origin)->code->depth;
+  if (is_pasted || !instance_of(solver, origin)->code->depth)
+    rows_add_sink(solver, is_pasted ? CATEGORY_SHELL : CATEGORY_PROGRAM, start->use, &program, 1, 0);
   commands_run_file(solver, start->use, program);
 }
 

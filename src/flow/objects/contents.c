@@ -14,7 +14,7 @@ static CellId content_of(Solver *solver, ObjectId object, uint32_t depth) {
 }
 
 static void add_field(Solver *solver, CellId field, CellId content, uint32_t depth) {
-  if (!cell_at(solver, field)->first_in) return;
+  if (!cell_at(solver, field)->first_in && !cell_at(solver, field)->count) return;
   cell_link(solver, LINK_DERIVE, field, content, 0);
   OBJECTS_IN (inner, solver, depth > 1 ? field : 0)
     cell_link(solver, LINK_DERIVE, content_of(solver, inner, depth - 1), content, field);

@@ -49,14 +49,18 @@ static void add_write(Solver *solver, GHashTable *contents, const FileAccess *ac
   cell_link(solver, LINK_WHOLE, access->data, content, access->data);
 }
 
-static void add_read(Solver *solver, GHashTable *contents, const FileAccess *access, const char *path) {
+static void add_read(Solver *solver, GHashTable *contents, const FileAccess *access, const char *path,
+                     uint8_t guesses) {
   const PackageFile *own = imports_file_at(solver, path);
   cell_at(solver, access->data)->flags |= own ? CELL_EMBEDDED : CELL_OPEN;
   g_autofree char *folder = g_strdup(path);
   for (char *end = folder + strlen(folder); end && end > folder && g_hash_table_size(contents);
        end = strrchr(folder, '/')) {
     *end = '\0';
-    cell_link(solver, LINK_DERIVE, GPOINTER_TO_UINT(g_hash_table_lookup(contents, folder)), access->data, access->data);
+    // Much else lies in a folder at the top, such as the home folder or that of temporary files.
+    uint8_t by_folder = !path[end - folder] ? 0 : strchr(folder + 1, '/') ? 1 : 2 + text_has_hole(path);
+    cell_link_guessed(solver, GPOINTER_TO_UINT(g_hash_table_lookup(contents, folder)), access->data, access->data,
+                      guesses + by_folder);
     if (own) break;
   }
 }
@@ -71,7 +75,10 @@ void files_connect(Solver *solver) {
         if (!paths.items[i][0] || g_str_equal(paths.items[i], "true")) continue;
         const char *path = path_in(solver, paths.items[i]);
         mark_file(solver, access, path);
-        (access->is_write ? add_write : add_read)(solver, contents, access, path);
+        if (access->is_write)
+          add_write(solver, contents, access, path);
+        else
+          add_read(solver, contents, access, path, (uint8_t)g_bit_storage(paths.count / 2) - (paths.count < 2));
       }
     }
 }

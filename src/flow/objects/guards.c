@@ -4,6 +4,9 @@
 
 #include "flow/objects/cell.h"
 #include "flow/objects/rows.h"
+#include "flow/objects/shelter.h"
+
+#include <stdlib.h>
 
 enum { NEGATIONS = 4, SEARCH = 48, ADDRESSES = 1 << CATEGORY_URL | 1 << CATEGORY_HOST };
 
@@ -77,7 +80,7 @@ static Categories vouched_by_row(Solver *solver, const Check *check, CellId valu
   if (is_request(solver, check->against)) return 0;
   Kinship kinship = kinship_of(solver, check->subject, value);
   if (!kinship.is_same && kinship.is_derived && is_host(solver, check->subject)) return check->categories & ADDRESSES;
-  if (check->categories != categories_of(CATEGORY_PATH) || !check->passes_if)
+  if (check->categories != categories_of(CATEGORY_PATH) || !check->passes_if || check->is_proven)
     return kinship.is_same || (kinship.is_derived && !is_part(solver, check->subject, value)) ? check->categories : 0;
   return kinship.is_derived && kinship.is_resolved ? check->categories : 0;
 }
@@ -145,21 +148,51 @@ static void guard_typed_fields(Solver *solver) {
   VECTOR_FREE(reads);
 }
 
+static Proof proof_of(Solver *solver, CellId guard) {
+  const IrInstruction *at = cell_instruction(solver, guard);
+  if (!is_request(solver, guard) || (at->operands[0] | at->operands[1]) & IR_CONSTANT_BIT) return (Proof){0};
+  CellId base = instance_of(solver, guard)->base, value = base + at->operands[0];
+  // The tests of one condition are all made on the value as it was before them.
+  for (const IrInstruction *made = NULL;
+       (made = cell_instruction(solver, value)) && made->opcode == IR_GUARD && made->operands[0] < value - base;)
+    value = base + made->operands[0];
+  return (Proof){value, guard, vouched_by(solver, base + at->operands[1], at->number, value, 0)};
+}
+
+static int compare_proofs(const void *left, const void *right) {
+  const Proof *a = left, *b = right;
+  return a->value != b->value ? (a->value > b->value) - (a->value < b->value)
+                              : (a->guard > b->guard) - (a->guard < b->guard);
+}
+
+// Decides the guards that it can, and leaves the others in the list.
+static void decide_guards(Solver *solver) {
+  VECTOR(Proof) proofs = {0};
+  uint32_t left = 0;
+  VECTOR_EACH (guard, solver->guards) {
+    Proof proof = proof_of(solver, *guard);
+    if (proof.categories) VECTOR_PUSH(proofs, proof);
+    if (proof.categories) VECTOR_PUSH(solver->sanitizers, (Sanitizer){*guard, proof.categories});
+    if (proof.guard && !proof.categories) solver->guards.items[left++] = *guard;
+  }
+  solver->guards.count = left;
+  if (proofs.count) qsort(proofs.items, proofs.count, sizeof(Proof), compare_proofs);
+  for (uint32_t first = 0, end = 0; first < proofs.count; first = end) {
+    while (end < proofs.count && proofs.items[end].value == proofs.items[first].value) end++;
+    shelter_extend(solver, proofs.items + first, end - first);
+  }
+  VECTOR_FREE(proofs);
+}
+
 void guards_decide(Solver *solver) {
+  enum { ROUNDS = 3 };
   flag_request_data(solver);
   guard_typed_fields(solver);
   VECTOR_EACH (number, solver->numbers)
     if (is_request(solver, *number)) VECTOR_PUSH(solver->sanitizers, (Sanitizer){*number, CATEGORIES_ALL});
-  VECTOR_EACH (guard, solver->guards) {
-    const IrInstruction *at = cell_instruction(solver, *guard);
-    CellId base = instance_of(solver, *guard)->base;
-    if (!is_request(solver, *guard) || (at->operands[0] | at->operands[1]) & IR_CONSTANT_BIT) continue;
-    CellId value = base + at->operands[0];
-    // The tests of one condition are all made on the value as it was before them.
-    for (const IrInstruction *made = NULL; (made = cell_instruction(solver, value)) && made->opcode == IR_GUARD &&
-                                           !(made->operands[0] & IR_CONSTANT_BIT) && base + made->operands[0] < value;)
-      value = base + made->operands[0];
-    Categories vouched = vouched_by(solver, base + at->operands[1], at->number, value, 0);
-    if (vouched) VECTOR_PUSH(solver->sanitizers, (Sanitizer){*guard, vouched});
+  // A function that turns out to be a predicate decides the guards of its callers in the next round.
+  for (uint32_t round = 0, known = 0; round < ROUNDS && known != solver->checks.count; round++) {
+    known = solver->checks.count;
+    decide_guards(solver);
   }
 }

@@ -134,8 +134,9 @@ static void cut_from_base(Solver *solver, CellId into, ObjectId object) {
 
 static void read_field(Solver *solver, ObjectId object, KeyId key, CellId into, CellId origin, bool is_method) {
   const Object *at = object_at(solver, object);
-  if (key == KEY_ALL) {
-    cell_link(solver, LINK_COPY, all_fields(solver, object), into, origin);
+  if (key == KEY_ALL || key == KEY_KEYS) {
+    bool skips_names = key == KEY_KEYS && at->kind == OBJECT_RECORD && !at->api && !at->owner && !at->first_parent;
+    cell_link(solver, LINK_COPY, (skips_names ? any_field : all_fields)(solver, object), into, origin);
     return;
   }
   const Api *member = at->api ? api_member(at->api, key_text(solver, key)) : NULL;
@@ -246,11 +247,10 @@ static void access_field(Solver *solver, const KeyedAccess *access, KeyId key) {
   else if (access->is_write)
     heap_set(solver, access->object, key,
              access->copied ? heap_read(solver, access->copied, key, access->origin) : access->value, access->origin);
-  else if (key != KEY_ANY && invoke_name_method(solver, access->value, access->object, key))
-    heap_get_method(solver, access->object, key, access->value);
+
   else if (key == KEY_ANY)
     cell_watch(solver, access->object, (Watcher){WATCH_PICK, access->key, access->value, access->origin});
-  else
+  else if (!invoke_name_method(solver, access->value, access->object, key))
     cell_watch(solver, access->object, (Watcher){WATCH_GET, key, access->value, access->origin});
 }
 
@@ -314,7 +314,7 @@ static void write_field(Solver *solver, ObjectId object, const Watcher *watcher)
 // Reading the environment under an unknown key gives one variable, unless the key comes from listing them all.
 static void pick_field(Solver *solver, ObjectId object, const Watcher *watcher) {
   if (object_at(solver, object)->shows_environment)
-    cell_link(solver, LINK_DERIVE, watcher->key, watcher->cell, watcher->origin);
+    cell_link_guessed(solver, watcher->key, watcher->cell, watcher->origin, 1);
   else if (object_at(solver, object)->kind != OBJECT_NAME)
     read_field(solver, object, KEY_ALL, watcher->cell, watcher->origin, false);
 }

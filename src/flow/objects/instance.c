@@ -148,7 +148,7 @@ static void run_get(const Site *site, bool is_method) {
     cell_watch(solver, base, (Watcher){WATCH_GET, key->key, site->cell, site->cell});
     rows_apply_to_value(solver, key->anywhere, TRIGGER_VALUE, base, 0, site->cell);
   } else if (key || !operand(site, 1)) {
-    heap_get(solver, base, key ? key->key : KEY_ALL, site->cell, site->cell);
+    heap_get(solver, base, key ? key->key : site->at->number ? KEY_KEYS : KEY_ALL, site->cell, site->cell);
   } else {
     heap_access_keyed(solver, (KeyedAccess){base, operand(site, 1), site->cell, site->cell});
   }

@@ -7,30 +7,31 @@
 #include "flow/objects/instance.h"
 #include "flow/objects/rows.h"
 
-static void await_rows(Solver *solver, CallId id) {
-  Call *call = call_at(solver, id);
-  if (call->anywhere && !call->anywhere->rows[TRIGGER_CALL]) call->anywhere = NULL;
-  if (!call->anywhere) return;
-  cell_watch(solver, call->receiver, (Watcher){WATCH_WAKE, id});
-  solver_schedule(solver, STAGE_WAITING, TASK_METHOD, id, 0);
-}
-
 bool invoke_name_method(Solver *solver, CellId callee, CellId receiver, KeyId method) {
   const Watcher *watcher = &solver->watchers.items[cell_at(solver, callee)->first_watcher];
   Call *call = watcher->kind == WATCH_CALL ? call_at(solver, watcher->key) : NULL;
   if (!call || call->receiver != receiver || solver->keys.items[method].is_number) return false;
-  if (call->anywhere) return true;
-  call->method = method;
-  call->anywhere = api_member(instance_of(solver, callee)->code->dialect->anywhere, key_text(solver, method));
-  await_rows(solver, watcher->key);
+  // Each of several names has its own rows, so each is a call of its own.
+  Call named = *call;
+  named.method = method;
+  named.anywhere = api_member(instance_of(solver, callee)->code->dialect->anywhere, key_text(solver, method));
+  named.callee = cell_temporary(solver, named.origin);
+  named.flags &= IR_CONSTRUCTS;
+  call->flags |= CALL_RESOLVED;
+  heap_get_method(solver, receiver, method, named.callee);
+  invoke_add(solver, named);
   return true;
 }
 
 CallId invoke_add(Solver *solver, Call call) {
   CallId id = solver->calls.count;
+  if (call.anywhere && !call.anywhere->rows[TRIGGER_CALL]) call.anywhere = NULL;
   VECTOR_PUSH(solver->calls, call);
   cell_watch(solver, call.callee, (Watcher){WATCH_CALL, id});
-  await_rows(solver, id);
+  if (call.anywhere) {
+    cell_watch(solver, call.receiver, (Watcher){WATCH_WAKE, id});
+    solver_schedule(solver, STAGE_WAITING, TASK_METHOD, id, 0);
+  }
   if (call.flags & IR_DECORATES) solver_schedule(solver, STAGE_WAITING, TASK_DECORATOR, id, 0);
   if (call.flags & CALL_INITIALISES)
     solver_schedule(solver, STAGE_WAITING, TASK_CONSTRUCTOR, id, 0);

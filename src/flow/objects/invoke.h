@@ -5,7 +5,7 @@
 
 // Records a call whose arguments are in Solver.arguments, and resolves it as its callee becomes known.
 CallId invoke_add(Solver *solver, Call call);
-// If `callee` is called on `receiver`, tells that call the method's name, which was computed, and returns true.
+// If `callee` is called on `receiver`, calls the method whose name was computed for it, and returns true.
 bool invoke_name_method(Solver *solver, CellId callee, CellId receiver, KeyId method);
 // The cell of one of a call's results, which is made if it is new.
 CellId invoke_result(Solver *solver, CallId call, uint32_t index);

@@ -33,12 +33,13 @@ enum {
 
 // Folding constants, and other short searches.
 enum {
-  LIMIT_TEXTS = 16,         // That one value is known to be.
-  LIMIT_TEXT_BYTES = 32768, // Of a folded text.
-  LIMIT_KEY_SEARCH = 120,   // Values looked at to fold a computed key.
-  LIMIT_TEXT_SEARCH = 400,  // The same for a path, an address or a command.
-  LIMIT_DOUBT = 4,          // From here on, a flow is only a note.
-  LIMIT_NOTED_DOUBT = 6,    // From here on, it is not reported.
+  LIMIT_TEXTS = 16,           // That one value is known to be.
+  LIMIT_TEXT_BYTES = 32768,   // Of a folded text.
+  LIMIT_KEY_SEARCH = 120,     // Values looked at to fold a computed key.
+  LIMIT_TEXT_SEARCH = 400,    // The same for a path, an address or a command.
+  LIMIT_DOUBT = 3,            // Beyond this, a flow is only a note.
+  LIMIT_NOTED_DOUBT = 5,      // From here on, it is not reported.
+  LIMIT_SHELTER_BLOCKS = 500, // Of a function whose tests count for its callers.
   LIMIT_PATHS_PER_SINK = 50,
   LIMIT_ORIGIN_SEARCH = 400, // The same to find where a value comes from.
 

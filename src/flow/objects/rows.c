@@ -84,12 +84,8 @@ static void apply_invoke(const Application *application, const Action *action, c
   invoke_add(solver, call);
 }
 
-static void apply_check(const Application *application, const Action *action, CellId subject) {
-  Solver *solver = application->solver;
-  CellId result = call_at(solver, application->use.call)->results[0];
+void rows_add_check(Solver *solver, CellId result, Check check) {
   if (!result) return;
-  Check check = {subject, places_read_one(application, application->use.row->against), action->categories,
-                 action->kind == ACTION_CHECK};
   VECTOR_PUSH(solver->checks, check);
   uint32_t first = map_get(&solver->check_ids, result, 0);
   if (!first) {
@@ -125,7 +121,10 @@ static void apply_reading(const Application *application, const Action *action, 
   case ACTION_INVOKE: apply_invoke(application, action, cells); break;
   case ACTION_CHECK:
   case ACTION_REFUSE:
-    VECTOR_EACH (cell, *cells) apply_check(application, action, *cell);
+    VECTOR_EACH (cell, *cells)
+      rows_add_check(solver, call_at(solver, use.call)->results[0],
+                     (Check){*cell, places_read_one(application, use.row->against), action->categories,
+                             action->kind == ACTION_CHECK});
     break;
   case ACTION_DECODES: {
     CellId decoded = rows_add_source(solver, CATEGORY_DECODED, use, NULL, application->result);

@@ -11,6 +11,8 @@ void rows_apply_to_value(Solver *solver, const Api *api, Trigger trigger, CellId
 CellId rows_add_source(Solver *solver, Category category, Use use, const char *subject, CellId into);
 // Makes a sink for `cells`.
 void rows_add_sink(Solver *solver, Category category, Use use, const uint32_t *cells, uint32_t count, CellId address);
+// Records what the truth of a call's result says of a value.
+void rows_add_check(Solver *solver, CellId result, Check check);
 // Whether a row for any object was applied to a call that turned out to have a meaning of its own.
 bool rows_is_void(const Solver *solver, Use use);
 

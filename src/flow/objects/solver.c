@@ -10,7 +10,7 @@
 enum { FIXED_POSITIONS = 16, TASKS_BETWEEN_CHECKS = 1 << 14, SCRATCH_BYTES = 4 << 20 };
 
 static const char *const FIXED_KEYS[KEY_POSITIONS] = {
-    "#none", "#any", "#all", "#instances", IR_CONSTRUCTOR_FIELD, "prototype", "exports", "input"};
+    "#none", "#any", "#all", "#keys", "#instances", IR_CONSTRUCTOR_FIELD, "prototype", "exports", "input"};
 
 KeyId solver_key(Solver *solver, const char *text) {
   KeyId key = GPOINTER_TO_UINT(g_hash_table_lookup(solver->key_ids, text));

@@ -15,7 +15,17 @@ typedef uint32_t CellId, ObjectId, InstanceId, CallId, KeyId, EdgeId;
 typedef VECTOR(uint32_t) Ids;
 
 // Keys that the solver itself uses. Positions follow them.
-enum { KEY_ANY = 1, KEY_ALL, KEY_INSTANCES, KEY_CONSTRUCTOR, KEY_PROTOTYPE, KEY_EXPORTS, KEY_INPUT, KEY_POSITIONS };
+enum {
+  KEY_ANY = 1,
+  KEY_ALL,
+  KEY_KEYS,
+  KEY_INSTANCES,
+  KEY_CONSTRUCTOR,
+  KEY_PROTOTYPE,
+  KEY_EXPORTS,
+  KEY_INPUT,
+  KEY_POSITIONS
+};
 
 // An interned text: a field's name, or a constant.
 typedef struct {
@@ -75,6 +85,7 @@ typedef struct {
   EdgeId next_in, next_out;
   CellId origin; // Of the instruction that it stands for, or 0. For a crossing, it is the call site too.
   uint8_t kind, crossing;
+  uint8_t guesses; // That were made for it, beyond what the cells show. Each halves the odds that it is real.
 } Edge;
 
 typedef enum {
@@ -179,6 +190,7 @@ typedef struct {
   InstanceId outer; // Whose variables it sees.
   InstanceId home;  // Itself; or for a copy, the home of its caller.
   CellId called_at; // For a copy.
+
   uint32_t caller_count;
   CellId results[LIMIT_RESULTS];
   uint8_t depth; // Of copies within each other.
@@ -243,7 +255,8 @@ typedef struct {
   CellId subject, against;
   Categories categories;
   bool passes_if;
-  uint32_t next; // For the same result.
+  bool is_proven; // By the package's own tests, which need no more evidence.
+  uint32_t next;  // For the same result.
 } Check;
 
 typedef struct {

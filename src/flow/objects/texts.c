@@ -78,6 +78,8 @@ static CellId list_behind(const Solver *solver, CellId cell) {
 
 static bool joins_lists(const Solver *solver, CellId cell) {
   if (cell_at(solver, cell)->role != ROLE_FOLD || cell_at(solver, cell)->detail != FOLD_CONCAT) return false;
+  EDGES_IN (edge, solver, cell)
+    if (cell_at(solver, edge_at(solver, edge)->from)->role == ROLE_CONSTANT) return false;
   EDGES_IN (edge, solver, cell) {
     CellId part = texts_original(solver, edge_at(solver, edge)->from);
     if (cell_find(solver, part, OBJECT_LIST) ||

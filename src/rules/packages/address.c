@@ -26,7 +26,8 @@ static const char *registrable_name(const Policy *policy, char *host) {
   char *last = strrchr(host, '.');
   if (!last || !last[1] || text_has_hole(last) || strpbrk(host, " \t\n=,;{}\"'")) return NULL;
   if (g_hostname_is_ip_address(host))
-    return g_str_has_prefix(host, "127.") || g_str_equal(host, "0.0.0.0") ? NULL : host;
+    return g_str_has_prefix(host, "127.") || g_str_has_prefix(host, "169.254.") || g_str_equal(host, "0.0.0.0") ? NULL
+                                                                                                                : host;
   char *end = last, *dot = memrchr(host, '.', (size_t)(last - host));
   if (dot && g_hash_table_contains(policy->words[WORDS_SUFFIX], dot + 1)) end = dot;
   *end = '\0';
@@ -83,6 +84,20 @@ static bool is_among_paths(const Texts *texts) {
   return false;
 }
 
+// Whether the host of a text is what a caller from outside the package passes.
+static bool is_configured(Solver *solver, const char *text) {
+  enum { NEAR = 24 };
+  const char *scheme = strstr(text, "://"), *host = scheme ? scheme + strlen("://") : text;
+  if (*host != TEXT_HOLE_OPEN || strchr(host, TEXT_HOLE_CLOSE)[1] == '.') return false;
+  Ids origins = {0};
+  bool is_passed = false;
+  cell_search(solver, texts_hole_cell(solver, host), SEARCH_BACK, NEAR, &origins);
+  VECTOR_EACH (origin, origins)
+    is_passed |= cell_at(solver, *origin)->role == ROLE_PARAMETER && cell_at(solver, *origin)->flags & CELL_OPEN;
+  VECTOR_FREE(origins);
+  return is_passed;
+}
+
 const char *address_fixed_host(Solver *solver, CellId address, const char *credential) {
   enum { DEPTH = 2 };
   Ids holders = {0};
@@ -98,6 +113,7 @@ const char *address_fixed_host(Solver *solver, CellId address, const char *crede
       const char *shown = texts_describe(solver, host), *name = registrable_name(solver->policy, host);
       if (!name && !fixed && text[0] == TEXT_HOLE_OPEN && evidence_is_hidden(solver, texts_hole_cell(solver, text)))
         fixed = "an address that the package decodes";
+      is_own |= !name && credential && texts.count > 1 && is_configured(solver, text);
       if (!name) continue;
       is_own |= credential && is_own_service(solver->policy, name, credential);
       if (!fixed || strstr(text, "://")) fixed = shown;

@@ -5,6 +5,7 @@
 
 #include "flow/objects/cell.h"
 #include "flow/objects/invoke.h"
+#include "flow/objects/texts.h"
 
 #include <math.h>
 
@@ -14,6 +15,9 @@ static const double ANY_FIELD = 0.5;         // What was stored by name is read 
 static const double INSIDE_INSTANCE = 1;     // An instance of a class is read whole.
 static const double UNKNOWN_CALL = 1;        // An unknown function gives back its argument.
 static const double UNKNOWN_SANITIZER = 1.5; // It does so unchanged, where the data is a request's.
+static const double UNKNOWN_RENDERER = 3;    // The same, where it goes on to a page: most that make pages escape.
+static const double FILTERED = 1.5;          // The variables that pass a test are the whole environment.
+static const double ONLY_ARGUMENT = 4;       // An argument of a fixed command is run.
 static const double MOST_CALLERS = 3;        // The most that mixing up the calls of a function costs.
 static const double GUESSED_ROW = 1;         // A source is known only by a parameter's or method's name.
 
@@ -88,7 +92,8 @@ double doubt_of_edge(const Solver *solver, const Edge *edge) {
   ObjectId from = holder_of(solver, edge->from), to = holder_of(solver, edge->to);
   if (from && to) return of_move_within(solver, edge);
   if (to) return edge->origin ? among_objects(count_targets(solver, edge)) : 0;
-  return (from ? of_read(solver, edge, from) : 0) + (passes_unknown_call(solver, edge) ? UNKNOWN_CALL : 0);
+  return edge->guesses + (from ? of_read(solver, edge, from) : 0) +
+         (passes_unknown_call(solver, edge) ? UNKNOWN_CALL : 0);
 }
 
 double doubt_of_mark(const Solver *solver, const Mark *mark) {
@@ -106,14 +111,34 @@ static double among_callers(const Solver *solver, CellId cell) {
   return MIN(among(instance_at(solver, instance_of(solver, cell)->home)->caller_count), MOST_CALLERS);
 }
 
-double doubt_of_path(const Solver *solver, const Mark *source, const EdgeId *path, uint32_t count) {
-  double doubt = 0;
+// A download that only fills in an argument of a fixed command, as a version number does, is not what is run. If the
+// command goes on to run it, the command's own code has a sink for that.
+static bool is_only_argument(Solver *solver, const Mark *source, const Mark *sink) {
+  if (source->category != CATEGORY_DOWNLOAD || sink->category != CATEGORY_SHELL) return false;
+  bool is_argument = false;
+  EDGES_IN (id, solver, sink->cell) {
+    Texts texts = edge_at(solver, id)->kind == LINK_WHOLE ? texts_of(solver, edge_at(solver, id)->from) : (Texts){0};
+    for (uint32_t i = 0; i < texts.count; i++) {
+      const char *hole = strchr(texts.items[i], TEXT_HOLE_OPEN);
+      if (hole && !memchr(texts.items[i], ' ', hole - texts.items[i])) return false;
+      is_argument |= hole != NULL;
+    }
+  }
+  return is_argument;
+}
+
+double doubt_of_flow(Solver *solver, const Mark *source, const Mark *sink, const EdgeId *path, uint32_t count) {
+  double doubt = doubt_of_mark(solver, source) + doubt_of_mark(solver, sink) +
+                 (is_only_argument(solver, source, sink) ? ONLY_ARGUMENT : 0);
   uint32_t open_calls = 0;
-  bool has_jumped = false;
+  bool has_jumped = false, is_filtered = false;
   for (uint32_t i = 0; i < count; i++) {
     const Edge *edge = edge_at(solver, path[i]);
     doubt += doubt_of_edge(solver, edge);
-    if (source->category == CATEGORY_REQUEST && passes_unknown_call(solver, edge)) doubt += UNKNOWN_SANITIZER;
+    if (source->category == CATEGORY_REQUEST && passes_unknown_call(solver, edge))
+      doubt += sink->category == CATEGORY_HTML ? UNKNOWN_RENDERER : UNKNOWN_SANITIZER;
+    const IrInstruction *made = cell_instruction(solver, edge->to);
+    is_filtered |= source->category == CATEGORY_ENVIRONMENT && made && made->opcode == IR_GUARD;
     if (enters_call(edge)) {
       open_calls++;
     } else if (edge->crossing && open_calls) {
@@ -130,5 +155,5 @@ double doubt_of_path(const Solver *solver, const Mark *source, const EdgeId *pat
       has_jumped = true;
     }
   }
-  return doubt;
+  return doubt + (is_filtered ? FILTERED : 0);
 }

@@ -9,5 +9,5 @@
 double doubt_of_edge(const Solver *solver, const Edge *edge);
 // The doubt that a source or sink is what it is taken for.
 double doubt_of_mark(const Solver *solver, const Mark *mark);
-// The doubt in a path of `count` edges.
-double doubt_of_path(const Solver *solver, const Mark *source, const EdgeId *path, uint32_t count);
+// The doubt in a flow, along a path of `count` edges.
+double doubt_of_flow(Solver *solver, const Mark *source, const Mark *sink, const EdgeId *path, uint32_t count);

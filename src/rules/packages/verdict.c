@@ -159,9 +159,8 @@ static void judge_pair(Judge *judge, uint32_t index) {
   if (tries >= LIMIT_PATHS_PER_SINK) return;
   g_hash_table_insert(judge->tries, (void *)fault, GUINT_TO_POINTER(tries + 1));
   Ids path = path_of(judge, flow.pair);
-  flow.doubt = doubt_of_mark(solver, flow.source) + doubt_of_path(solver, flow.source, path.items, path.count) +
-               doubt_of_mark(solver, flow.sink);
-  flow.is_doubtful = flow.doubt >= LIMIT_DOUBT;
+  flow.doubt = doubt_of_flow(solver, flow.source, flow.sink, path.items, path.count);
+  flow.is_doubtful = flow.doubt > LIMIT_DOUBT;
   if (!flow.is_doubtful) g_hash_table_insert(judge->reported, (void *)fault, GUINT_TO_POINTER(rank_of(&flow) + 1));
   if (flow.doubt < LIMIT_NOTED_DOUBT) report_flow(judge, &flow, &path);
   VECTOR_FREE(path);

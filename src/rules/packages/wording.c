@@ -23,6 +23,7 @@ static const char *const SINKS[CATEGORY_OWN] = {
     [CATEGORY_URL] = "is fetched as an address",
     [CATEGORY_HOST] = "is fetched as an address",
     [CATEGORY_HTML] = "is put in a page unescaped",
+    [CATEGORY_OBJECT] = "is turned into objects, which can run code,",
     [CATEGORY_STARTUP] = "is written",
 };
 
