@@ -96,10 +96,33 @@ static Value lower_async_call(Script *script, const Node *arguments, const Node 
   return builder_call(builder, body, callee, receiver, mark, 0);
 }
 
+// The `name` of `list.some(name => test)`, or NULL for any other call.
+static const Node *find_tested_name(const Script *script, const Node *function, const Node *arrow) {
+  if (node_kind(arrow) != KIND_ARROW || !arrow->is_last || node_kind(node_field(arrow, FIELD_BODY)) == KIND_BLOCK ||
+      !builder_is(script->builder, node_field(function, FIELD_PROPERTY), "some"))
+    return NULL;
+  const Node *parameter = node_first(node_field(arrow, FIELD_PARAMETERS));
+  if (!parameter) return node_field(arrow, FIELD_PARAMETER);
+  if (!parameter->is_last) return NULL;
+  return parameter->kind == KIND_REQUIRED_PARAMETER ? node_field(parameter, FIELD_PATTERN) : parameter;
+}
+
+// The test is lowered in place, on any element, so that it can guard the variables around it.
+static Value lower_some(Script *script, const Node *function, const Node *arrow, const Node *name) {
+  Value list = script_value(script, node_field(function, FIELD_OBJECT));
+  builder_open_scope(script->builder);
+  script_bind(script, name, builder_get(script->builder, name, list, VALUE_NONE), BIND_IN_BLOCK);
+  Value truth = script_value(script, node_field(arrow, FIELD_BODY));
+  builder_close_scope(script->builder);
+  return truth;
+}
+
 static Value lower_call(Script *script, const Node *node) {
   Builder *builder = script->builder;
   const Node *function = script_unwrap(node_field(node, FIELD_FUNCTION));
   const Node *arguments = node_field(node, FIELD_ARGUMENTS);
+  const Node *tested = find_tested_name(script, function, node_first(arguments));
+  if (tested) return lower_some(script, function, node_first(arguments), tested);
   const Node *async_body = node_kind(arguments) == KIND_ARGUMENTS ? find_async_body(script, arguments) : NULL;
   if (async_body && builder_is(builder, node_field(function, FIELD_PROPERTY), "call")) async_body = NULL;
   const Node *at = function ? function : node;

@@ -30,5 +30,6 @@ app.get('/i', (req, res) => execSync(NAMES.find((name) => name === req.query.nam
 app.get('/j', (req, res) => execSync(`echo ${req.query.name.replace(/[^a-z0-9]/gi, '')}`));
 app.get('/k', (req, res) => { if (req.query.name.match(/^\w+$/) !== null) execSync(`echo ${req.query.name}`); });
 app.get('/l', (req, res) => { assert(SET.has(req.query.name)); execSync(req.query.name); });
+app.get('/o', (req, res) => { if (NAMES.some((name) => name === req.query.name)) execSync(req.query.name); });
 app.get('/m', (req, res) => { if (TABLE.hasOwnProperty(req.query.name)) execSync(req.query.name); });
 app.get('/n', (req, res) => { if (Object.prototype.hasOwnProperty.call(TABLE, req.query.name)) execSync(req.query.name); });
