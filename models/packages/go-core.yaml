@@ -66,7 +66,7 @@ rows:
   # Collections, and what runs a function.
   - {call: [slices.Clone, slices.Compact, slices.Collect, slices.Sorted, slices.Values, maps.Clone, maps.Values], copy: {0: result}}
   - {call: slices.Concat, type: {result: list}, copy: {args.*: result.*}}
-  - {call: slices.Reverse, text: {reverse: 0}, decodes: 0, flow: {result: 0.*}}
+  - {call: slices.Reverse, if: '0=*[a-zA-Z]*', decodes: 0, flow: {result: 0}}
   - {call: maps.Copy, spread: {1: 0}}
   - {in: sync.Map, call: [Store, LoadOrStore], copy: {1: self.<0>}}
   - {in: sync.Map, call: [Load, LoadOrStore, LoadAndDelete], copy: {self.<0>: result}}

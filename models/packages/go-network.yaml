@@ -39,6 +39,7 @@ rows:
   - {call: [crypto/tls.Client, crypto/tls.Server], copy: {0: result}}
   - {call: [net.Listen, net.ListenTCP, crypto/tls.Listen], type: {result: net.Listener}}
   - {call: [net.Listener.Accept, net.Listener.AcceptTCP, net.ListenUDP, net.ListenPacket], type: {result: net.Conn}, source: {socket: result}}
+  - {declared: net.Conn, type: {result: net.Conn}, source: {socket: result}}
   - {in: net.Conn, call: [Write, WriteString, WriteTo, WriteToUDP, ReadFrom], sink: {network: 0}, address: self.peer}
   - {in: net.Conn, call: [Read, ReadFromUDP], source: {socket: 0.*}}
   - {in: net.Conn, call: [RemoteAddr, LocalAddr]}

@@ -75,7 +75,9 @@ rows:
     flow: {self: result}
   - {call: .split_whitespace, text: {words: self}}
   - {call: [.chars, .bytes], text: {same: self}}
-  - {call: .rev, text: {reverse: self}, decodes: self}
+  - {call: .rev, copy: {self: result}}
+  - {call: .rev, if: 'self=*[a-zA-Z]*', text: {reverse: self}, decodes: self}
+  - {call: [.rev, .reverse], if: 'self.*=*[a-z] [a-z]*', decodes: self, flow: {result: self.*}}  # Character codes.
   - {call: [.push_str, .write_str, .write_fmt], flow: {0: self.input}}
   - {call: .parse, sanitizer: [shell, code, template, sql, html], check: {all: self}}
   - {call: [char::from, char::from_u32], decodes: 0}

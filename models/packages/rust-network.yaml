@@ -23,6 +23,7 @@ rows:
     copy: {0: result.peer}
     source: {socket: result}
     sink: {url: 0|0.0}
+  - {declared: std::net::TcpStream, type: {result: std::net::TcpStream}, source: {socket: result}}
   - {call: std::net::TcpListener::bind, type: {result: std::net::TcpListener}}
   - {call: std::net::TcpListener::accept, type: {result: list, result.0: std::net::TcpStream}, source: {socket: result.0}}
   - {call: std::net::TcpListener::incoming, type: {result: list, result.0: std::net::TcpStream}, source: {socket: result.0}}

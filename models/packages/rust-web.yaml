@@ -21,6 +21,9 @@ rows:
   - {call: .into_response, if: self.0.*.1=text/html*, sink: {html: self.1}}
   - {declared: [axum::body::Bytes, actix_web::web::Bytes], source: {request: result}}
   - {in: axum::http, declared: [HeaderMap, header::HeaderMap, Uri, Request], source: {request: result}}
+  - {declared: axum::extract::Multipart, type: {result: axum::Multipart}}
+  - {call: axum::Multipart::next_field, type: {result: axum::Field}, source: {request: result}}
+  - {call: axum::Field::file_name, source: {request: result}}
   - {call: [axum::Json, axum::Extension, axum::extract::State], copy: {0: result}}
   - {call: [axum::response::Html, axum::response::Html::from], sink: {html: 0}}
   - {call: [axum::response::Response::builder, axum::http::Response::builder, http::Response::builder, hyper::Response::builder], type: {result: http::response::Builder}}

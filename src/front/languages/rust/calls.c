@@ -51,6 +51,15 @@ static Value lower_method_call(Rust *rust, const Node *call, const Node *functio
                              push_arguments(rust, call));
 }
 
+// What a variant holds is kept under the variant's name, so that the pattern of another does not see it.
+static Value lower_variant(Rust *rust, const Node *call, const Node *path) {
+  Builder *builder = rust->builder;
+  Value object = builder_new(builder, call, IR_RECORD, rust_path(rust, path));
+  Value key = builder_text(builder, rust_name(rust, rust_last_segment(path)));
+  builder_set(builder, call, object, key, rust_expression(rust, node_first(node_field(call, IN_ARGUMENTS))));
+  return object;
+}
+
 static Value lower_path_call(Rust *rust, const Node *call, const Node *function) {
   Builder *builder = rust->builder;
   const Node *name = rust_last_segment(function), *owner = node_field(function, IN_PATH);
@@ -64,6 +73,8 @@ static Value lower_path_call(Rust *rust, const Node *call, const Node *function)
       builder_set(builder, call, error, key, rust_expression(rust, first));
       return error;
     }
+    if (owner && g_hash_table_contains(rust->variants, rust_name(rust, name)))
+      return lower_variant(rust, call, function);
   }
   // A module's function is no method, so `toml::to_string` is not what `.to_string` is.
   if (!owner || g_ascii_islower(rust_name(rust, rust_last_segment(owner))[0])) {

@@ -97,27 +97,45 @@ void rust_condition(Rust *rust, const Node *node, Label if_true, Label if_false)
   }
 }
 
+void rust_return(Rust *rust, const Node *node) {
+  Builder *builder = rust->builder;
+  const Node *last = node;
+  NODE_EACH (statement, node_kind(node) == RUST_BLOCK ? node : NULL) last = statement;
+  rust->tail = node;
+  Value value = rust_expression(rust, node);
+  uint32_t mark = builder_mark(builder);
+  if (value != VALUE_NONE) builder_push(builder, value);
+  builder_return(builder, last, mark);
+}
+
+// Without a variable for its value, the branch gives the function's result.
+static void lower_branch(Rust *rust, const Node *node, Name result) {
+  if (result)
+    builder_write(rust->builder, node, result, rust_expression(rust, node));
+  else
+    rust_return(rust, node);
+}
+
 Value rust_if(Rust *rust, const Node *node) {
   Builder *builder = rust->builder;
   const Node *alternative = node_first(node_field(node, IN_ALTERNATIVE));
-  Name result = alternative ? open_result(builder, node) : NULL;
+  Name result = node == rust->tail ? NULL : open_result(builder, node);
   Label otherwise = builder_label(builder), end = builder_label(builder);
   builder_open_scope(builder);
   require(rust, node_field(node, IN_CONDITION), otherwise);
-  Value value = rust_expression(rust, node_field(node, IN_CONSEQUENCE));
-  if (result) builder_write(builder, node, result, value);
+  lower_branch(rust, node_field(node, IN_CONSEQUENCE), result);
   builder_close_scope(builder);
   builder_jump(builder, end);
   builder_place(builder, otherwise);
-  if (result) builder_write(builder, alternative, result, rust_expression(rust, alternative));
+  if (alternative) lower_branch(rust, alternative, result);
   builder_place(builder, end);
-  return result ? builder_read(builder, node, result) : VALUE_NONE;
+  return result && alternative ? builder_read(builder, node, result) : VALUE_NONE;
 }
 
 Value rust_match(Rust *rust, const Node *node) {
   Builder *builder = rust->builder;
+  Name result = node == rust->tail ? NULL : open_result(builder, node);
   Value subject = rust_expression(rust, node_field(node, IN_VALUE));
-  Name result = open_result(builder, node);
   Label end = builder_label(builder);
   NODE_EACH (arm, node_field(node, IN_BODY)) {
     if (arm->kind != RUST_MATCH_ARM) {
@@ -130,14 +148,14 @@ Value rust_match(Rust *rust, const Node *node) {
     rust_test(rust, node_first(head), subject, next);
     rust_bind(rust, node_first(head), subject, NULL);
     if (guard) require(rust, guard, next);
-    builder_write(builder, arm, result, rust_expression(rust, node_field(arm, IN_VALUE)));
+    lower_branch(rust, node_field(arm, IN_VALUE), result);
     builder_close_scope(builder);
     builder_jump(builder, end);
     builder_place(builder, next);
   }
   builder_stop(builder); // Some arm always matches.
   builder_place(builder, end);
-  return builder_read(builder, node, result);
+  return result ? builder_read(builder, node, result) : VALUE_NONE;
 }
 
 Value rust_loop(Rust *rust, const Node *node) {
@@ -170,17 +188,15 @@ void rust_jump(Rust *rust, const Node *node) {
   Builder *builder = rust->builder;
   Name label = label_of(rust, node);
   const Node *operand = label ? node_next(node_first(node)) : node_first(node);
-  Value value = rust_expression(rust, operand);
   if (node->kind == RUST_CONTINUE) {
     builder_continue(builder, label);
   } else if (node->kind == RUST_BREAK) {
+    Value value = rust_expression(rust, operand);
     const RustLoop *loop = rust->loop;
     while (loop && label && loop->label != label) loop = loop->outer;
     if (operand && loop && loop->result) builder_write(builder, node, loop->result, value);
     builder_break(builder, label);
   } else {
-    uint32_t mark = builder_mark(builder);
-    if (operand) builder_push(builder, value);
-    builder_return(builder, node, mark);
+    rust_return(rust, operand);
   }
 }

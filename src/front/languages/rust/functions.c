@@ -61,24 +61,14 @@ static bool has_receiver(const Node *parameters) {
   return node_kind(first) == RUST_SELF_PARAMETER || node_kind(node_field(first, IN_PATTERN)) == RUST_SELF;
 }
 
-Value rust_finish_function(Rust *rust, const Node *at, Value value) {
-  uint32_t mark = builder_mark(rust->builder);
-  if (value != VALUE_NONE) builder_push(rust->builder, value);
-  builder_return(rust->builder, at, mark);
-  return builder_close_function(rust->builder);
-}
-
 static Value lower_function(Rust *rust, const Node *node, Name name, uint32_t flags) {
   const RustLoop *loop = rust->loop;
-  const Node *body = node_field(node, IN_BODY), *last = body ? body : node;
   rust->loop = NULL;
   builder_open_function(rust->builder, node, name, flags);
   lower_parameters(rust, node_field(node, IN_PARAMETERS));
-  Value value = rust_expression(rust, body);
-  if (node_kind(body) == RUST_BLOCK)
-    NODE_EACH (statement, body) last = statement;
+  rust_return(rust, node_field(node, IN_BODY));
   rust->loop = loop;
-  return rust_finish_function(rust, last, value);
+  return builder_close_function(rust->builder);
 }
 
 Value rust_closure(Rust *rust, const Node *node) { return lower_function(rust, node, NULL, 0); }

@@ -220,7 +220,8 @@ void rust_define_macro(Rust *rust, const Node *node) {
     if (rule->kind != RUST_MACRO_RULE || !pattern) continue;
     builder_open_function(builder, rule, name, 0);
     bind_metavariables(rust, pattern);
-    Value function = rust_finish_function(rust, rule, rust_expression(rust, node_field(rule, IN_RIGHT)));
+    rust_return(rust, node_field(rule, IN_RIGHT));
+    Value function = builder_close_function(builder);
     rules = rules == VALUE_NONE ? function : builder_choice(builder, rule, rules, function);
   }
   rust->place = outer;

@@ -85,12 +85,16 @@ static void bind_tuple_struct(Rust *rust, const Node *pattern, Value value, cons
     rust_bind(rust, first, value, type);
   } else if (builder_is(builder, rust_last_segment(path), "Err")) {
     rust_bind(rust, first, rust_member(rust, pattern, value, builder_name(builder, RUST_ERROR_FIELD)), NULL);
-  } else if (node_next(first) || (owner && is_constant_name(rust, owner))) {
-    bind_positions(rust, first, builder_typed(builder, pattern, value, rust_path(rust, path)), NULL);
+  } else if (node_next(first) || first->kind == RUST_REST_PATTERN) {
+    bind_positions(rust, first, value, NULL);
   } else {
-    // Either the package's own newtype, or a library's wrapper, which is what it holds.
-    Value field = builder_get(builder, pattern, value, builder_integer(builder, 0));
-    rust_bind(rust, first, builder_choice(builder, pattern, field, value), type);
+    // A variant, the package's own newtype, or a library's wrapper, which is what it holds.
+    bool is_variant = owner && is_constant_name(rust, owner);
+    if (is_variant) value = builder_typed(builder, pattern, value, rust_path(rust, path));
+    Value named = rust_member(rust, pattern, value, rust_name(rust, rust_last_segment(path)));
+    Value held =
+        builder_choice(builder, pattern, named, builder_get(builder, pattern, value, builder_integer(builder, 0)));
+    rust_bind(rust, first, is_variant ? held : builder_choice(builder, pattern, held, value), type);
   }
 }
 

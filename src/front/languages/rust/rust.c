@@ -67,7 +67,9 @@ static Value lower_statement(Rust *rust, const Node *node, const Node *attribute
 Value rust_statements(Rust *rust, const Node *parent) {
   Value last = VALUE_NONE;
   const Node *attributes = NULL;
+  bool is_tail = parent == rust->tail;
   NODE_EACH (child, parent) {
+    if (is_tail && child->is_last) rust->tail = child->kind == RUST_EXPRESSION_STATEMENT ? node_first(child) : child;
     if (child->kind == RUST_ATTRIBUTE_ITEM) {
       if (!attributes) attributes = child;
     } else if (child->kind != RUST_LABEL) {
@@ -92,10 +94,12 @@ static void lower_file(Builder *builder, const Node *root) {
   g_autoptr(GHashTable) locals = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) shadowers = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) macros = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) variants = g_hash_table_new(NULL, NULL);
   Rust rust = {.builder = builder,
                .place = {RUST_IN_FILE, VALUE_NONE},
                .locals = locals,
                .shadowers = shadowers,
+               .variants = variants,
                .macros = macros,
                .reparse_bytes = (int64_t)root->end * LIMIT_RUST_REPARSE_TIMES};
   find_shadowers(&rust, root);
@@ -125,6 +129,11 @@ static char *respell(const char *text, size_t size) {
       if (!copy) copy = g_memdup2(text, size);
       copy[at - text + 1] = '_';
     }
+  // A file for `include!` may be one expression, which the grammar takes only as a statement.
+  if (size > 1 && text[size - 1] == '\n' && (text[size - 2] == ')' || text[size - 2] == ']')) {
+    if (!copy) copy = g_memdup2(text, size);
+    copy[size - 1] = ';';
+  }
   return copy;
 }
 

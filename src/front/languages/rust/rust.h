@@ -89,9 +89,11 @@ typedef struct {
   RustPlace place;
   const RustModule *module;
   const RustLoop *loop;
+  const Node *tail;      // The innermost expression so far whose value is the function's result.
   const Node *function;  // The innermost `fn`, for the bounds of its type parameters.
   GHashTable *locals;    // Name to the RustLocal of its latest binding in the current item.
   GHashTable *shadowers; // Names that the file gives to a function, but that may start a path as a crate's name.
+  GHashTable *variants;  // The names of the variants of the enums that the file has declared so far.
   GHashTable *macros;    // The macros that the file has defined so far.
   int64_t reparse_bytes; // How many more may be parsed again.
   uint32_t macro_depth;
@@ -116,8 +118,6 @@ void rust_define_item(Rust *rust, const Node *at, Name name, Value value);
 
 void rust_function(Rust *rust, const Node *node, const Node *attributes);
 Value rust_closure(Rust *rust, const Node *node);
-// Returns `value` from the current function, and closes that. Gives its closure.
-Value rust_finish_function(Rust *rust, const Node *at, Value value);
 
 // paths.c
 
@@ -176,6 +176,8 @@ Value rust_if(Rust *rust, const Node *node);
 Value rust_match(Rust *rust, const Node *node);
 // `loop`, `while` or `for`.
 Value rust_loop(Rust *rust, const Node *node);
+// Returns an expression, which may be NULL. Each branch of it returns by itself, under the tests that led there.
+void rust_return(Rust *rust, const Node *node);
 // `break`, `continue` or `return`.
 void rust_jump(Rust *rust, const Node *node);
 

@@ -89,6 +89,7 @@ static void declare_variants(Rust *rust, Value class, const Node *body) {
     if (!fields && unit == VALUE_NONE) unit = builder_new(builder, variant, IR_RECORD, class);
     Value value = fields ? builder_new(builder, variant, IR_CLASS, VALUE_NONE) : unit;
     if (fields) builder_spread(builder, variant, value, class);
+    if (fields) g_hash_table_add(rust->variants, (void *)rust_name(rust, node_field(variant, IN_NAME)));
     declare_fields(rust, value, fields);
     builder_set(builder, variant, class, builder_text(builder, rust_name(rust, node_field(variant, IN_NAME))), value);
   }
