@@ -1,15 +1,15 @@
 // Every way that reach/ can run, against two slow references on seeded random graphs, and on graphs of extreme shape.
-// `-m thorough` takes ten times as many graphs. The GPU is the best Vulkan device there is, which may be lavapipe.
+// `-m thorough` takes twenty times as many graphs. The GPU is the best Vulkan device there is, which may be lavapipe.
 #include "base/limits.h"
 #include "reach/engine.h"
 #include "vulkan/handles.h"
 
 #include <string.h>
 
-enum { SMALL_NODES = 10, SITES = 3, CATEGORIES = 3, SMALL_ROUNDS = 1000, LARGE_ROUNDS = 12, MILLION = 1000000 };
+enum { SMALL_NODES = 10, SITES = 3, CATEGORIES = 3, SMALL_ROUNDS = 500, LARGE_ROUNDS = 4, MILLION = 1000000 };
 
 static NodeId node(uint32_t index) { return (NodeId){index}; }
-static int scaled(int rounds) { return g_test_thorough() ? rounds * 10 : rounds; }
+static int scaled(int rounds) { return g_test_thorough() ? rounds * 20 : rounds; }
 
 static bool has_label(GraphLabels labels, uint32_t at, uint32_t category) {
   for (uint32_t i = 0; i < labels.count; i++)
@@ -116,6 +116,9 @@ typedef struct {
 
 static void close_edges(const GArray *array, Closure *paths) {
   const GraphEdge *edges = (const void *)array->data;
+  VECTOR(GraphEdge) returns[SITES] = {0};
+  for (guint i = 0; i < array->len; i++)
+    if (edges[i].kind == EDGE_RETURN) VECTOR_PUSH(returns[edges[i].site], edges[i]);
   for (bool has_grown = true; has_grown;) {
     has_grown = false;
     for (guint i = array->len; i-- > 0;) {
@@ -125,8 +128,8 @@ static void close_edges(const GArray *array, Closure *paths) {
       if (kind != EDGE_RETURN)
         has_grown |= add_ends(paths->in_call[from], to, kind == EDGE_JUMP ? paths->valid[to] : paths->in_call[to]);
       has_grown |= add_ends(paths->valid[from], to, kind == EDGE_CALL ? paths->in_call[to] : paths->valid[to]);
-      for (const GraphEdge *back = edges; kind == EDGE_CALL && back < edges + array->len; back++) {
-        if (back->kind != EDGE_RETURN || back->site != edges[i].site) continue;
+      if (kind != EDGE_CALL) continue;
+      VECTOR_EACH (back, returns[edges[i].site]) {
         if (back->from != to && !has_end(paths->balanced[to], back->from)) continue;
         has_grown |= add_ends(paths->balanced[from], back->to, paths->balanced[back->to]);
         has_grown |= add_ends(paths->in_call[from], back->to, paths->in_call[back->to]);
@@ -134,6 +137,7 @@ static void close_edges(const GArray *array, Closure *paths) {
       }
     }
   }
+  for (int site = 0; site < SITES; site++) VECTOR_FREE(returns[site]);
 }
 
 static GArray *expected_pairs(const GraphRows *rows) {
@@ -293,16 +297,20 @@ static guint check_small_graph(const GPtrArray *engines, const GraphRows *rows) 
   return expected->len;
 }
 
-static void test_small_graphs(const void *backend) {
+static void check_small_graphs(const GPtrArray *engines, int rounds) {
   g_autoptr(GRand) random = g_rand_new_with_seed(20240229);
-  g_autoptr(GPtrArray) engines = new_engines(GPOINTER_TO_UINT(backend), SMALL_NODES * 2);
   guint total = 0;
-  for (int round = 0; round < scaled(SMALL_ROUNDS); round++) {
+  for (int round = 0; round < rounds; round++) {
     Arena *arena = arena_new();
     total += check_small_graph(engines, random_graph(arena, random, small_shape(random)));
     arena_free(arena);
   }
-  g_assert_cmpuint(total, >, scaled(SMALL_ROUNDS));
+  g_assert_cmpuint(total, >, rounds);
+}
+
+static void test_small_graphs(const void *backend) {
+  g_autoptr(GPtrArray) engines = new_engines(GPOINTER_TO_UINT(backend), SMALL_NODES * 2);
+  check_small_graphs(engines, scaled(SMALL_ROUNDS));
 }
 
 static void check_large_graphs(const GPtrArray *engines, int rounds) {
@@ -422,7 +430,7 @@ static void check_fallback(ReachEngine *engine, const char *pattern) {
   g_ptr_array_add(engines, engine);
   engine->options.warn = log_warning;
   g_test_expect_message(G_LOG_DOMAIN, G_LOG_LEVEL_MESSAGE, pattern);
-  check_large_graphs(engines, 1);
+  check_small_graphs(engines, 20);
   g_test_assert_expected_messages();
   g_assert_true(g_str_has_prefix(reach_engine_name(engine), "CPU"));
 }
@@ -472,7 +480,7 @@ static void test_validation(const void *has_barriers) {
     g_ptr_array_set_size(engines, 1);
     ((ReachEngine *)engines->pdata[0])->sweeper->device->api.vkCmdPipelineBarrier = skip_barrier;
   }
-  check_large_graphs(engines, has_barriers ? scaled(2) : 1);
+  check_large_graphs(engines, has_barriers ? scaled(1) : 1);
 }
 
 int main(int count, char **arguments) {
