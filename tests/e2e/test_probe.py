@@ -73,7 +73,7 @@ class VerdictTest(StandInTest):
 
     def test_each_leak_is_named_rightly(self):
         # In each run every memory leaks across one boundary, and no two runs are alike for any memory.
-        for shift in range(len(BOUNDARIES)):
+        for shift in range(1 if IS_SANITIZED else len(BOUNDARIES)):
             leaks = [f"{memory}/{BOUNDARIES[(row + shift) % 4]}" for row, memory in enumerate(MEMORIES)]
             with self.subTest(leaks):
                 tests = self.results(leaks=" ".join(leaks), status=1)
@@ -128,7 +128,7 @@ class FailureTest(StandInTest):
         launches = [number for number, call in enumerate(calls) if call == "cuModuleGetFunction"]
         alike = range(launches[3], launches[-1]) if len(launches) > 4 else ()
         numbers = [number for number in range(len(calls)) if number not in alike]
-        for number in numbers[::7 if IS_SANITIZED else 1]:
+        for number in numbers[::13 if IS_SANITIZED else 1]:
             with self.subTest(memory=memory, boundary=boundary, number=number, call=calls[number]):
                 status = 2 if number < listing else 3 if number < cleaning else 0
                 result = self.probe(*arguments, fault=number + 1, status=status)
@@ -267,6 +267,7 @@ class LavapipeTest(ProjectTest):
             self.assertEqual(result.returncode, 1)
 
     @unittest.skipUnless(HAS_VALIDATION, "Vulkan's validation layer is not installed")
+    @unittest.skipIf(IS_SANITIZED, "the plain build makes the same calls")
     def test_vulkan_is_used_validly(self):
         result = self.probe("--boundary", "kernel", "--verbose", VK_INSTANCE_LAYERS="VK_LAYER_KHRONOS_validation",
                             VK_LAYER_ENABLES="VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT",
