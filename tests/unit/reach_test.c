@@ -464,6 +464,8 @@ static void skip_barrier(G_GNUC_UNUSED VkCommandBuffer commands, G_GNUC_UNUSED V
 
 static void test_validation(const void *has_barriers) {
   if (!g_test_subprocess()) {
+    // For the child alone: the validation layer leaks. The other tests run the same code of ours without it.
+    g_setenv("LSAN_OPTIONS", "detect_leaks=0", true);
     g_test_trap_subprocess(NULL, 0, G_TEST_SUBPROCESS_DEFAULT);
     if (has_barriers) {
       g_test_trap_assert_passed();
