@@ -233,7 +233,10 @@ void heap_spread(Solver *solver, CellId base, CellId from) {
 
 void heap_access_keyed(Solver *solver, KeyedAccess access) {
   if (!access.object || !access.value) return;
-  if (!access.is_write) cell_link(solver, LINK_PART, access.object, access.value, access.origin);
+  if (!access.is_write) {
+    cell_link(solver, LINK_PART, access.object, access.value, access.origin);
+    cell_at(solver, access.value)->flags |= CELL_PENDING;
+  }
   VECTOR_PUSH(solver->keyed, access);
   if (cell_at(solver, access.key)->role == ROLE_CONSTANT)
     heap_resolve_key(solver, solver->keyed.count - 1, 0);
@@ -257,6 +260,8 @@ static void access_field(Solver *solver, const KeyedAccess *access, KeyId key) {
 // A key that was known may gain texts as more callers are found, so it is looked at once more at the end.
 void heap_resolve_key(Solver *solver, uint32_t index, uint32_t known_count) {
   KeyedAccess access = solver->keyed.items[index];
+  // Once at most, as two keys may wait for each other.
+  cell_at(solver, access.value)->flags &= ~CELL_PENDING;
   Texts texts = texts_of_name(solver, access.key);
   if (texts_may_improve(solver, &texts)) {
     solver_schedule(solver, STAGE_WAITING, TASK_KEY, index, known_count);

@@ -269,6 +269,7 @@ Texts texts_of_name(Solver *solver, CellId cell) { return evaluate(&(Search){sol
 bool texts_may_improve(const Solver *solver, const Texts *texts) {
   for (uint32_t i = 0; i < texts->count; i++) {
     CellId hole = texts->items[i][0] == TEXT_HOLE_OPEN ? texts_hole_cell(solver, texts->items[i]) : 0;
+    if (cell_at(solver, hole)->flags & CELL_PENDING) return true;
     const IrInstruction *made = cell_instruction(solver, hole);
     const Call *call = made && made->opcode == IR_CALL ? call_at(solver, cell_at(solver, hole)->detail) : NULL;
     if (call && call->anywhere && !(call->flags & (CALL_RESOLVED | CALL_DESCRIBED | CALL_DESCRIBED_AS_TYPE)))

@@ -19,7 +19,7 @@ typedef struct {
 Texts texts_of(Solver *solver, CellId cell);
 // A quicker search, for a name: a text that is partly unknown may come out as just a hole.
 Texts texts_of_name(Solver *solver, CellId cell);
-// Whether a hole is the result of a method whose rows are still waiting to be applied.
+// Whether a hole is the result of a method or a computed key whose task is still waiting.
 bool texts_may_improve(const Solver *solver, const Texts *texts);
 // Appends the elements of the list in `cell`, in order, lists within it opened too; or the cell, if it holds no list.
 void texts_open_list(Solver *solver, CellId cell, Ids *elements);

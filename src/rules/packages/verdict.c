@@ -49,7 +49,7 @@ static const char *fault_at(Solver *solver, RuleId rule, Span span) {
   return arena_printf(solver->arena, "%u %s:%u:%u", rule, span.path, span.line, span.column);
 }
 
-static void add_finding(Solver *solver, Report *report, Finding finding, const Trace *trace, const Ids *others) {
+static void add_finding(Solver *solver, Report *report, Finding finding, const Trace *trace, const Ids *others, const char *note) {
   const TraceStep *place = NULL;
   g_autofree Step *steps = g_new(Step, trace->count), *related = g_new(Step, others->count + 1);
   for (uint32_t i = 0; i < trace->count; i++) {
@@ -61,7 +61,7 @@ static void add_finding(Solver *solver, Report *report, Finding finding, const T
   if (start && start->span.path != place->step.span.path)
     related[finding.related_count++] =
         (Step){start->span, arena_printf(solver->arena, "`%s` runs this at install time", start->name)};
-  VECTOR_EACH (other, *others) related[finding.related_count++] = (Step){cell_span(solver, *other), "written here"};
+  VECTOR_EACH (other, *others) related[finding.related_count++] = (Step){cell_span(solver, *other), note};
   finding.span = place->step.span;
   finding.function = instance_of(solver, place->cell)->function->name;
   if (!finding.fault) finding.fault = fault_at(solver, finding.rule, finding.span);
@@ -80,6 +80,22 @@ static uint32_t rank_of(const Flow *flow) {
          flow->source->category;
 }
 
+// Where the sink is what a handler returns, the finding belongs at the `return`. Gives the edges before that one, or all.
+static uint32_t count_to_return(const Solver *solver, const Mark *sink, const Ids *path) {
+  uint32_t count = path->count;
+  for (uint32_t end = path->count; end >= 3; end -= 2) {
+    const Edge *back = edge_at(solver, path->items[end - 2]);
+    const IrInstruction *at = cell_instruction(solver, edge_at(solver, path->items[end - 3])->origin);
+    bool is_registered = back->origin == call_at(solver, sink->use.call)->origin;
+    // A decorator's wrapper only passes the result on.
+    if (!at || at->opcode != IR_RETURN || !back->crossing || (end == path->count ? !is_registered : !instance_of(solver, back->to)->outer ||
+        instance_at(solver, instance_of(solver, back->to)->outer)->outer == 0))
+      break;
+    count = end - 3;
+  }
+  return count;
+}
+
 static void report_flow(Judge *judge, const Flow *flow, const Ids *path) {
   Solver *solver = judge->solver;
   const char *data = wording_source(solver, flow->source), *action = wording_sink(solver, flow->sink, flow->host);
@@ -87,8 +103,10 @@ static void report_flow(Judge *judge, const Flow *flow, const Ids *path) {
   if (flow->embedded) trace_from(solver, &trace, flow->embedded, flow->source->cell, "embedded data");
   trace_add(solver, &trace, flow->source->cell, flow->embedded ? "decoded here" : data, true);
 
-  VECTOR_EACH (edge, *path) trace_follow(solver, &trace, *edge);
-  trace_add(solver, &trace, flow->sink->cell, action + (g_str_has_prefix(action, "is ") ? strlen("is ") : 0), true);
+  uint32_t shown = count_to_return(solver, flow->sink, path);
+  CellId end = shown < path->count ? edge_at(solver, path->items[shown])->origin : flow->sink->cell;
+  for (uint32_t i = 0; i < shown; i++) trace_follow(solver, &trace, path->items[i]);
+  trace_add(solver, &trace, end, action + (g_str_has_prefix(action, "is ") ? strlen("is ") : 0), true);
   Finding finding = {flow->danger->rule, flow->is_verified || flow->is_doubtful ? LEVEL_NOTE : flow->danger->level,
                      .rank = rank_of(flow), .runs = flow->runs,
                      .message = arena_printf(solver->arena, "%s %s%s", data, action,
@@ -99,7 +117,7 @@ static void report_flow(Judge *judge, const Flow *flow, const Ids *path) {
     finding.fault = arena_printf(solver->arena, "doubtful %s", solver->package->root);
   }
   if (g_getenv("DOUBT")) finding.message = arena_printf(solver->arena, "D=%.1f %s", flow->doubt, finding.message);
-  add_finding(solver, judge->report, finding, &trace, &(Ids){0});
+  add_finding(solver, judge->report, finding, &trace, &(Ids){(CellId[]){flow->sink->cell}, shown < path->count}, "the function is registered here");
   VECTOR_FREE(trace);
 }
 
@@ -228,7 +246,7 @@ void verdict_report_persistence(Solver *solver, Report *report) {
     add_finding(solver, report,
                 (Finding){RULE_PERSISTENCE, LEVEL_ERROR, .rank = RUNS_AT_INSTALL - runs, .runs = runs,
                           .message = arena_printf(solver->arena, "%s %s", target, action)},
-                &trace, &writes);
+                &trace, &writes, "written here");
     VECTOR_FREE(writes);
     VECTOR_FREE(trace);
   }
