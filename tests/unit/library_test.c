@@ -63,7 +63,7 @@ static void test_places(void) {
   g_assert_cmpstr(place->hops->next->name, ==, "body");
   g_assert_cmpstr(place->next->path->next->name, ==, "path");
   g_assert_true(place->next->next->root == PLACE_KEYWORD);
-  static const char *const WRONG[] = {"", "0.", "0|", "file(file(0))", "0(99)", "0.<a>", "0 1"};
+  static const char *const WRONG[] = {"", "0.", "0|", "file(0", "0(99)", "0.<a>", "0 1"};
   for (size_t i = 0; i < G_N_ELEMENTS(WRONG); i++) g_assert_null(place_parse(arena, WRONG[i]));
   arena_free(arena);
 }

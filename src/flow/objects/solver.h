@@ -55,7 +55,7 @@ enum {
   CELL_RESOLVED = 1 << 4, // A path with no `..` left.
   CELL_REQUEST = 1 << 5,  // Request data may reach it.
   CELL_DECODED = 1 << 6,  // It is the result of a decoder.
-  CELL_PENDING = 1 << 7, // It is read under a key that has not been looked at yet.
+  CELL_PENDING = 1 << 7,  // It is read under a key that has not been looked at yet.
 };
 
 typedef struct {

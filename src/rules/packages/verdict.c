@@ -49,7 +49,8 @@ static const char *fault_at(Solver *solver, RuleId rule, Span span) {
   return arena_printf(solver->arena, "%u %s:%u:%u", rule, span.path, span.line, span.column);
 }
 
-static void add_finding(Solver *solver, Report *report, Finding finding, const Trace *trace, const Ids *others, const char *note) {
+static void add_finding(Solver *solver, Report *report, Finding finding, const Trace *trace, const Ids *others,
+                        const char *note) {
   const TraceStep *place = NULL;
   g_autofree Step *steps = g_new(Step, trace->count), *related = g_new(Step, others->count + 1);
   for (uint32_t i = 0; i < trace->count; i++) {
@@ -80,7 +81,8 @@ static uint32_t rank_of(const Flow *flow) {
          flow->source->category;
 }
 
-// Where the sink is what a handler returns, the finding belongs at the `return`. Gives the edges before that one, or all.
+// Where the sink is what a handler returns, the finding belongs at the `return`. Gives the edges before that one, or
+// all.
 static uint32_t count_to_return(const Solver *solver, const Mark *sink, const Ids *path) {
   uint32_t count = path->count;
   for (uint32_t end = path->count; end >= 3; end -= 2) {
@@ -88,8 +90,10 @@ static uint32_t count_to_return(const Solver *solver, const Mark *sink, const Id
     const IrInstruction *at = cell_instruction(solver, edge_at(solver, path->items[end - 3])->origin);
     bool is_registered = back->origin == call_at(solver, sink->use.call)->origin;
     // A decorator's wrapper only passes the result on.
-    if (!at || at->opcode != IR_RETURN || !back->crossing || (end == path->count ? !is_registered : !instance_of(solver, back->to)->outer ||
-        instance_at(solver, instance_of(solver, back->to)->outer)->outer == 0))
+    if (!at || at->opcode != IR_RETURN || !back->crossing ||
+        (end == path->count ? !is_registered
+                            : !instance_of(solver, back->to)->outer ||
+                                  instance_at(solver, instance_of(solver, back->to)->outer)->outer == 0))
       break;
     count = end - 3;
   }
@@ -117,7 +121,8 @@ static void report_flow(Judge *judge, const Flow *flow, const Ids *path) {
     finding.fault = arena_printf(solver->arena, "doubtful %s", solver->package->root);
   }
   if (g_getenv("DOUBT")) finding.message = arena_printf(solver->arena, "D=%.1f %s", flow->doubt, finding.message);
-  add_finding(solver, judge->report, finding, &trace, &(Ids){(CellId[]){flow->sink->cell}, shown < path->count}, "the function is registered here");
+  add_finding(solver, judge->report, finding, &trace, &(Ids){(CellId[]){flow->sink->cell}, shown < path->count},
+              "the function is registered here");
   VECTOR_FREE(trace);
 }
 
