@@ -8,7 +8,7 @@ MAKEFLAGS += --no-print-directory
 # $(call configure,FOLDER,FLAGS). A folder that is configured already keeps its generator.
 configure = cmake -S . -B $(1) $(if $(wildcard $(1)/CMakeCache.txt),,-G Ninja) --log-level=WARNING $(2)
 
-.PHONY: all configure demo lint test bench bench-engine gpu-bundle clean
+.PHONY: all configure demo lint test bench bench-engine bench-packages gpu-bundle clean
 .NOTPARALLEL:
 
 all: configure
@@ -43,13 +43,21 @@ bench: all
 	@python3 bench/plugin_cost.py $(BUILD)/seep-pass.so
 	@$(if $(SAMPLES),python3 bench/against_clang.py $(BUILD)/seep '$(SAMPLES)')
 
-# Needs libgraphblas-dev. PROJECTS names folders to take real graphs from, and THREADS is for seep and its peers alike.
+# PROJECTS names folders to take real graphs from, and THREADS is for seep and its peers alike.
 bench-engine: configure
+	@scripts/packages.sh bench
+	@$(call configure,$(BUILD))
 	@cmake --build $(BUILD) --parallel $(JOBS) --target seep reach-bench-graphblas
 	@python3 bench/engine.py -j $(or $(THREADS),1) $(BUILD) $(PROJECTS)
 
+# PROJECTS names folders of packages, such as a node_modules.
+bench-packages: configure
+	@cmake --build $(BUILD) --parallel $(JOBS) --target seep seep-parse-only
+	@python3 bench/packages.py $(BUILD)/seep $(PROJECTS)
+
 # A folder that tests and times seep on another machine's GPU. See docs/hardware.md.
 gpu-bundle: configure
+	@scripts/packages.sh bundle
 	@bundle/build.sh $(BUILD) $(JOBS)
 
 clean:

@@ -4,7 +4,7 @@
 set -eu
 build=$1 jobs=$2
 
-ours() { find src plugin tests bench scripts \( -path tests/fixtures -o -path tests/cases \) -prune -o -name "$1" -print0; }
+ours() { find src plugin runtime examples tests bench scripts \( -path tests/fixtures -o -path tests/cases \) -prune -o -name "$1" -print0; }
 
 echo "Linting: clang-format, flake8, mypy, clang-tidy"
 ours '*.[ch]' | xargs -0 clang-format-22 --dry-run --Werror

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: packages.sh build|lint|test
+# Usage: packages.sh build|lint|test|bench|bundle
 # Makes sure of what one step needs. On Debian 12 it installs what is missing; elsewhere it names it and fails.
 set -eu
 
@@ -13,6 +13,7 @@ need() {
 }
 
 has_llvm_headers() { test -f "$(llvm-config-22 --includedir)/llvm-c/Core.h"; }
+has_library() { /sbin/ldconfig -p | grep -F "$1 "; }
 has_schema_checker() { /usr/bin/python3 -c 'import jsonschema'; }
 
 find_missing() {
@@ -48,8 +49,16 @@ find_missing() {
     need mesa-vulkan-drivers ls /usr/share/vulkan/icd.d/lvp_icd*.json
     need vulkan-validationlayers test -f /usr/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json
     ;;
+  bench)
+    need libgraphblas-dev test -f /usr/include/GraphBLAS.h
+    ;;
+  bundle)
+    need libvulkan1 has_library libvulkan.so.1
+    need libegl1 has_library libEGL.so.1
+    need libxext6 has_library libXext.so.6
+    ;;
   *)
-    echo "usage: $0 build|lint|test" >&2
+    echo "usage: $0 build|lint|test|bench|bundle" >&2
     exit 2
     ;;
   esac

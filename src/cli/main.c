@@ -9,11 +9,21 @@
 
 #include <stdio.h>
 
-static const char USAGE[] = "seep finds secrets that CUDA programs leave behind in GPU memory.\n"
+static const char USAGE[] = "seep finds where secrets escape: left in GPU memory, or sent away by a dependency.\n"
                             "\n"
                             "Usage:\n"
                             "  seep check [OPTION...] [PATH...] [-- COMPILER_FLAG...]\n"
-                            "                       Check folders, source files, .ll and .bc (default: .)\n"
+                            "                       Check folders, source files, archives, .ll and .bc (default: .)\n"
+                            "  seep fix [--diff] [OPTION...] [PATH...]\n"
+                            "                       Write the missing GPU wipes, or print them as a patch\n"
+                            "  seep probe [--format json]\n"
+                            "                       Test whether this machine's GPUs clear memory\n"
+                            "  seep diff [OPTION...] OLD NEW\n"
+                            "                       Show what a new version of a package adds\n"
+                            "  seep graph [OPTION...] [PATH...]\n"
+                            "                       Write the value-flow graph\n"
+                            "  seep reach [--witness] [--engine ENGINE] [-j N] [-o FILE] [--stats] GRAPH\n"
+                            "                       Print which of a graph's sources reach which sinks\n"
                             "  seep rules           List the rules\n"
                             "  seep explain RULE    Show what a rule means and how to mend its findings\n"
                             "  seep --version\n"
