@@ -42,7 +42,9 @@ void contents_connect(Solver *solver, CellId cell) {
       CellId inside = edge.kind == LINK_INPUT
                           ? heap_known_field(solver, object, KEY_INPUT)
                           : content_of(solver, object, edge.kind == LINK_WHOLE ? LIMIT_READ_DEPTH : 1);
-      cell_link(solver, LINK_DERIVE, inside, cell, edge.origin);
+      uint32_t count = cell_at(solver, edge.from)->count;
+      cell_link_guessed(solver, inside, cell, edge.origin,
+                        (uint8_t)(g_bit_storage(count) - (count < LIMIT_CELL_OBJECTS)));
     }
   }
 }

@@ -40,7 +40,9 @@ enum {
   LIMIT_DOUBT = 3,            // Beyond this, a flow is only a note.
   LIMIT_NOTED_DOUBT = 5,      // From here on, it is not reported.
   LIMIT_SHELTER_BLOCKS = 500, // Of a function whose tests count for its callers.
+  LIMIT_SOURCES_PER_SINK = 500,
   LIMIT_PATHS_PER_SINK = 50,
+  LIMIT_PAIRS = 20000000,    // Sources times sinks, in one package.
   LIMIT_ORIGIN_SEARCH = 400, // The same to find where a value comes from.
 
 };

@@ -76,14 +76,14 @@ static CellId list_behind(const Solver *solver, CellId cell) {
   return 0;
 }
 
-static bool joins_lists(const Solver *solver, CellId cell) {
+static bool joins_lists(const Solver *solver, CellId cell, unsigned depth) {
   if (cell_at(solver, cell)->role != ROLE_FOLD || cell_at(solver, cell)->detail != FOLD_CONCAT) return false;
   EDGES_IN (edge, solver, cell)
     if (cell_at(solver, edge_at(solver, edge)->from)->role == ROLE_CONSTANT) return false;
   EDGES_IN (edge, solver, cell) {
     CellId part = texts_original(solver, edge_at(solver, edge)->from);
     if (cell_find(solver, part, OBJECT_LIST) ||
-        (part < cell && !edge_at(solver, edge)->next_in && joins_lists(solver, part)))
+        (depth < LIST_DEPTH && !edge_at(solver, edge)->next_in && joins_lists(solver, part, depth + 1)))
       return true;
   }
   return false;
@@ -108,7 +108,7 @@ static void open_list(Search *search, CellId cell, Ids *elements, unsigned depth
   ObjectId list = cell_find(solver, behind ? behind : cell, OBJECT_LIST);
   Ids parts = {0};
   bool may_open = depth < LIST_DEPTH && search->effort;
-  if (may_open && joins_lists(solver, original))
+  if (may_open && joins_lists(solver, original, 0))
     cell_operands(solver, original, &parts);
   else if (may_open && list && cell_at(solver, cell)->count < LIMIT_CELL_OBJECTS)
     find_elements(solver, list, &parts, search->effort);

@@ -38,7 +38,6 @@ static void check_flows(const PackageCheck *check, Solver *solver, Report *repor
   VECTOR_EACH (source, solver->sources)
     if (source->category == CATEGORY_DECODED) cell_at(solver, source->cell)->flags |= CELL_DECODED;
   Slice slice = slice_new(solver, wanted, check->on_graph != NULL);
-  if (g_getenv("SIZES") && solver->size > 30000) fprintf(stderr, "slice %u ", slice.cells.count);
   if (check->on_graph)
     check->on_graph(check->context, slice.rows);
   else
@@ -72,24 +71,17 @@ static void tell_install_files(const PackageCheck *check, const Solver *solver) 
 
 void package_check(const PackageCheck *check, const Package *package, Report *report) {
   g_autoptr(Solver) solver = solver_run(check->packages, package, check->libraries, check->timeout_seconds, report);
-  if (solver->failure) {
-    const char *cause = arena_printf(solver->arena, "the package was only partly analysed: %s", solver->failure);
-    report_add_gap(
-        report, &(Gap){GAP_FILE, {package->root}, NULL, cause, "check its folders one at a time, or raise --timeout"});
-  }
   if (solver->dropped) report_count(report, "packages-blurred", 1);
   invoke_finish(solver);
   files_connect(solver);
   timing_decide(solver);
   check_flows(check, solver, report);
   verdict_report_persistence(solver, report);
-  if (g_getenv("SIZES") && solver->size > 30000)
-    fprintf(stderr,
-            "%s size %lu cloned %lu dep %lu cells %u edges %u obj %u fields %u watch %u calls %u inst %u steps %lu src "
-            "%u sinks %u\n",
-            package->name, solver->size, solver->cloned, solver->dependency_bytes, solver->cells.count,
-            solver->edges.count, solver->objects.count, solver->fields.count, solver->watchers.count,
-            solver->calls.count, solver->instances.count, solver->steps, solver->sources.count, solver->sinks.count);
+  if (solver->failure) {
+    const char *cause = arena_printf(solver->arena, "the package was only partly analysed: %s", solver->failure);
+    report_add_gap(
+        report, &(Gap){GAP_FILE, {package->root}, NULL, cause, "check its folders one at a time, or raise --timeout"});
+  }
   if (check->on_capability) {
     tell_capabilities(check, solver, solver->sources.items, solver->sources.count);
     tell_capabilities(check, solver, solver->sinks.items, solver->sinks.count);

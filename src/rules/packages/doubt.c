@@ -53,14 +53,13 @@ static uint32_t count_callees(const Solver *solver, const Edge *edge) {
   return count;
 }
 
-static double of_read(const Solver *solver, const Edge *edge, ObjectId object) {
-  uint32_t fewest = UINT32_MAX;
+static double of_read(const Solver *solver, const Edge *edge) {
+  uint32_t looked = 0;
   EDGES_IN (id, solver, edge->to) {
-    const Edge *base = edge_at(solver, id);
-    if (base->kind >= LINK_PART && cell_has(solver, base->from, object))
-      fewest = MIN(fewest, cell_at(solver, base->from)->count);
+    if (edge_at(solver, id)->kind >= LINK_PART) return among_objects(cell_at(solver, edge_at(solver, id)->from)->count);
+    if (++looked == LIMIT_KEY_SEARCH) break;
   }
-  return fewest == UINT32_MAX ? 0 : among_objects(fewest);
+  return 0;
 }
 
 static double of_move_within(const Solver *solver, const Edge *edge) {
@@ -92,16 +91,32 @@ double doubt_of_edge(const Solver *solver, const Edge *edge) {
   ObjectId from = holder_of(solver, edge->from), to = holder_of(solver, edge->to);
   if (from && to) return of_move_within(solver, edge);
   if (to) return edge->origin ? among_objects(count_targets(solver, edge)) : 0;
-  return edge->guesses + (from ? of_read(solver, edge, from) : 0) +
+  return edge->guesses + (from && edge->kind == LINK_COPY ? of_read(solver, edge) : 0) +
          (passes_unknown_call(solver, edge) ? UNKNOWN_CALL : 0);
+}
+
+// Objects of one type are one meaning.
+static uint32_t count_meanings(const Solver *solver, CellId cell) {
+  uint32_t count = 0;
+  OBJECTS_IN (object, solver, cell) {
+    const Object *at = object_at(solver, object);
+    bool is_new = true;
+    for (uint32_t i = 0; i < object_index; i++) {
+      const Object *earlier = object_at(solver, cell_object(solver, cell, i));
+      is_new &= earlier->api != at->api || earlier->kind != at->kind ||
+                (!at->api && (earlier->owner != at->owner || !at->owner));
+    }
+    count += is_new;
+  }
+  return count;
 }
 
 double doubt_of_mark(const Solver *solver, const Mark *mark) {
   const Call *call = call_at(solver, mark->use.call);
-  uint32_t choices = MAX(cell_at(solver, call->callee)->count, cell_at(solver, call->receiver)->count);
+  uint32_t choices = MAX(count_meanings(solver, call->callee), count_meanings(solver, call->receiver));
   EDGES_IN (id, solver, call->callee ? 0 : call->origin)
     if (edge_at(solver, id)->kind >= LINK_PART)
-      choices = MAX(choices, cell_at(solver, edge_at(solver, id)->from)->count);
+      choices = MAX(choices, count_meanings(solver, edge_at(solver, id)->from));
   // Code often chooses between two or three libraries, as between `http` and `https`.
   return (choices >= LIMIT_CELL_OBJECTS ? FULL_CELL : among(choices / 2)) +
          (mark->use.is_guess || (mark->use.api && mark->use.api->rows[TRIGGER_PARAMETER]) ? GUESSED_ROW : 0);

@@ -62,9 +62,7 @@ static void add_edges(const Search *search, Graph *graph) {
 static void add_labels(const Search *search, Graph *graph, Categories wanted) {
   Solver *solver = search->solver;
   Categories sinks = 0;
-  VECTOR_EACH (source, solver->sources)
-    if (is_wanted(solver, source, wanted) && map_get(&search->nodes, source->cell, 0))
-      graph_add_source(graph, node_of(search, source->cell));
+  uint64_t sink_count = 0, pair_count = 0;
   VECTOR_EACH (sink, solver->sinks) {
     if (!is_wanted(solver, sink, wanted) || !map_get(&search->nodes, sink->cell, 0)) continue;
     if (sink->category == CATEGORY_URL && cell_at(solver, sink->cell)->flags & CELL_REQUEST &&
@@ -72,6 +70,14 @@ static void add_labels(const Search *search, Graph *graph, Categories wanted) {
       sink->category = CATEGORY_HOST;
     graph_add_sink(graph, node_of(search, sink->cell), sink->category);
     sinks |= categories_of(sink->category);
+    sink_count++;
+  }
+  VECTOR_EACH (source, solver->sources) {
+    if (!is_wanted(solver, source, wanted) || !map_get(&search->nodes, source->cell, 0)) continue;
+    if (search->is_whole || (pair_count += sink_count) <= LIMIT_PAIRS)
+      graph_add_source(graph, node_of(search, source->cell));
+    else
+      solver->failure = "it has too many sources and sinks to pair them all";
   }
   VECTOR_EACH (sanitizer, solver->sanitizers) {
     if (!map_get(&search->nodes, sanitizer->cell, 0)) continue;

@@ -11,6 +11,12 @@
 #include "rules/packages/trace.h"
 #include "rules/packages/wording.h"
 
+// What has been tried for one finding.
+typedef struct {
+  uint32_t rank; // The best that was reported.
+  uint32_t sources, paths;
+} Tally;
+
 typedef struct {
   Solver *solver;
   const CellId *cells; // For each node.
@@ -19,8 +25,9 @@ typedef struct {
   const GArray *pairs;
   PairMap sources, sinks; // By cell, and for sinks by category: the mark's index, from 1.
 
-  GHashTable *tries;    // How many paths were looked at for each fault.
-  GHashTable *reported; // The best rank for each fault, from 1.
+  VECTOR(Tally) tallies;
+  PairMap tally_ids;  // By sink and rule, from 1.
+  GHashTable *faults; // The same, by fault.
 } Judge;
 
 // A pair that is on its way to being a finding.
@@ -31,7 +38,7 @@ typedef struct {
   RunTime runs;
   const char *host;
   CellId embedded;
-  bool is_verified, is_doubtful;
+  bool is_verified;
   double doubt;
 } Flow;
 
@@ -111,11 +118,12 @@ static void report_flow(Judge *judge, const Flow *flow, const Ids *path) {
   CellId end = shown < path->count ? edge_at(solver, path->items[shown])->origin : flow->sink->cell;
   for (uint32_t i = 0; i < shown; i++) trace_follow(solver, &trace, path->items[i]);
   trace_add(solver, &trace, end, action + (g_str_has_prefix(action, "is ") ? strlen("is ") : 0), true);
-  Finding finding = {flow->danger->rule, flow->is_verified || flow->is_doubtful ? LEVEL_NOTE : flow->danger->level,
+  Finding finding = {flow->danger->rule,
+                     flow->is_verified || flow->doubt > LIMIT_DOUBT ? LEVEL_NOTE : flow->danger->level,
                      .rank = rank_of(flow), .runs = flow->runs,
                      .message = arena_printf(solver->arena, "%s %s%s", data, action,
                                              flow->is_verified ? ", after a check of its checksum" : "")};
-  if (flow->is_doubtful) {
+  if (flow->doubt > LIMIT_DOUBT) {
     finding.message =
         arena_printf(solver->arena, "perhaps %s, but too many steps of the path are guesses", finding.message);
     finding.fault = arena_printf(solver->arena, "doubtful %s", solver->package->root);
@@ -162,6 +170,22 @@ static Ids path_of(const Judge *judge, ReachPair pair) {
   return path;
 }
 
+// The copies of one sink share a tally. One in another package may stand for several places in this one, and has its
+// own.
+static Tally *tally_of(Judge *judge, const Flow *flow) {
+  Solver *solver = judge->solver;
+  CellId sink = flow->sink->cell;
+  RuleId rule = flow->danger->rule;
+  if (!map_get(&judge->tally_ids, sink, rule)) {
+    const char *fault = fault_at(solver, rule, cell_span(solver, sink));
+    uint32_t id = is_own(solver, sink) ? GPOINTER_TO_UINT(g_hash_table_lookup(judge->faults, fault)) : 0;
+    if (!id) VECTOR_PUSH(judge->tallies, (Tally){UINT32_MAX});
+    if (!id) g_hash_table_insert(judge->faults, (void *)fault, GUINT_TO_POINTER(id = judge->tallies.count));
+    map_put(&judge->tally_ids, sink, rule, id);
+  }
+  return &judge->tallies.items[map_get(&judge->tally_ids, sink, rule) - 1];
+}
+
 static void judge_pair(Judge *judge, uint32_t index) {
   Solver *solver = judge->solver;
   Flow flow = {g_array_index(judge->pairs, ReachPair, index)};
@@ -170,21 +194,16 @@ static void judge_pair(Judge *judge, uint32_t index) {
   flow.danger = verdict_pair(solver->policy, flow.source->category, flow.sink->category);
   if (!flow.danger || flow.sink->category == CATEGORY_CHECKSUM) return;
   flow.runs = instance_of(solver, flow.sink->cell)->runs;
-  // A sink in another package may stand for several places in this one, so each source is tried there.
-  const char *fault = fault_at(solver, flow.danger->rule, cell_span(solver, flow.sink->cell));
-  if (!is_own(solver, flow.sink->cell)) fault = arena_printf(solver->arena, "%s %u", fault, flow.sink->cell);
-  uint32_t best = GPOINTER_TO_UINT(g_hash_table_lookup(judge->reported, fault));
-  if ((best && best <= rank_of(&flow) + 1) || !meets_conditions(judge, &flow, index) ||
-      (best && best <= rank_of(&flow) + 1))
+  Tally *tally = tally_of(judge, &flow);
+  // Past some tries, the sink is in a blur that more sources will not clear.
+  if (rank_of(&flow) >= tally->rank || tally->paths == LIMIT_PATHS_PER_SINK ||
+      tally->sources++ >= LIMIT_SOURCES_PER_SINK)
     return;
-  // Past some tries, the sink is in a blur that more paths will not clear.
-  uint32_t tries = GPOINTER_TO_UINT(g_hash_table_lookup(judge->tries, fault));
-  if (tries >= LIMIT_PATHS_PER_SINK) return;
-  g_hash_table_insert(judge->tries, (void *)fault, GUINT_TO_POINTER(tries + 1));
+  if (!meets_conditions(judge, &flow, index) || rank_of(&flow) >= tally->rank) return;
+  tally->paths++;
   Ids path = path_of(judge, flow.pair);
   flow.doubt = doubt_of_flow(solver, flow.source, flow.sink, path.items, path.count);
-  flow.is_doubtful = flow.doubt > LIMIT_DOUBT;
-  if (!flow.is_doubtful) g_hash_table_insert(judge->reported, (void *)fault, GUINT_TO_POINTER(rank_of(&flow) + 1));
+  if (flow.doubt <= LIMIT_DOUBT) tally->rank = rank_of(&flow);
   if (flow.doubt < LIMIT_NOTED_DOUBT) report_flow(judge, &flow, &path);
   VECTOR_FREE(path);
 }
@@ -192,9 +211,8 @@ static void judge_pair(Judge *judge, uint32_t index) {
 void verdict_report_flows(Solver *solver, const Slice *slice, ReachEngine *engine, Report *report) {
   g_autoptr(ReachQuery) query = reach_query_new(engine, slice->rows);
   g_autoptr(GArray) pairs = reach_pairs(query);
-  g_autoptr(GHashTable) reported = g_hash_table_new(g_str_hash, g_str_equal);
-  g_autoptr(GHashTable) tries = g_hash_table_new(g_str_hash, g_str_equal);
-  Judge judge = {solver, slice->cells.items, query, report, pairs, .tries = tries, .reported = reported};
+  g_autoptr(GHashTable) faults = g_hash_table_new(g_str_hash, g_str_equal);
+  Judge judge = {solver, slice->cells.items, query, report, pairs, .faults = faults};
   for (uint32_t i = 0; i < solver->sources.count; i++)
     if (!map_get(&judge.sources, solver->sources.items[i].cell, 0))
       map_put(&judge.sources, solver->sources.items[i].cell, 0, i + 1);
@@ -205,6 +223,8 @@ void verdict_report_flows(Solver *solver, const Slice *slice, ReachEngine *engin
   for (uint32_t i = 0; i < pairs->len; i++) judge_pair(&judge, i);
   map_clear(&judge.sources);
   map_clear(&judge.sinks);
+  map_clear(&judge.tally_ids);
+  VECTOR_FREE(judge.tallies);
 }
 
 // The constant that names the file: the nearest that is the end of its path.
