@@ -90,6 +90,7 @@ rows:
   - {call: reversed, if: &known_text '0=[[:print:]]*', text: {reverse: 0}, decodes: 0}
   - {call: reversed, unless: *known_text, copy: {0: result}}
   - {call: [next, anext], copy: {0.*|1: result}}
+  - {call: iter, if: 1, type: {result: list}, copy: {0(): result.*}}
   - {call: [min, max, random.choice, secrets.choice], copy: {0.*: result}}
   - {call: enumerate, type: {result: list, result.*: list}, copy: {0.*: result.*.1}}
   - {call: [zip, itertools.zip_longest, itertools.product], type: {result: list, result.*: list}, copy: {0.*: result.*.0, 1.*: result.*.1, 2.*: result.*.2}}

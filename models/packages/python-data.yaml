@@ -21,6 +21,7 @@ rows:
   - {call: cryptography.hazmat.primitives.ciphers.aead.AESGCM.decrypt, decodes: 1}
   - {call: cryptography.hazmat.primitives.ciphers.Cipher.decryptor, type: {result: cryptography.Decryptor}}
   - {call: cryptography.Decryptor.update, decodes: 0}
+  - {call: [gzip.GzipFile, bz2.BZ2File, lzma.LZMAFile], decodes: fileobj|0|file(0)}
   - {call: marshal.loads, decodes: 0}
 
   # Checksums. A signature made with a key does not give the key away.

@@ -20,6 +20,8 @@ aliases:
   smtplib.SMTP_SSL: smtplib.SMTP
   ftplib.FTP_TLS: ftplib.FTP
   httpx.AsyncClient: httpx.Client
+extends:
+  socketserver.StreamRequestHandler: socketserver.BaseRequestHandler
 rows:
   # Addresses.
   - {in: urllib.parse, call: [quote, quote_plus, urlencode], sanitizer: url}

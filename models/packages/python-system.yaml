@@ -78,7 +78,7 @@ rows:
 
   # Processes. `$stdin` is whatever has been put in place of this process's own descriptors.
   - {call: os.dup2, flow: {0: $stdin}}
-  - {call: os.system, sink: {shell: 0|command}, evaluate: {shell: 0|command, input: $stdin}}
+  - {call: os.system, sink: {shell: 0|command}, evaluate: {shell: 0|command}}
   - {call: [os.popen, subprocess.getoutput, subprocess.getstatusoutput, commands.getoutput], sink: {shell: 0}, evaluate: {shell: 0, output: result}}
   - in: subprocess
     call: &runs [run, call, check_call, Popen]
@@ -86,7 +86,7 @@ rows:
   - in: subprocess
     call: *runs
     unless: shell
-    start: {words: 0|=args, input: &input input|stdin|stdin.fileno()|result.stdin.input|$stdin, output: &output result.stdout|stdout.write(0)}
+    start: {words: 0|=args, input: &input input|stdin|stdin.fileno()|result.stdin.input, output: &output result.stdout|stdout.write(0)}
   - {in: subprocess, call: *runs, if: shell, sink: {shell: 0|=args}, evaluate: {shell: 0|=args, input: *input, output: *output}}
   - {call: subprocess.check_output, unless: shell, start: {words: 0|=args, input: input|stdin, output: result}}
   - {call: subprocess.check_output, if: shell, sink: {shell: 0|=args}, evaluate: {shell: 0|=args, input: input|stdin, output: result}}
@@ -95,11 +95,11 @@ rows:
   - {in: asyncio, call: [create_subprocess_shell, create_subprocess_exec], type: {result: subprocess.Popen, result.stdin: io.Buffer}}
   - {call: asyncio.create_subprocess_shell, sink: {shell: 0}, evaluate: {shell: 0, input: *input, output: *output}}
   - {call: asyncio.create_subprocess_exec, start: {words: 0.., input: *input, output: *output}}
-  - {call: pty.spawn, start: {words: 0, input: $stdin}}
-  - {in: os, call: [execv, execve, execvp, execvpe, posix_spawn, posix_spawnp], start: {words: 1, input: $stdin}, sink: {program: 0, code: file(0)}}
-  - {in: os, call: [execl, execle, execlp, execlpe], start: {words: [0, 2..], input: $stdin}}
-  - {in: os, call: [spawnv, spawnve, spawnvp], start: {words: 2}, sink: {program: 1, code: file(1)}}
-  - {in: os, call: [spawnl, spawnle, spawnlp], start: {words: [1, 3..]}}
+  - {call: pty.spawn, start: {words: 0, output: result}}
+  - {in: os, call: [execv, execve, execvp, execvpe, posix_spawn, posix_spawnp], start: {words: 1, output: result}, sink: {program: 0, code: file(0)}}
+  - {in: os, call: [execl, execle, execlp, execlpe], start: {words: [0, 2..], output: result}}
+  - {in: os, call: [spawnv, spawnve, spawnvp], start: {words: 2, output: result}, sink: {program: 1, code: file(1)}}
+  - {in: os, call: [spawnl, spawnle, spawnlp], start: {words: [1, 3..], output: result}}
   - {call: os.startfile, start: {words: 0}}
   - {call: [pexpect.spawn, pexpect.run, invoke.run], sink: {shell: 0}, evaluate: {shell: 0, output: result}}
   - {call: paramiko.SSHClient.exec_command, sink: {shell: 0}}

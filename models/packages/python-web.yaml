@@ -53,7 +53,8 @@ rows:
     unless: &not_html ['mimetype=!(*html*)', 'content_type=!(*html*)', 'media_type=!(*html*)']
     sink: {html: 0|response}
   - {call: [flask.Response, flask.make_response], type: {result: types.Record}}
-  - {in: flask, call: [jsonify, redirect, url_for, render_template, stream_template, abort, flash, send_from_directory]}
+  - {in: flask, call: [jsonify, redirect, url_for, render_template, stream_template, abort, flash]}
+  - {call: flask.send_from_directory, sink: {path: 0|directory}}
   - {call: [.render_template, .url_for, .redirect]}
   - {call: flask.render_template_string, sink: {template: 0|source}}
   - {call: flask.render_template_string, if: '0=*@(\|*( )safe|autoescape false)*', flow: {keywords: result}}

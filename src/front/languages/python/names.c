@@ -4,6 +4,8 @@
 #include "front/languages/python/limits.h"
 #include "front/languages/python/python.h"
 
+#include <limits.h>
+
 void python_enter(Python *python, Scope *scope, ScopeKind kind) {
   *scope = (Scope){.kind = kind, .outer = python->scope, .names = g_hash_table_new(NULL, NULL), .owner = VALUE_NONE};
   python->scope = scope;
@@ -213,9 +215,10 @@ void python_import_from(Python *python, const Node *statement) {
     if (item->field != FIELD_NAME) continue;
     const Node *alias = node_field(item, FIELD_ALIAS);
     Name name = python_name(python, alias ? node_field(item, FIELD_NAME) : item);
-    g_string_append(g_string_truncate(specifier, prefix_size), name);
     Value member = builder_get(builder, item, module, builder_text(builder, name));
-    Value submodule = builder_import(builder, item, builder_name(builder, specifier->str));
+    g_string_append(g_string_truncate(specifier, prefix_size), name);
+    Value submodule =
+        prefix_size < PATH_MAX ? builder_import(builder, item, builder_name(builder, specifier->str)) : VALUE_NONE;
     python_bind(python, item, alias ? python_name(python, alias) : name,
                 builder_choice(builder, item, member, submodule));
   }
