@@ -29,7 +29,7 @@ rows:
   - {call: [hashlib.new, hmac.new], type: {result: hashlib.Hash}, flow: {1|msg: result.input}}
   - {call: hashlib.file_digest, type: {result: hashlib.Hash}, flow: {0: result.input}}
   - {call: hashlib.Hash.update, flow: {0: self.input}}
-  - {in: hashlib.Hash, call: [digest, hexdigest], flow: {self.input: result}, digest: true}
+  - {in: hashlib.Hash, call: [digest, hexdigest], flow: {self.input: result}, digest: true, sanitizer: [shell, program, sql, path, html, url]}
 
   # Formats. Unpickling runs what the data says.
   - {call: [json.loads, json.load, ast.literal_eval, yaml.safe_load, tomllib.load, tomllib.loads], flow: {0: result}}

@@ -20,7 +20,7 @@ rows:
   # SQLAlchemy. Only what `text` holds is a statement's source; every other value is bound.
   - {call: [sqlalchemy.text, sqlalchemy.literal_column, flask_sqlalchemy.SQLAlchemy.text], type: {result: sqlalchemy.TextClause}, flow: {0: result.statement}}
   - {call: sqlalchemy.TextClause.bindparams, copy: {self: result}}
-  - {call: [.filter, .where, .having, .from_statement], sink: {sql: 0.statement}}
+  - {call: [.filter, .where, .having, .from_statement], if: 0.statement, sink: {sql: 0.statement}}
   - {call: [.filter_by, .order_by, .limit, .offset, .like, .ilike, .in_, .contains, .between, .get_or_404, .paginate]}
   - {in: sqlalchemy, call: [select, insert, update, delete, bindparam, literal]}
 

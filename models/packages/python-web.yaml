@@ -43,19 +43,27 @@ rows:
   - {in: flask.Flask, call: &routes [route, get, post, put, patch, delete], if: &free '0=*<@(+([!:>])>|string:|path:)*', type: {result: flask.OpenRoute}}
   - {in: flask.Flask, call: *routes, unless: *free, type: {result: flask.Route}}
   - {call: flask.Flask.errorhandler, type: {result: flask.Route}}
-  - {call: [flask.Route, flask.OpenRoute], sink: {html: 0()|0().0}, copy: {0: result}, later: true}
+  - {call: [flask.Route, flask.OpenRoute], copy: {0: result}}
+  - call: [flask.Route, flask.OpenRoute]
+    unless: 0().1.Content-Type|0().2.Content-Type=@(text/plain|text/csv|application/)*
+    sink: {html: 0()|0().0}
+    later: true
   - {call: flask.OpenRoute, source: {request: 0(*)}, later: true}
   - {call: flask.Flask.add_url_rule, sink: {html: 2()|view_func()}, later: true}
   - {call: flask.Flask.add_url_rule, if: *free, source: {request: 2(*)|view_func(*)}, later: true}
   - {call: flask.views.MethodView.as_view, sink: {html: self.get()|self.post()}, later: true}
   - {in: wtforms, call: [StringField, TextAreaField, HiddenField], type: {result: types.Record}, source: {request: result.data}}
   - call: [flask.Response, flask.make_response]
-    unless: &not_html ['mimetype=!(*html*)', 'content_type=!(*html*)', 'media_type=!(*html*)']
+    unless: &not_html
+      - mimetype|content_type=!(*html*)
+      - result.mimetype|result.content_type|result.Content-Type|result.headers.Content-Type=@(text/plain|text/csv|application/)*
+      - headers.Content-Type|1.Content-Type|2.Content-Type=@(text/plain|text/csv|application/)*
     sink: {html: 0|response}
-  - {call: [flask.Response, flask.make_response], type: {result: types.Record}}
+  - {call: [flask.Response, flask.make_response], type: {result: types.Record, result.headers: types.Record}}
+  - {call: [.ensure_sync, asgiref.sync.sync_to_async, asgiref.sync.async_to_sync, flask.stream_with_context], copy: {0: result}}
   - {in: flask, call: [jsonify, redirect, url_for, render_template, stream_template, abort, flash]}
   - {call: flask.send_from_directory, sink: {path: 0|directory}}
-  - {call: [.render_template, .url_for, .redirect]}
+  - {call: [.render_template, flask_themes2.render_theme_template, .url_for, .redirect]}
   - {call: flask.render_template_string, sink: {template: 0|source}}
   - {call: flask.render_template_string, if: '0=*@(\|*( )safe|autoescape false)*', flow: {keywords: result}}
   - {call: flask.send_file, sink: {path: 0|path_or_file}}
@@ -78,7 +86,7 @@ rows:
     call: [HttpResponse, HttpResponseBadRequest, HttpResponseNotFound, HttpResponseForbidden, HttpResponseServerError, StreamingHttpResponse]
     unless: *not_html
     sink: {html: 0|content}
-    type: {result: django.http.HttpResponse}
+  - {call: django.http.HttpResponse, unless: content_type=!(*html*), type: {result: django.http.HttpResponse}}
   - {call: django.http.HttpResponse.write, sink: {html: 0}}
   - {call: [django.http.JsonResponse, django.http.HttpResponseRedirect, rest_framework.response.Response, django.urls.reverse]}
   - {call: [django.shortcuts.render, django.shortcuts.redirect, django.template.loader.render_to_string]}
