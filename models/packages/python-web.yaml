@@ -44,13 +44,10 @@ rows:
   - {in: flask.Flask, call: *routes, unless: *free, type: {result: flask.Route}}
   - {call: flask.Flask.errorhandler, type: {result: flask.Route}}
   - {call: [flask.Route, flask.OpenRoute], copy: {0: result}}
-  - call: [flask.Route, flask.OpenRoute]
-    unless: 0().1.Content-Type|0().2.Content-Type=@(text/plain|text/csv|application/)*
-    sink: {html: 0()|0().0}
-    later: true
-  - {call: flask.OpenRoute, source: {request: 0(*)}, later: true}
-  - {call: flask.Flask.add_url_rule, sink: {html: 2()|view_func()}, later: true}
-  - {call: flask.Flask.add_url_rule, if: *free, source: {request: 2(*)|view_func(*)}, later: true}
+  - {call: flask.Route, unless: 0().1.Content-Type|0().2.Content-Type=@(text/plain|text/csv|application/)*, sink: {html: 0()|0().0}, later: true}
+  - {call: flask.OpenRoute, source: {request: 0(*)}, sink: {html: 0()|0().0}, later: true}
+  - {call: flask.Flask.add_url_rule, unless: *free, sink: {html: 2()|view_func()}, later: true}
+  - {call: flask.Flask.add_url_rule, if: *free, source: {request: 2(*)|view_func(*)}, sink: {html: 2()|view_func()}, later: true}
   - {call: flask.views.MethodView.as_view, sink: {html: self.get()|self.post()}, later: true}
   - {in: wtforms, call: [StringField, TextAreaField, HiddenField], type: {result: types.Record}, source: {request: result.data}}
   - call: [flask.Response, flask.make_response]

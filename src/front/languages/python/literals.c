@@ -90,9 +90,13 @@ Value python_dictionary(Python *python, const Node *node) {
   return record;
 }
 
+Value python_iterate(Python *python, const Node *at, Value sequence) {
+  return builder_emit(python->builder, at, IR_GET, 1, &sequence, 1);
+}
+
 static Value element_of(Python *python, const Node *clause) {
   Value sequence = python_expression(python, node_field(clause, FIELD_RIGHT));
-  return builder_get(python->builder, clause, sequence, VALUE_NONE);
+  return python_iterate(python, clause, sequence);
 }
 
 // One round stands for all, since no round sees the variables of the one before.

@@ -125,6 +125,8 @@ Value python_string(Python *python, const Node *node);
 // Pushes the elements of a list, tuple, set or argument list, from `first` on.
 void python_push_elements(Python *python, const Node *first);
 Value python_dictionary(Python *python, const Node *node);
+// What a loop over the value gives: for a dictionary, its keys.
+Value python_iterate(Python *python, const Node *at, Value sequence);
 // Runs the clauses of a comprehension, in a scope that python_close_clauses ends. A round that is left out goes to
 // `skipped`. With `is_whole`, a variable that runs over another stands for all of that one.
 void python_open_clauses(Python *python, Scope *scope, const Node *node, Label skipped, bool is_whole);

@@ -92,7 +92,7 @@ static void loop(Python *python, const Node *node) {
   builder_place(builder, next);
   if (node->kind == KIND_FOR) {
     builder_may_jump(builder, spent);
-    python_assign(python, node_field(node, FIELD_LEFT), builder_get(builder, node, sequence, VALUE_NONE));
+    python_assign(python, node_field(node, FIELD_LEFT), python_iterate(python, node, sequence));
   } else {
     Label body = builder_label(builder);
     python_condition(python, node_field(node, FIELD_CONDITION), body, spent);
