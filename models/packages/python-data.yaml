@@ -35,10 +35,10 @@ rows:
   - {call: [json.loads, json.load, ast.literal_eval, yaml.safe_load, tomllib.load, tomllib.loads], flow: {0: result}}
   - {call: [json.dumps, pickle.dumps, marshal.dumps, yaml.dump, yaml.safe_dump], flow: {0: result}}
   - {call: [json.dump, pickle.dump, marshal.dump, yaml.dump, yaml.safe_dump, plistlib.dump], if: 1, flow: {0: 1.write(0)}}
-  - {call: [pickle.loads, pickle.load, jsonpickle.decode, yaml.unsafe_load], sink: {deserializer: 0}, flow: {0: result}}
+  - {call: [pickle.loads, pickle.load, jsonpickle.decode, yaml.unsafe_load], sink: {object: 0}, flow: {0: result}}
   - {in: yaml, value: [Loader, CLoader, UnsafeLoader], constant: unsafe}
   - {in: yaml, call: [load, load_all], flow: {0: result}}
-  - {in: yaml, call: [load, load_all], if: 1|Loader=unsafe, sink: {deserializer: 0}}
+  - {in: yaml, call: [load, load_all], if: 1|Loader=unsafe, sink: {object: 0}}
   - {in: configparser, call: [ConfigParser, RawConfigParser], type: {result: configparser.ConfigParser}}
   - {call: configparser.ConfigParser.read, flow: {file(0): self.*}}
   - {in: configparser.ConfigParser, call: [read_file, read_string], flow: {0: self.*}}
@@ -56,4 +56,4 @@ rows:
   - {call: shutil.make_archive, flow: {file(2)|file(root_dir): file(0)}, text: {same: 0}}
 pairs:
   # Caches and model files are fetched and unpickled as a matter of course, so only requests count.
-  - {source: request, sink: deserializer, rule: code-injection}
+  - {source: request, sink: object, rule: code-injection}
