@@ -4,4 +4,4 @@
 #include "flow/objects/cell.h"
 
 // If `passes_receiver`, the first argument is the receiver. Otherwise `receiver` is.
-void binding_connect(Solver *solver, CallId call, InstanceId callee, CellId receiver, bool passes_receiver);
+void binding_connect(Solver *solver, CallId id, InstanceId callee, CellId receiver, bool passes_receiver);

@@ -38,6 +38,6 @@ void heap_read_name(Solver *solver, const Api *api, ObjectId holder, CellId into
 
 // Tasks and watchers.
 void heap_fire(Solver *solver, const Watcher *watcher, ObjectId object);
-void heap_inherit_field(Solver *solver, uint32_t field, ObjectId parent);
-void heap_resolve_key(Solver *solver, uint32_t access, uint32_t known_count);
+void heap_inherit_field(Solver *solver, uint32_t index, ObjectId parent);
+void heap_resolve_key(Solver *solver, uint32_t index, uint32_t known_count);
 void heap_materialise(Solver *solver, CellId base, uint32_t round);

@@ -8,5 +8,5 @@ InstanceId instance_new(Solver *solver, Code *code, uint32_t symbol, InstanceId 
 CellId instance_result(Solver *solver, InstanceId instance, uint32_t index);
 
 // Tasks and watchers.
-void instance_run(Solver *solver, InstanceId instance);
+void instance_run(Solver *solver, InstanceId id);
 void instance_apply_type(Solver *solver, CellId typed, ObjectId type);

@@ -181,7 +181,8 @@ void invoke_object(Solver *solver, CallId id, ObjectId callee) {
     call.depth++;
     invoke_add(solver, call);
   } else {
-    if (object.kind != OBJECT_NAME || !(object.api->members || object.api->base) || !call.results[0]) return;
+    if (object.kind != OBJECT_NAME || !object.api || !(object.api->members || object.api->base) || !call.results[0])
+      return;
     heap_new(solver, OBJECT_RECORD, call.results[0], object.api);
     call_at(solver, id)->flags |= CALL_DESCRIBED_AS_TYPE;
     return;

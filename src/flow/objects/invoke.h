@@ -19,9 +19,9 @@ bool invoke_is_unexplained(const Call *call);
 void invoke_finish(Solver *solver);
 
 // Tasks and watchers.
-void invoke_object(Solver *solver, CallId call, ObjectId callee);
-void invoke_describe_method(Solver *solver, CallId call);
-void invoke_keep_decorated(Solver *solver, CallId call);
-void invoke_default_constructor(Solver *solver, CallId call);
-void invoke_unknown(Solver *solver, CallId call);
+void invoke_object(Solver *solver, CallId id, ObjectId callee);
+void invoke_describe_method(Solver *solver, CallId id);
+void invoke_keep_decorated(Solver *solver, CallId id);
+void invoke_default_constructor(Solver *solver, CallId id);
+void invoke_unknown(Solver *solver, CallId id);
 void invoke_root(Solver *solver, ObjectId function);

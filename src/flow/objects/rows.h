@@ -17,5 +17,5 @@ void rows_add_check(Solver *solver, CellId result, Check check);
 bool rows_is_void(const Solver *solver, Use use);
 
 // Tasks.
-void rows_decide(Solver *solver, uint32_t deferred);
-void rows_resume(Solver *solver, uint32_t deferred);
+void rows_decide(Solver *solver, uint32_t index);
+void rows_resume(Solver *solver, uint32_t index);

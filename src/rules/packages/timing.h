@@ -6,4 +6,4 @@
 // Sets `runs` and `runs_for` of every instance.
 void timing_decide(Solver *solver);
 // What makes an instance run at install time, or NULL.
-const PackageStart *timing_start(const Solver *solver, InstanceId instance);
+const PackageStart *timing_start(const Solver *solver, InstanceId id);
