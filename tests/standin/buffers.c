@@ -33,37 +33,40 @@ cudaError_t cudaMallocAsync(void **pointer, size_t size, cudaStream_t stream) {
   return allocate(pointer, SPACE_ORDERED, size);
 }
 
-// The live buffer that starts at `pointer`, if this family of calls may release it.
-static Region *find_releasable(const void *pointer, bool is_pinned) {
+// The buffer that starts at `pointer`, if this family of calls may free it and none has.
+static Region *claim(const void *pointer, bool is_pinned) {
   Region *region = memory_find(pointer);
-  if (region && region->bytes == pointer && !region->is_released && region->space <= SPACE_PINNED &&
-      (region->space == SPACE_PINNED) == is_pinned)
+  if (region && region->bytes == pointer && !region->is_freed && region->space <= SPACE_PINNED &&
+      (region->space == SPACE_PINNED) == is_pinned) {
+    region->is_freed = true;
     return region;
+  }
   run_observe("invalid-release", region ? region->name : "host", 0);
   return NULL;
 }
 
-static cudaError_t release(const void *pointer, bool is_pinned) {
-  if (!pointer) return cudaSuccess;
-  const Region *found = memory_find(pointer);
-  if (found && found->space != SPACE_ORDERED) cudaDeviceSynchronize();
-  Region *region = find_releasable(pointer, is_pinned);
-  if (!region) return run_fail(cudaErrorInvalidValue);
-  memory_release(region);
-  return cudaSuccess;
+static void release(void *region) { memory_release(*(Region **)region); }
+
+// Memory that is not stream-ordered goes only after the work so far. CUDA does not promise that the host waits too.
+static cudaError_t free_in_order(const void *pointer, bool is_pinned) {
+  Region *region = pointer ? claim(pointer, is_pinned) : NULL;
+  if (!region) return pointer ? run_fail(cudaErrorInvalidValue) : cudaSuccess;
+  if (region->space == SPACE_ORDERED) {
+    memory_release(region);
+    return cudaSuccess;
+  }
+  stream_issue_after_all(release, g_memdup2((void *)&region, sizeof(Region *)));
+  return run_options()->reuses_memory ? cudaDeviceSynchronize() : cudaSuccess;
 }
 
-cudaError_t cudaFree(void *pointer) { return release(pointer, false); }
+cudaError_t cudaFree(void *pointer) { return free_in_order(pointer, false); }
 
-cudaError_t cudaFreeHost(void *pointer) { return release(pointer, true); }
-
-static void release_in_stream(void *pointer) {
-  Region *region = find_releasable(*(void **)pointer, false);
-  if (region) memory_release(region);
-}
+cudaError_t cudaFreeHost(void *pointer) { return free_in_order(pointer, true); }
 
 cudaError_t cudaFreeAsync(void *pointer, cudaStream_t stream) {
-  if (pointer) stream_issue(stream, release_in_stream, g_memdup2((void *)&pointer, sizeof pointer));
+  Region *region = pointer ? claim(pointer, false) : NULL;
+  if (!region) return pointer ? run_fail(cudaErrorInvalidValue) : cudaSuccess;
+  stream_issue(stream, release, g_memdup2((void *)&region, sizeof(Region *)));
   return cudaSuccess;
 }
 

@@ -18,10 +18,10 @@ typedef struct {
   char *name;
   uint8_t *bytes;
   size_t size;
-  uint8_t *unwritten; // A flag for each byte.
-  bool is_released;
-  uint8_t *first_content; // Symbols only.
-  bool is_used;           // A symbol in this run, or a shared variable in this block.
+  uint8_t *unwritten;         // A flag for each byte.
+  bool is_freed, is_released; // The call has been made; and it has taken effect.
+  uint8_t *first_content;     // Symbols only.
+  bool is_used;               // A symbol in this run, a shared variable in this block, a released buffer by this work.
 } Region;
 
 // `height` rows of `width` bytes. A source of NULL stands for bytes of `value`.
@@ -41,7 +41,7 @@ typedef struct {
 
 // run.c
 const RunOptions *run_options(void);
-// A number below `limit`, from the run's seed.
+// A number below `limit`, the same in each run with these options.
 unsigned run_random(unsigned limit);
 void run_observe(const char *kind, const char *subject, size_t bytes);
 // Reports the bytes that depend on the canary, if any do.
@@ -60,6 +60,8 @@ Region *memory_add_variable(Space space, const char *name, void *bytes, size_t s
 Region *memory_allocate(Space space, size_t size);
 void memory_release(Region *region);
 void memory_release_all(void);
+// Looks again at the released buffers that the latest piece of work touched.
+void memory_inspect_released(void);
 // The region that holds an address, released or not; NULL for other memory.
 Region *memory_find(const void *address);
 // The same, for an access, which it reports if it strays.
@@ -67,10 +69,21 @@ Region *memory_access(const void *address, size_t size);
 void memory_check_written(const Region *region, const uint8_t *address, size_t size);
 void memory_transfer(const Transfer *transfer);
 
+// withhold.c. Writes to buffers and symbols between the first two calls are undone by the second. It returns data for
+// withhold_deliver, which makes them again.
+void withhold_begin(void);
+void *withhold_end(void);
+void withhold_deliver(void *withheld);
+// Called before bytes of a region are written.
+void withhold_note_write(Region *region, const uint8_t *address, size_t size);
+
 // stream.c
 void stream_reset(void);
+unsigned stream_issued(void);
 // Issues work, which owns `data` and frees it with g_free.
 void stream_issue(cudaStream_t stream, void (*perform)(void *data), void *data);
+// The same, for work that follows all that was issued so far, and that nothing follows.
+void stream_issue_after_all(void (*perform)(void *data), void *data);
 
 // module.c
 const Export *module_kernel(const void *stub);

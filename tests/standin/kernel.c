@@ -109,8 +109,8 @@ static bool open_block_barrier(void) {
 // Which of `count` items goes at `turn`. A random order is a rotation by `shift`, in either direction.
 static uint64_t pick(uint64_t turn, uint64_t count, unsigned shift) {
   Order order = run_options()->order;
-  if (order == ORDER_RANDOM) turn = (turn + shift / 2) % count;
-  return order == ORDER_REVERSED || (order == ORDER_RANDOM && shift % 2) ? count - 1 - turn : turn;
+  if (order == ORDER_DELAYED) turn = (turn + shift / 2) % count;
+  return order == ORDER_REVERSED || (order == ORDER_DELAYED && shift % 2) ? count - 1 - turn : turn;
 }
 
 // A warp runs as far ahead of the others as it may: past its own barriers, up to the block's.

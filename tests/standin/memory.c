@@ -98,7 +98,15 @@ Region *memory_allocate(Space space, size_t size) {
 
 void memory_release(Region *region) {
   run_inspect("residue-buffer", region->name, region->bytes, region->size);
-  region->is_released = true;
+  region->is_freed = region->is_released = true;
+}
+
+void memory_inspect_released(void) {
+  for (unsigned i = 0; i < memory.buffers->len; i++) {
+    Region *region = memory.buffers->pdata[i];
+    if (region->is_used) memory_release(region);
+    region->is_used = false;
+  }
 }
 
 // Symbols are judged, and then get their first content again.
@@ -143,7 +151,7 @@ Region *memory_access(const void *address, size_t size) {
     return NULL;
   }
   if (region && region->is_released) run_observe("use-after-release", region->name, size);
-  if (region && region->space == SPACE_SYMBOL) region->is_used = true;
+  if (region && (region->space == SPACE_SYMBOL || region->is_released)) region->is_used = true;
   return region;
 }
 
@@ -173,7 +181,8 @@ static void copy_row(uint8_t *to, const Region *target, const uint8_t *from, siz
 void memory_transfer(const Transfer *transfer) {
   for (size_t row = 0; row < transfer->height; row++) {
     uint8_t *to = transfer->to + row * transfer->to_pitch;
-    const Region *target = memory_access(to, transfer->width);
+    Region *target = memory_access(to, transfer->width);
+    if (target) withhold_note_write(target, to, transfer->width);
     if (transfer->from) {
       copy_row(to, target, transfer->from + row * transfer->from_pitch, transfer->width);
     } else if (target) {

@@ -121,8 +121,9 @@ void standin_read(void *address, size_t size) {
 
 void standin_write(void *address, size_t size) {
   Local *local = find_local(address);
-  const Region *region = local ? NULL : touch(address, size);
+  Region *region = local ? NULL : touch(address, size);
   if (local) local->has_droppable_stores = true;
+  if (region) withhold_note_write(region, address, size);
   if (region) memset(region->unwritten + ((uint8_t *)address - region->bytes), false, size);
 }
 

@@ -9,7 +9,7 @@
 
 enum { RECORD_CAPACITY = 1 << 30, EXIT_UNSUPPORTED = 70 };
 
-const char *const order_names[ORDER_COUNT] = {"issued", "lazy", "reversed", "random"};
+const char *const order_names[ORDER_COUNT] = {"issued", "reversed", "delayed"};
 
 static struct {
   RunOptions options;
@@ -97,15 +97,16 @@ void standin_begin(RunOptions options) {
   if (!record && options.role != ROLE_ALONE) record = run_reserve(RECORD_CAPACITY, MAP_SHARED);
   memset(&run, 0, sizeof run);
   run.options = options;
-  run.order_state = options.seed;
+  run.order_state = options.delayed_work;
   run.record = record;
   stream_reset();
   memory_reset();
 }
 
-void standin_end(void) {
+unsigned standin_end(void) {
   cudaDeviceSynchronize();
   memory_finish();
+  return stream_issued();
 }
 
 cudaError_t run_fail(cudaError_t error) { return run.last_error = error; }

@@ -10,9 +10,8 @@
 // Which of the legal orders streams and threads run in.
 typedef enum {
   ORDER_ISSUED,   // Work runs as it is issued, and threads by rising index.
-  ORDER_LAZY,     // Work runs only when the host waits for it.
-  ORDER_REVERSED, // When the host waits, the newest work that may run goes first. Threads run by falling index.
-  ORDER_RANDOM,
+  ORDER_REVERSED, // Work runs only when the host waits, the newest that may first. Threads run by falling index.
+  ORDER_DELAYED,  // As issued, but one piece of work takes effect as late as it may. Threads start at a random index.
   ORDER_COUNT,
 } Order;
 
@@ -28,7 +27,7 @@ typedef struct {
 
 typedef struct {
   Order order;
-  unsigned seed; // For ORDER_RANDOM.
+  unsigned delayed_work; // Counted from 0. It also seeds the order of threads.
   Role role;
   const uint32_t *canary_words; // With ROLE_ALONE, a canary of the caller's choice, which is looked for as it is.
   size_t canary_word_count;
@@ -42,5 +41,5 @@ extern const char *const order_names[ORDER_COUNT];
 
 // Starts a run on a device in its first state.
 void standin_begin(RunOptions options);
-// Finishes pending work, and reports what is still held.
-void standin_end(void);
+// Finishes pending work, and reports what is still held. Returns how many pieces of work the run issued.
+unsigned standin_end(void);

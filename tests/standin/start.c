@@ -68,7 +68,7 @@ __attribute__((constructor(200))) static void start(void) {
   static const char *const memory_names[] = {"poisoned", "reused"};
   RunOptions options = {
       .order = read_choice("STANDIN_ORDER", order_names, ORDER_COUNT, ORDER_REVERSED),
-      .seed = read_number("STANDIN_SEED"),
+      .delayed_work = read_number("STANDIN_DELAYED_WORK"),
       .reuses_memory = read_choice("STANDIN_MEMORY", memory_names, G_N_ELEMENTS(memory_names), 0),
       .failing_allocation = read_number("STANDIN_FAILING_ALLOCATION"),
   };

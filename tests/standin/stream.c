@@ -9,7 +9,6 @@ typedef struct {
   void (*perform)(void *data); // NULL for an event's record or wait.
   void *data;
   GPtrArray *follows; // Of Work; NULL once it has run.
-  bool is_awaited;
 } Work;
 
 struct CUstream_st {
@@ -25,6 +24,7 @@ static struct {
   struct CUstream_st legacy;
   GPtrArray *streams, *owned;
   GPtrArray *pending; // Of Work, oldest first.
+  unsigned issued;
 } queue;
 
 void stream_reset(void) {
@@ -32,6 +32,7 @@ void stream_reset(void) {
   g_clear_pointer(&queue.owned, g_ptr_array_unref);
   g_clear_pointer(&queue.pending, g_ptr_array_unref);
   queue.legacy.last = NULL;
+  queue.issued = 0;
   queue.streams = g_ptr_array_new_with_free_func(g_free);
   queue.owned = g_ptr_array_new_with_free_func(g_free);
   queue.pending = g_ptr_array_new();
@@ -51,55 +52,81 @@ static bool is_ready(const Work *work) {
   return true;
 }
 
-static void mark_awaited(Work *work) {
-  if (!is_pending(work) || work->is_awaited) return;
-  work->is_awaited = true;
-  for (unsigned i = 0; i < work->follows->len; i++) mark_awaited(work->follows->pdata[i]);
-}
-
-static void run_one(void) {
-  Order order = run_options()->order;
-  unsigned chosen = 0, candidates = 0;
-  for (unsigned i = 0; i < queue.pending->len; i++) {
-    const Work *work = queue.pending->pdata[i];
-    if (is_ready(work) && (order != ORDER_LAZY || work->is_awaited) &&
-        (order != ORDER_RANDOM || run_random(++candidates) == 0))
-      chosen = i;
-  }
-  Work *work = g_ptr_array_steal_index(queue.pending, chosen);
+static void run(Work *work) {
+  g_ptr_array_remove(queue.pending, work);
   g_clear_pointer(&work->follows, g_ptr_array_unref);
   if (work->perform) work->perform(work->data);
   g_free(work->data);
+  memory_inspect_released();
 }
 
-static void await(Work *work) {
-  mark_awaited(work);
-  while (is_pending(work)) run_one();
+// The oldest is always ready.
+static void run_newest_ready(void) {
+  unsigned index = queue.pending->len - 1;
+  while (!is_ready(queue.pending->pdata[index])) index--;
+  run(queue.pending->pdata[index]);
 }
 
-static Work *issue(cudaStream_t stream, Work content, Work *also_after) {
+static void await(const Work *work) {
+  while (is_pending(work)) run_newest_ready();
+}
+
+// The work reads as soon as it may, and what it writes lands as late as it may.
+static void delay(Work *work) {
+  withhold_begin();
+  work->perform(work->data);
+  g_free(work->data);
+  work->data = withhold_end();
+  work->perform = withhold_deliver;
+}
+
+static Work *new_work(void (*perform)(void *data), void *data) {
   Work *work = new_owned(sizeof *work);
-  *work = content;
-  work->follows = g_ptr_array_new();
-  g_ptr_array_add(work->follows, also_after);
-  if (!stream || stream->is_blocking) g_ptr_array_add(work->follows, queue.legacy.last);
-  for (unsigned i = 0; i < queue.streams->len; i++) {
-    cudaStream_t other = queue.streams->pdata[i];
-    if (other == stream || (!stream && other->is_blocking)) g_ptr_array_add(work->follows, other->last);
-  }
-  (stream ? stream : &queue.legacy)->last = work;
-  g_ptr_array_add(queue.pending, work);
-  if (run_options()->order == ORDER_ISSUED || queue.pending->len > PENDING_CAPACITY) await(queue.pending->pdata[0]);
+  *work = (Work){perform, data, g_ptr_array_new()};
   return work;
 }
 
+static Work *add(Work *work) {
+  g_ptr_array_add(queue.pending, work);
+  const RunOptions *options = run_options();
+  bool is_chosen = work->perform && queue.issued++ == options->delayed_work;
+  if (options->order == ORDER_DELAYED && is_chosen)
+    delay(work);
+  else if (options->order != ORDER_REVERSED && is_ready(work))
+    run(work);
+  if (queue.pending->len > PENDING_CAPACITY) await(queue.pending->pdata[0]);
+  return work;
+}
+
+static Work *issue(cudaStream_t stream, Work *work) {
+  cudaStream_t own = stream ? stream : &queue.legacy;
+  g_ptr_array_add(work->follows, own->last);
+  own->last = work;
+  for (unsigned i = 0; !stream && i < queue.streams->len; i++) {
+    cudaStream_t other = queue.streams->pdata[i];
+    if (!other->is_blocking) continue;
+    g_ptr_array_add(work->follows, other->last);
+    other->last = work;
+  }
+  return add(work);
+}
+
+void stream_issue_after_all(void (*perform)(void *data), void *data) {
+  Work *work = new_work(perform, data);
+  g_ptr_array_extend(work->follows, queue.pending, NULL, NULL);
+  add(work);
+}
+
+unsigned stream_issued(void) { return queue.issued; }
+
 void stream_issue(cudaStream_t stream, void (*perform)(void *data), void *data) {
-  issue(stream, (Work){.perform = perform, .data = data}, NULL);
+  issue(stream, new_work(perform, data));
 }
 
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags) {
   *stream = g_new0(struct CUstream_st, 1);
   (*stream)->is_blocking = !(flags & cudaStreamNonBlocking);
+  if ((*stream)->is_blocking) (*stream)->last = queue.legacy.last;
   g_ptr_array_add(queue.streams, *stream);
   return cudaSuccess;
 }
@@ -110,13 +137,12 @@ cudaError_t cudaStreamCreate(cudaStream_t *stream) { return cudaStreamCreateWith
 cudaError_t cudaStreamDestroy(cudaStream_t stream) { return stream ? cudaSuccess : run_fail(cudaErrorInvalidValue); }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
-  await(stream ? stream->last : issue(NULL, (Work){0}, NULL));
+  await(stream ? stream->last : issue(NULL, new_work(NULL, NULL)));
   return cudaSuccess;
 }
 
 cudaError_t cudaDeviceSynchronize(void) {
-  for (unsigned i = 0; i < queue.pending->len; i++) mark_awaited(queue.pending->pdata[i]);
-  while (queue.pending->len) run_one();
+  while (queue.pending->len) await(queue.pending->pdata[0]);
   return cudaSuccess;
 }
 
@@ -133,13 +159,15 @@ cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags) {
 cudaError_t cudaEventDestroy(cudaEvent_t event) { return event ? cudaSuccess : run_fail(cudaErrorInvalidValue); }
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
-  event->record = issue(stream, (Work){0}, NULL);
+  event->record = issue(stream, new_work(NULL, NULL));
   return cudaSuccess;
 }
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags) {
   (void)flags;
-  issue(stream, (Work){0}, event->record);
+  Work *wait = new_work(NULL, NULL);
+  g_ptr_array_add(wait->follows, event->record);
+  issue(stream, wait);
   return cudaSuccess;
 }
 

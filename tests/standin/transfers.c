@@ -37,7 +37,7 @@ static cudaError_t issue(Transfer transfer, cudaStream_t stream, bool is_async) 
   stream_issue(stream, perform, staged);
   // Even without "Async", the host does not wait for what stays inside the device.
   bool is_inside = is_on_device(target) && (!transfer.from || is_on_device(source));
-  return !target || (!is_async && !is_inside) ? cudaStreamSynchronize(stream) : cudaSuccess;
+  return is_async || is_inside ? cudaSuccess : cudaStreamSynchronize(stream);
 }
 
 static Transfer fill(void *to, size_t pitch, int value, size_t width, size_t height) {
