@@ -109,6 +109,9 @@ void globals_lower(Lowering *lowering, LLVMValueRef global, IrGlobal *lowered) {
   lowered->is_constant = LLVMIsGlobalConstant(global) && !LLVMIsExternallyInitialized(global);
   lowered->space = space_of(lowering, global, value);
   lower_variable(lowering, global, lowered);
+  // An `extern __shared__` array has no debug information and links with nothing, so its symbol serves as its name.
+  g_autoptr(Demangled) demangled = lowered->space == IR_SPACE_SHARED && !value ? demangle(lowered->symbol) : NULL;
+  if (demangled) lowered->symbol = lowering_intern(lowering, demangle_last_component(demangled->name));
   if (!value || LLVMIsUndef(value)) return;
   if (lowered->is_constant) lowered->text = text_of(lowering, value);
   lower_content(lowering, value, lowered);

@@ -49,6 +49,7 @@ bool assembly_run(Machine *machine, const Call *call, State *state) {
   const char *store = find_instruction(text, "st.");
   const char *load = find_instruction(text, "ld.");
   const char *asynchronous = find_instruction(text, "cp.async.c");
+  machine->may_have_waited |= strstr(text, "bar") != NULL;
   Value inputs = {.content = CONTENT_ZERO};
   for (uint32_t i = has_address; i < call->count; i++) value_absorb(&inputs, call->arguments[i]);
   state->result = machine_unknown(machine, call->count ? ATOM_INPUT : ATOM_UNKNOWN, call->context, 0, CONTENT_TABLE);

@@ -285,6 +285,19 @@ static bool widen_exactly(Cover *cover, Piece *piece, Term width) {
   return true;
 }
 
+// A guard such as `i < n` bounds an offset that rises with `i`, however little else we can tell of it.
+static Term bound_by_guards(const Cover *cover, const State *state, Range range, Term end) {
+  Term width = term_subtract(cover->terms, range.end, range.start);
+  VECTOR_EACH (guard, state->guards) {
+    Fact fact = fact_of_condition(cover->terms, *guard);
+    if (range.pitch || fact.relation != FACT_NATURAL || !term_is_constant(width) || width->constant > INT32_MAX)
+      continue;
+    Term bound = term_combine(cover->terms, range.end, 1, fact.term, MAX(width->constant, 0));
+    if (!varies(cover, bound) && !bound->is_opaque && prove_at_most(cover->prover, bound, end)) end = bound;
+  }
+  return end;
+}
+
 // What intervals can say of where an offset goes, within the object.
 static Range widen_roughly(const Cover *cover, const State *state, const Object *object, Range range) {
   Terms *terms = cover->terms;
@@ -301,6 +314,7 @@ static Range widen_roughly(const Cover *cover, const State *state, const Object 
   Range rough = {low.low < 0 ? term_constant(terms, 0) : term_offset(terms, fixed, low.low), limit};
   if (high.high < INT32_MAX && !prove_at_most(cover->prover, limit, term_offset(terms, fixed, high.high)))
     rough.end = term_offset(terms, fixed, high.high);
+  rough.end = bound_by_guards(cover, state, range, rough.end);
   return object->whole.pitch && rough.end == limit ? object->whole : rough;
 }
 

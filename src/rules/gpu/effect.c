@@ -1,6 +1,7 @@
 #include "rules/gpu/effect.h"
 
 #include "rules/gpu/call.h"
+#include "rules/gpu/judge.h"
 
 bool action_has(const Action *action, Role role) {
   ModelOperand operand = action->model->operands[role];
@@ -319,11 +320,13 @@ static void exit_process(const Action *action) {
   Machine *machine = action->machine;
   State *state = action->state;
   bool is_normal = action_has(action, ROLE_VALUE) && !state->failure && !machine->is_library && !machine->scopes.count;
-  if (is_normal &&
-      facts_assume(machine->terms, &state->facts, term_is_zero(machine->terms, action_value(action, ROLE_VALUE).term)))
+  if (is_normal && facts_assume(machine->terms, &state->facts,
+                                term_is_zero(machine->terms, action_value(action, ROLE_VALUE).term))) {
+    judge_exit(machine, state, action->call->context);
     gpu_end_process(machine, state, action->call->context);
-  else
+  } else {
     state_free(state);
+  }
 }
 
 // What the standard library or Thrust throws by itself is not the source's exception, and is not followed.

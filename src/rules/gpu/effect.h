@@ -66,6 +66,11 @@ void kernel_pop(const Action *action);
 // In stream.c.
 // Does a piece of work on the action's stream, or adds it to the graph that the stream is capturing.
 void stream_submit(const Action *action, Work work);
+// Whether the present work is on a stream that we saw being made, or a default one.
+bool stream_is_known(const Machine *machine);
+// Work that has been judged with public input may yet get a secret from a later write that overtakes it. That is a gap.
+void stream_note_read(Machine *machine, State *state, const Atom *base);
+void stream_check_readers(Machine *machine, const Object *object, const Context *write);
 // Runs the effects that order work: synchronisation, events and graphs.
 void stream_control(const Action *action);
 

@@ -197,6 +197,10 @@ bool facts_allow(Terms *terms, const Facts *facts, Term condition) {
   return is_possible;
 }
 
+void facts_assume_if_allowed(Terms *terms, Facts *facts, Term condition) {
+  if (facts_allow(terms, facts, condition)) facts_assume(terms, facts, condition);
+}
+
 static Term find_open_boolean(Prover prover, Term term, int depth) {
   for (uint32_t i = 0; term && depth && i < term->count; i++) {
     for (uint32_t j = 0; j < term->monomials[i].product->degree; j++) {

@@ -60,6 +60,8 @@ void facts_free(Facts *facts);
 bool facts_assume(Terms *terms, Facts *facts, Term condition);
 // Whether a boolean term can be 1, as far as we can tell.
 bool facts_allow(Terms *terms, const Facts *facts, Term condition);
+// Adds that a boolean term is 1, unless that cannot be.
+void facts_assume_if_allowed(Terms *terms, Facts *facts, Term condition);
 // Whether a term can be positive, trying each boolean inside it both ways.
 bool facts_allow_positive(Terms *terms, const Facts *facts, Term term);
 // The fact that a boolean term with no ATOM_BOTH in it is 1.

@@ -71,7 +71,7 @@ bool judge_residue(Machine *machine, const State *state, const Object *object, R
   const Piece *doubtful = NULL;
   Term reached = NULL;
   VECTOR_EACH (piece, object->pieces) {
-    bool is_overtaken = piece->covers && !(piece->seen & waits_for);
+    bool is_overtaken = piece->covers && waits_for != SEEN_BY_ALL && !(piece->seen & waits_for);
     if ((!piece->value.secret && !is_overtaken) || !piece->write || object->is_excused ||
         range_disjoint(prover, piece->range, range))
       continue;
@@ -79,8 +79,8 @@ bool judge_residue(Machine *machine, const State *state, const Object *object, R
     Answer answer = is_left(machine, state, object, piece, verdict->is_generous, &example);
     if (answer == ANSWER_UNKNOWN) doubtful = piece;
     if (answer != ANSWER_YES) continue;
-    bool is_countable =
-        !piece->range.pitch && !(piece->flags & PIECE_ROUGH) && !term_equals(piece->range.end, UNBOUNDED);
+    bool is_countable = !piece->range.pitch && !(piece->flags & (PIECE_ROUGH | PIECE_SAMPLE)) &&
+                        !term_equals(piece->range.end, UNBOUNDED);
     Term bytes = term_subtract(machine->terms, piece->range.end, piece->range.start);
     if (verdict->piece.write) {
       is_countable &= verdict->left && prove_at_most(prover, reached, piece->range.start);
@@ -134,24 +134,12 @@ void judge_hand_back(Machine *machine, const State *state, const Object *object,
   if (judge_residue(machine, state, object, range, SEEN_BY_ALL, &verdict)) judge_record(machine, verdict);
 }
 
-static void record_misuse(Machine *machine, const State *state, const Object *object, Fault fault,
-                          const Context *here) {
+void judge_misuse(Machine *machine, const State *state, const Object *object, Fault fault, const Context *here) {
   Verdict verdict = judge_verdict(state, object, fault, here);
+  if (verdict.site->kind == SITE_HEAP) verdict.obtained = verdict.site->stack;
   verdict.earlier = object->end;
   verdict.was_reset = object->life == LIFE_RESET;
   if (!object->is_blurred && !object->is_excused && !verdict.site->is_untracked) judge_record(machine, verdict);
-}
-
-void judge_second_release(Machine *machine, const State *state, const Object *object, const Context *here) {
-  record_misuse(machine, state, object, FAULT_SECOND_RELEASE, here);
-}
-
-void judge_wrong_family(Machine *machine, const State *state, const Object *object, const Context *here) {
-  record_misuse(machine, state, object, FAULT_WRONG_FAMILY, here);
-}
-
-void judge_use_after_release(Machine *machine, const State *state, const Object *object, const Context *here) {
-  record_misuse(machine, state, object, FAULT_USE, here);
 }
 
 void judge_lose(State *state, const Atom *base, const Context *call) {
@@ -203,6 +191,21 @@ void judge_return(Machine *machine, State *state, const Call *call) {
       state_remove(state, base);
   }
   state->deepest_holder = depth - 1;
+}
+
+void judge_exit(Machine *machine, State *state, const Context *here) {
+  g_autoptr(GHashTable) held = g_hash_table_new(NULL, NULL);
+  VECTOR_EACH (handler, state->handlers) memory_collect(machine, state, handler->argument, UINT32_MAX, held);
+  VECTOR_EACH (object, state->objects) {
+    const Site *site = base_site((*object)->base);
+    if (!site || site->kind == SITE_GLOBAL || (*object)->has_escaped)
+      memory_collect(machine, state, value_of_address((*object)->base), UINT32_MAX, held);
+  }
+  for (uint32_t i = 0; i < state->objects.count; i++) {
+    const Object *object = state->objects.items[i];
+    if (base_is(object->base, SITE_BUFFER) && object->life == LIFE_LIVE && !g_hash_table_contains(held, object->base))
+      judge_lose(state, object->base, here);
+  }
 }
 
 static void judge_remains(Machine *machine, const State *state, const Object *object, const Context *here) {

@@ -15,6 +15,8 @@ typedef enum {
   FAULT_SECOND_RELEASE,
   FAULT_USE,
   FAULT_WRONG_FAMILY,
+  FAULT_HOST_RELEASE,     // Of memory that no GPU call gave.
+  FAULT_INTERIOR_RELEASE, // Through a pointer into the buffer.
   FAULT_REGISTER,
   FAULT_STALE_COPY,
   FAULT_STALE_READ,
@@ -35,7 +37,7 @@ struct Verdict {
   Piece piece;
   Term left;
   const char *example;
-  bool is_overtaken;    // The release may come before the wipe.
+  bool is_overtaken;    // The release may come before the wipe, or a stale read before the write.
   const Event *skipped; // A wipe that not every thread or block makes.
   bool is_generous;     // The launch is not known, and is taken to have all the threads that the kernel needs.
   // For a stale read, `piece` has the range, or `left` the size if nothing at all was written.
@@ -55,13 +57,14 @@ void judge_undecided_wipe(Machine *machine, const Context *wipe);
 void judge_release(Machine *machine, const State *state, const Object *object, uint64_t waits_for, const Context *here);
 void judge_hand_back(Machine *machine, const State *state, const Object *object, const Loan *loan, Range range,
                      const Context *here);
-void judge_second_release(Machine *machine, const State *state, const Object *object, const Context *here);
-void judge_wrong_family(Machine *machine, const State *state, const Object *object, const Context *here);
-void judge_use_after_release(Machine *machine, const State *state, const Object *object, const Context *here);
+// Records one of the faults of `invalid-release`, unless we may have lost track of the object.
+void judge_misuse(Machine *machine, const State *state, const Object *object, Fault fault, const Context *here);
 // Finds the buffers to which a call has lost the last pointer, and forgets the released ones that nothing points to.
 void judge_return(Machine *machine, State *state, const Call *call);
 // Judges what is left when an entry point ends: lost buffers, symbols, and with `is_final` every live secret.
 void judge_end(Machine *machine, State *state, const Context *here, bool is_final);
+// Marks as lost the buffers that only the stack leads to, which `exit` leaves without unwinding.
+void judge_exit(Machine *machine, State *state, const Context *here);
 // Marks a live buffer as lost at the end of a call.
 void judge_lose(State *state, const Atom *base, const Context *call);
 

@@ -7,7 +7,7 @@
 #include "rules/gpu/scope.h"
 #include "rules/gpu/stale.h"
 
-enum { REGISTER_WARP_SIZE = 12, REGISTER_LANE = 13, MAX_UNNAMED_ARGUMENTS = 64 };
+enum { MAX_UNNAMED_ARGUMENTS = 64 };
 
 void kernel_push(const Action *action) {
   Configuration *configuration = ARENA_NEW(action->machine->arena, Configuration, 1);
@@ -38,7 +38,7 @@ static void read_dimensions(const Action *action, Role x, Term *dimensions) {
   dimensions[1] = is_packed ? value_part(action->machine, first, 4, 4).term : action_value(action, x + 1).term;
   dimensions[2] = action_value(action, x + 2).term;
   // A launch with billions of threads in a block fails; it does not run with fewer.
-  for (int i = 0; x == ROLE_BLOCK && i < 3; i++)
+  for (int i = 0; x == ROLE_BLOCK && i < AXES; i++)
     dimensions[i] = term_widen(action->machine->terms, dimensions[i], NULL);
 }
 
@@ -68,7 +68,7 @@ Work kernel_read(const Action *action) {
   const Context *here = action->call->context;
   Work work = {.model = action->model, .context = here};
   read_dimensions(action, ROLE_BLOCK, work.dimensions);
-  read_dimensions(action, ROLE_GRID, work.dimensions + 3);
+  read_dimensions(action, ROLE_GRID, work.dimensions + REGISTER_BLOCK);
   find_kernel(action, &work);
   bool is_known = work.kernel && work.kernel->unit->is_device;
   uint32_t limit = is_known ? work.kernel->parameter_count : MAX_UNNAMED_ARGUMENTS;
@@ -89,41 +89,63 @@ Work kernel_read(const Action *action) {
   return work;
 }
 
+static Term is_positive(Terms *terms, Term term) { return term_is_natural(terms, term_offset(terms, term, -1)); }
+
 static void bound_index(Machine *machine, State *threads, int index, Term count) {
   static const char *const names[] = {"threadIdx.x", "threadIdx.y", "threadIdx.z",
                                       "blockIdx.x",  "blockIdx.y",  "blockIdx.z"};
   Term value = machine->registers[index];
-  machine->registers[LAUNCH_DIMENSIONS + index] = count;
+  machine->registers[REGISTER_BLOCK_SIZE + index] = count;
   if (term_is_constant(value)) return;
   term_sole_atom(value)->name = names[index];
-  Term is_inside =
-      term_is_natural(machine->terms, term_offset(machine->terms, term_subtract(machine->terms, count, value), -1));
-  if (!term_is_constant(count) && facts_allow(machine->terms, &threads->facts, is_inside))
-    facts_assume(machine->terms, &threads->facts, is_inside);
+  if (!term_is_constant(count))
+    facts_assume_if_allowed(machine->terms, &threads->facts,
+                            is_positive(machine->terms, term_subtract(machine->terms, count, value)));
+}
+
+// Opens the scope of a grid's blocks or a block's threads, whose indices start at register `first`.
+static void open_indices(Machine *machine, State *threads, const Work *work, ScopeKind kind, int first) {
+  uint32_t scope = scope_open(machine, threads, kind);
+  for (int i = first; i < first + AXES; i++) machine->registers[i] = scope_add_counter(machine, work->dimensions[i]);
+  // The indices take three ticks of the clock, whether or not each has more than one value.
+  while (terms_clock(machine->terms) < machine->scopes.items[scope].clock + AXES)
+    atom_fresh(machine->terms, ATOM_UNKNOWN);
+  for (int i = first; i < first + AXES; i++) bound_index(machine, threads, i, work->dimensions[i]);
+}
+
+// Whether a grid's size is a division that gives no blocks for a little work. Any other is taken to be what it needs.
+static bool rounds_down(Prover prover, Term size) {
+  const Atom *least = term_atom_of(size, ATOM_MINIMUM);
+  if (least) return rounds_down(prover, least->a) || rounds_down(prover, least->b);
+  const Atom *quotient = size->is_opaque ? NULL : term_atom_of(size, ATOM_QUOTIENT);
+  if (!quotient) return false;
+  Facts some_work = *prover.facts;
+  facts_detach(&some_work);
+  Term work = term_offset(prover.terms, quotient->a, -quotient->a->constant);
+  bool may_be_zero = term_is_constant(quotient->b) &&
+                     facts_assume(prover.terms, &some_work, is_positive(prover.terms, work)) &&
+                     facts_allow(prover.terms, &some_work, term_not(prover.terms, is_positive(prover.terms, size)));
+  facts_free(&some_work);
+  return may_be_zero;
 }
 
 static void open_threads(Machine *machine, State *threads, const Work *work) {
-  for (int i = 0; i < LAUNCH_DIMENSIONS; i++) {
-    Term count = work->dimensions[i];
-    Term is_launched = term_is_natural(machine->terms, term_offset(machine->terms, count, -1));
-    if (facts_allow(machine->terms, &threads->facts, is_launched))
-      facts_assume(machine->terms, &threads->facts, is_launched);
-  }
-  for (int first = 3; first >= 0; first -= 3) {
-    scope_open(machine, threads, first ? SCOPE_GRID : SCOPE_BLOCK);
-    for (int i = first; i < first + 3; i++) machine->registers[i] = scope_add_counter(machine, work->dimensions[i]);
-    // Thread indices take three ticks of the clock, whether or not each has more than one value.
-    while (terms_clock(machine->terms) < machine->scopes.items[machine->scopes.count - 1].clock + 3)
-      atom_fresh(machine->terms, ATOM_UNKNOWN);
-    for (int i = first; i < first + 3; i++) bound_index(machine, threads, i, work->dimensions[i]);
-  }
   Terms *terms = machine->terms;
-  Term *registers = machine->registers;
-  Term row = term_add(terms, registers[1], term_multiply(terms, registers[2], work->dimensions[1]));
-  registers[REGISTER_WARP_SIZE] = machine_term(machine, WARP_SIZE);
-  registers[REGISTER_LANE] =
-      term_remainder(terms, term_add(terms, registers[0], term_multiply(terms, row, work->dimensions[0])),
-                     registers[REGISTER_WARP_SIZE]);
+  Term blocks = work->dimensions[REGISTER_BLOCK];
+  bool may_not_run = rounds_down(machine_prover(machine, threads), blocks);
+  for (int i = 0; i < LAUNCH_DIMENSIONS; i++)
+    facts_assume_if_allowed(terms, &threads->facts, is_positive(terms, work->dimensions[i]));
+  open_indices(machine, threads, work, SCOPE_GRID, REGISTER_BLOCK);
+  if (may_not_run) {
+    VECTOR_PUSH(threads->guards, is_positive(terms, blocks));
+    threads->share /= 2;
+  }
+  open_indices(machine, threads, work, SCOPE_BLOCK, REGISTER_THREAD);
+  Term place = machine_term(machine, 0);
+  for (int i = REGISTER_THREAD + AXES; i-- > REGISTER_THREAD;)
+    place = term_add(terms, machine->registers[i], term_multiply(terms, place, work->dimensions[i]));
+  machine->registers[REGISTER_WARP_SIZE] = machine_term(machine, WARP_SIZE);
+  machine->registers[REGISTER_LANE] = term_remainder(terms, place, machine->registers[REGISTER_WARP_SIZE]);
 }
 
 // A kernel whose code writes through a parameter, where no path that we ran did, may have had a path that we lost.
@@ -144,7 +166,7 @@ static bool run_threads(Machine *machine, State *state, const Work *work, Call c
   const Context *launch = call.context;
   States ends = {0};
   bool is_done = true;
-  machine->has_lost_write = false;
+  machine->has_lost_write = machine->may_have_waited = false;
   machine->held = (Piece){0};
   // A second pass lets threads see the secrets that others write.
   for (int pass = 0;
@@ -163,6 +185,9 @@ static bool run_threads(Machine *machine, State *state, const Work *work, Call c
     stale_judge_kernel(machine, state, &threads->facts, first_access);
     forget_unseen_writes(machine, state, &call);
     scope_apply(machine, state, grid, first_access);
+    for (uint32_t i = 0; i < state->objects.count; i++)
+      if (g_hash_table_contains(machine->reads, state->objects.items[i]->base))
+        stream_note_read(machine, state, state->objects.items[i]->base);
   }
   state_free(threads);
   machine->log.count = first_access;
@@ -213,6 +238,8 @@ void kernel_run(Machine *machine, State *state, const Work *work) {
   Call call = {kernel, work->arguments, work->count, {IR_VOID}, context_enter(machine, work->context, NULL, kernel)};
   for (uint32_t i = 0; i < work->count; i++)
     value_visit_addresses(work->arguments[i], check_argument, &(Launch){machine, state, work->context});
+  for (int i = 0; i < LAUNCH_DIMENSIONS; i++)
+    if (term_equals(work->dimensions[i], 0)) return;
   if (work->is_not_compiled) outline_not_compiled(machine, &call, state);
   machine->on_device = true;
   if (!kernel || !kernel->unit->is_device || !kernel->block_count) {

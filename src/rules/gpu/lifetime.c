@@ -32,8 +32,7 @@ static void allocate_host(const Action *action) {
 }
 
 static void assume_natural(Machine *machine, State *state, Term term) {
-  Term condition = term_is_natural(machine->terms, term);
-  if (facts_allow(machine->terms, &state->facts, condition)) facts_assume(machine->terms, &state->facts, condition);
+  facts_assume_if_allowed(machine->terms, &state->facts, term_is_natural(machine->terms, term));
 }
 
 void lifetime_allocate(const Action *action) {
@@ -77,7 +76,7 @@ static void end_buffer(Machine *machine, State *state, Atom *base, Life life, ui
   object->life = life;
   object->end = here->stack;
   object->status = NULL;
-  object->pieces.count = object->unwritten.count = 0;
+  object->pieces.count = object->unwritten.count = object->overtakable.count = 0;
 }
 
 static void release_unknown(Machine *machine, State *state, const Atom *base) {
@@ -89,21 +88,37 @@ static void release_unknown(Machine *machine, State *state, const Atom *base) {
   }
 }
 
+static bool is_host_memory(const Site *site) {
+  if (site->kind == SITE_HEAP) return site->stack->function != NULL;
+  return !site->on_gpu && (site->variable || (site->global && site->global->variable));
+}
+
+static bool is_interior(Machine *machine, const State *state, Value address) {
+  Place place = memory_place(machine, state, address.term);
+  return base_site(place.base)->family < FAMILY_VMM && !place.offset->is_opaque &&
+         prove_natural((Prover){machine->terms, &state->facts}, term_offset(machine->terms, place.offset, -1));
+}
+
 void lifetime_release(Machine *machine, State *state, const Work *work) {
   Atom *base = address_base(work->to.address.term);
   const Site *site = base_site(base);
   const Object *object = base ? state_find(state, base) : NULL;
   if (base && !site) release_unknown(machine, state, base);
   machine->has_released_foreign |= base && base->kind == ATOM_LOAD && work->model->flags & MODEL_GPU;
+  if (site && is_host_memory(site) && work->model->flags & MODEL_GPU && !machine->on_device && !machine->is_matching)
+    judge_misuse(machine, state, memory_object(machine, state, base), FAULT_HOST_RELEASE, work->context);
   if (site && site->kind == SITE_HEAP && work->model->families & 1U << FAMILY_HOST) state_remove(state, base);
   if (!site || site->kind != SITE_BUFFER || !object || object->life == LIFE_FAILED || machine->on_device) return;
   if (object->life >= LIFE_RELEASED) {
-    judge_second_release(machine, state, object, work->context);
+    judge_misuse(machine, state, object, FAULT_SECOND_RELEASE, work->context);
     return;
   }
   bool is_foreign = !(work->model->families & 1U << site->family) && site->family != FAMILY_HOST;
   if (is_foreign && machine->is_matching) return;
-  if (is_foreign) judge_wrong_family(machine, state, object, work->context);
+  if (is_foreign)
+    judge_misuse(machine, state, object, FAULT_WRONG_FAMILY, work->context);
+  else if (is_interior(machine, state, work->to.address))
+    judge_misuse(machine, state, object, FAULT_INTERIOR_RELEASE, work->context);
   if (site->family == FAMILY_VMM && object->mappings) {
     state_own_base(state, base)->is_unnamed = true;
     return;

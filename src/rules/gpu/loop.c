@@ -145,6 +145,15 @@ static void run_later_rounds(Unroller *unroller, const States *earlier, States *
   states_free(&widened);
 }
 
+// That a loop may run no rounds at all is held against what it writes only where the program has checked both ends of
+// the count's range, and let zero pass.
+static bool admits_no_rounds(Machine *machine, const State *entry, const State *skipped, const State *entered) {
+  Term count = facts_split(machine->terms, &entered->facts, &skipped->facts);
+  if (!count || count->is_opaque) return false;
+  Interval later_rounds = prove_bounds((Prover){machine->terms, &entry->facts}, count);
+  return later_rounds.low == -1 && later_rounds.high < INT16_MAX;
+}
+
 static void unroll(Unroller *unroller, State *state) {
   Machine *machine = unroller->machine;
   uint64_t first_step = machine->steps;
@@ -154,9 +163,10 @@ static void unroll(Unroller *unroller, State *state) {
   while (heads.count) {
     States earlier = states_clone(&heads);
     open_rounds += run_round(unroller, &heads);
-    // That a loop may run no rounds at all is not held against what it writes.
     if (unroller->rounds == 1 && open_rounds && heads.count)
-      VECTOR_EACH (exit, unroller->exits) stale_meet(exit->state, heads.items[0]);
+      VECTOR_EACH (exit, unroller->exits)
+        if (!admits_no_rounds(machine, earlier.items[0], exit->state, heads.items[0]))
+          stale_meet(exit->state, heads.items[0]);
     bool is_long = unroller->rounds >= LIMIT_SHORT_ROUNDS || machine->steps - first_step > LIMIT_SHORT_LOOP_STEPS;
     bool may_stop =
         open_rounds >= LIMIT_OPEN_ROUNDS || (is_long && (open_rounds || unroller->rounds >= LIMIT_OPEN_ROUNDS));

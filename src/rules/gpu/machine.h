@@ -74,6 +74,8 @@ typedef struct {
   Term conditions[REACH_CONDITIONS];
 } Reach;
 
+typedef struct Pattern Pattern;
+
 typedef enum { ACCESS_WRITE, ACCESS_READ, ACCESS_NAMING, ACCESS_BARRIER } AccessKind;
 
 typedef struct {
@@ -83,6 +85,7 @@ typedef struct {
   const Origin *naming; // The label that the piece's start was given.
   const Context *stack; // Of a read.
   Reach reach;
+  const Pattern *pattern; // Where `piece` and `reach` do not say it all, and for shared memory.
   uint32_t scope;
   uint32_t loop;    // The clock of the outermost loop around it in the kernel, or 0.
   Term lane;        // Its offset before widening, with one name for the round of any loop.
@@ -98,7 +101,18 @@ typedef struct {
 
 typedef struct Verdict Verdict;
 
-enum { THREAD_REGISTERS = 14, MAX_AGENTS = 64, AGENT_HOST = 1 };
+// The special registers, as models/cuda-device.yaml numbers them. The first four are followed by their y and z.
+enum {
+  REGISTER_THREAD = 0,
+  REGISTER_BLOCK = 3,
+  REGISTER_BLOCK_SIZE = 6,
+  REGISTER_GRID_SIZE = 9,
+  REGISTER_WARP_SIZE = 12,
+  REGISTER_LANE,
+  THREAD_REGISTERS,
+};
+
+enum { AXES = 3, MAX_AGENTS = 64, AGENT_HOST = 1 };
 
 typedef struct {
   Study *study;
@@ -124,10 +138,12 @@ typedef struct {
   bool on_device;
   uint32_t store_flags; // The PIECE_ flags that the present instruction gives to what it writes.
   bool has_lost_write;  // The running kernel wrote through an address that we cannot follow.
+  bool may_have_waited; // It called code that we did not enter, which may hold a barrier.
   Piece held;           // The first secret that it read, and where.
 
   VECTOR(Term) agents; // Streams and events; each has the bit of its index in Piece.seen.
   uint64_t blocking;   // The streams that wait for the legacy stream, and it for them.
+  uint64_t created;    // The streams that the program made, and not its caller.
   uint64_t stream;     // The bit of the stream that the present work is on, or AGENT_HOST.
   bool has_wiped;      // The present work wiped something.
   bool met_secret;

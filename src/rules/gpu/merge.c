@@ -202,6 +202,20 @@ static Term merge_terms(Merge *merge, Term a, Term b) {
   return merged;
 }
 
+// Of `inside ? secret : 0` in a kernel, the value remembers when it is the secret. See scope_write.
+static void note_choice(const Merge *merge, Value a, Value b, Term merged) {
+  const State *secret = a.secret ? merge->a : merge->b;
+  const State *other = a.secret ? merge->b : merge->a;
+  Atom *atom = merged && merged != a.term && merged != b.term ? term_sole_atom(merged) : NULL;
+  uint32_t count = secret->guards.count;
+  if (!merge->machine->on_device || !atom || atom->kind > ATOM_MERGED || !(a.secret || b.secret) ||
+      MIN(a.content, b.content) > CONTENT_FILL || !count || other->guards.count != count ||
+      memcmp((const void *)secret->guards.items, (const void *)other->guards.items, (count - 1) * sizeof(Term)) != 0)
+    return;
+  Term condition = secret->guards.items[count - 1];
+  if (other->guards.items[count - 1] == term_not(merge->machine->terms, condition)) atom->secret_when = condition;
+}
+
 static Value merge_values(Merge *merge, Value a, Value b) {
   if (a.content == CONTENT_UNWRITTEN && b.content != CONTENT_UNWRITTEN && b.term) return b;
   if (b.content == CONTENT_UNWRITTEN && a.content != CONTENT_UNWRITTEN && a.term) return a;
@@ -215,6 +229,7 @@ static Value merge_values(Merge *merge, Value a, Value b) {
   }
   Value merged = {.term = a.term && b.term ? merge_terms(merge, a.term, b.term) : NULL,
                   .label = label_is_secret(b.label) ? b.label : a.label};
+  note_choice(merge, a, b, merged.term);
   if (a.place == b.place) merged.place = a.place;
   value_absorb(&merged, a);
   value_absorb(&merged, b);
@@ -275,6 +290,8 @@ static Object *merge_object(Merge *merge, Atom *base, Object *left, Object *righ
   if (a->device != b->device) merged->device = merge_devices(merge, a->device, b->device);
   merged->holder = MIN(a->holder, b->holder);
   if (!stale_objects_agree(a, b)) merged->unwritten.count = 0;
+  stale_merge_overtakable(merged, b);
+  merged->read_seen = a->read_seen | b->read_seen;
   merged->is_vague |= b->is_vague || !stale_objects_agree(a, b);
   merged->is_partly_written |= b->is_partly_written;
   merged->has_escaped |= b->has_escaped;

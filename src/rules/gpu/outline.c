@@ -113,6 +113,7 @@ static void name_arguments(Machine *machine, const Call *call, State *state, Val
 }
 
 void outline_summary(Machine *machine, const Call *call, State *state) {
+  machine->may_have_waited = true;
   const Summary *summary = summaries_get(machine->study->summaries, call->function);
   g_autofree Value *arguments = g_memdup2(call->arguments, call->count * sizeof(Value));
   Call named = *call;
@@ -177,6 +178,7 @@ static void use(void *context, Value address) {
 }
 
 void outline_external(Machine *machine, const Call *call, State *state) {
+  machine->may_have_waited = true;
   const IrFunction *function = call->function;
   bool is_system = function && function->flags & IR_FUNCTION_SYSTEM;
   Value content = {.content = CONTENT_DATA};

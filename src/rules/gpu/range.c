@@ -1,5 +1,7 @@
 #include "rules/gpu/range.h"
 
+#include "rules/gpu/effect.h"
+
 static bool is_unbounded(Term term) { return term_is_constant(term) && ABS(term->constant) >= UNBOUNDED; }
 
 static Term move(Terms *terms, Term edge, Term amount) {
@@ -52,6 +54,7 @@ typedef struct {
   Sureness sureness;
   Pieces left;         // What remains of the pieces that it cut.
   const Origin *wiped; // A secret that it overwrote.
+  uint64_t safe_for;   // The streams for which earlier wipes have dealt with all such secrets.
   bool met_data;
 } Cut;
 
@@ -128,6 +131,7 @@ static void cut_secret(Cut *cut, Piece old) {
     leave(cut, old);
   } else {
     cut->wiped = old.value.secret;
+    cut->safe_for = 0;
     if (range_contains(cut->prover, piece->range, old.range) ||
         range_contains(cut->prover, piece->range, cut->object->whole))
       return;
@@ -161,7 +165,10 @@ static void cut_piece(Cut *cut, Piece old) {
     leave(cut, old);
     return;
   }
-  if (on_gpu && old.covers && !cut->piece->value.secret && old.seen & cut->machine->stream) cut->wiped = old.covers;
+  if (on_gpu && old.covers && !cut->piece->value.secret && old.seen & cut->machine->stream) {
+    cut->wiped = old.covers;
+    cut->safe_for &= old.seen;
+  }
   if (range_contains(prover, write, old.range) || range_contains(prover, write, cut->object->whole)) return;
   if (!write.pitch && !old.range.pitch && is_comparable(prover, write.start, old.range.start) &&
       is_comparable(prover, write.end, old.range.end))
@@ -205,7 +212,7 @@ static void note_wipe(Cut *cut, Piece *piece) {
 }
 
 void pieces_write(Machine *machine, State *state, Object *object, Piece piece, Sureness sureness) {
-  Cut cut = {machine, machine_prover(machine, state), object, &piece, sureness};
+  Cut cut = {machine, machine_prover(machine, state), object, &piece, sureness, .safe_for = SEEN_BY_ALL};
   if (range_is_empty(cut.prover, piece.range)) return;
   uint32_t kept = 0;
   machine->steps += object->pieces.count / 16;
@@ -224,11 +231,13 @@ void pieces_write(Machine *machine, State *state, Object *object, Piece piece, S
   if (cut.wiped && base_is_private(object->base)) piece.covers = piece.flags & PIECE_KEPT ? NULL : cut.wiped;
   if (cut.wiped && base_is_private(object->base) && piece.flags & PIECE_KEPT) object->wiped = piece.write;
   if ((on_gpu || base_is_shared(object->base)) && !piece.value.secret) note_wipe(&cut, &piece);
+  if (on_gpu && piece.value.secret && piece.write) stream_check_readers(machine, object, piece.write->stack);
   if (on_gpu && piece.value.secret && object->wiped) {
     piece.wipe = object->wiped;
     piece.flags |= PIECE_REWRITTEN;
   }
-  if (on_gpu && (piece.value.secret || piece.covers) && machine->stream != AGENT_HOST) piece.seen = machine->stream;
+  if (on_gpu && (piece.value.secret || piece.covers) && machine->stream != AGENT_HOST)
+    piece.seen = machine->stream | (piece.covers && !piece.value.secret ? cut.safe_for : 0);
   state->has_pending_work |= piece.seen != SEEN_BY_ALL;
   if (sureness != SURE_YES) piece.value.term = NULL;
   if (sureness == SURE_YES || !is_known_already(&cut)) VECTOR_PUSH(object->pieces, piece);

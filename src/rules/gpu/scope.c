@@ -1,6 +1,7 @@
 #include "rules/gpu/scope.h"
 
 #include "rules/gpu/memory.h"
+#include "rules/gpu/pattern.h"
 #include "rules/gpu/stale.h"
 
 uint32_t scope_open(Machine *machine, const State *state, ScopeKind kind) {
@@ -95,8 +96,10 @@ static void log_access(Machine *machine, const State *state, Access access) {
     if (earlier->kind == ACCESS_BARRIER) break;
     if (earlier->base != access.base || earlier->is_stale || earlier->kind != access.kind) continue;
     if (join_branches(machine->terms, earlier, &access) ||
-        join_columns(machine_prover(machine, state), earlier, &access))
+        join_columns(machine_prover(machine, state), earlier, &access)) {
+      earlier->pattern = pattern_join(machine, earlier->pattern, access.pattern);
       return;
+    }
     if (!earlier->piece.value.secret != !access.piece.value.secret) break; // Their order matters.
   }
   VECTOR_PUSH(machine->log, access);
@@ -124,11 +127,14 @@ static Access widen(Machine *machine, const State *state, AccessKind kind, Atom 
     VECTOR_EACH (counter, machine->counters)
       if (!counter->count) access.lane = term_substitute(machine->terms, access.lane, counter->atom, any_round);
     uint32_t first = machine->scopes.items[block].clock;
-    access.thread = thread_part(machine, piece.range.start, first, first + 3);
+    access.thread = thread_part(machine, piece.range.start, first, first + AXES);
     for (uint32_t i = scope->first_guard; term_equals(access.thread, 0) && i < state->guards.count; i++)
-      if (state->guards.items[i]->newest - first < 3) access.thread = state->guards.items[i];
+      if (state->guards.items[i]->newest - first < AXES) access.thread = state->guards.items[i];
   }
+  Range own = piece.range;
   access.reach = cover_widen(machine, state, scope, memory_object(machine, state, base), &piece);
+  if (base_is_shared(base) || (base_on_gpu(base) && access.reach.sureness == SURE_UNKNOWN))
+    access.pattern = pattern_new(machine, state, scope, own);
   piece.value.term = piece.source = NULL;
   access.piece = piece;
   return access;
@@ -140,7 +146,7 @@ void scope_log_read(Machine *machine, const State *state, Atom *base, Range rang
                        : IR_NONE;
   if (owner == IR_NONE) return;
   const Object *object = memory_object(machine, state, base);
-  if (!base_is_shared(base) && !object->unwritten.count) {
+  if (!base_is_shared(base) && !object->unwritten.count && !object->overtakable.count) {
     stale_count(machine, here, !object->is_vague);
     return;
   }
@@ -149,16 +155,38 @@ void scope_log_read(Machine *machine, const State *state, Atom *base, Range rang
   log_access(machine, state, access);
 }
 
+// A choice between a secret and a constant is written as if by the two branches that made it.
+static void write_branches(Machine *machine, State *state, Atom *base, Piece piece, Term is_secret) {
+  piece.value.term = NULL;
+  state->share /= 2;
+  for (int side = 0; side < 2; side++) {
+    VECTOR_PUSH(state->guards, side ? term_not(machine->terms, is_secret) : is_secret);
+    if (side) piece.value = (Value){.content = CONTENT_PUBLIC};
+    scope_write(machine, state, base, piece, SURE_YES);
+    state->guards.count--;
+  }
+  state->share *= 2;
+}
+
 bool scope_write(Machine *machine, State *state, Atom *base, Piece piece, Sureness sureness) {
   uint32_t owner = owner_of(machine, base, piece.range);
   if (owner == IR_NONE) return false;
+  const Atom *choice = piece.value.term && piece.value.secret ? term_sole_atom(piece.value.term) : NULL;
+  if (choice && choice->term == piece.value.term && choice->secret_when && base_is_shared(base) &&
+      sureness == SURE_YES) {
+    write_branches(machine, state, base, piece, choice->secret_when);
+    return true;
+  }
   if (base_site(address_known_base(piece.value.term))) {
     machine->met_addresses = true;
     memory_escape(machine, state, piece.value);
   }
   Access access = widen(machine, state, ACCESS_WRITE, base, piece, owner);
   if (piece.write) access.piece.write = memory_event(machine, piece.write->stack, access.piece.range);
-  if (sureness != SURE_YES) access.reach = (Reach){MAX(sureness, access.reach.sureness)};
+  if (sureness != SURE_YES) {
+    access.reach = (Reach){MAX(sureness, access.reach.sureness)};
+    access.pattern = NULL;
+  }
   guint read = GPOINTER_TO_UINT(g_hash_table_lookup(machine->reads, base));
   if (read && read - 1 < piece.value.content && (piece.value.secret || read - 1 <= CONTENT_TABLE)) {
     g_hash_table_remove(machine->reads, base);
@@ -215,11 +243,11 @@ void scope_apply(Machine *machine, State *state, uint32_t scope, uint32_t first)
       continue;
     Object *object = memory_own(machine, state, access.base);
     Sureness sureness = reach_settle(machine_prover(machine, state), &access.reach, &access.piece.range);
-    stale_write(machine, state, object, &access.piece, sureness);
+    stale_write(machine, state, object, &access.piece, sureness, access.pattern);
     if (sureness == SURE_UNKNOWN &&
         (base_is_private(access.base) ? !(access.piece.flags & PIECE_KEPT) : is_computing(machine, access.base, first)))
       sureness = SURE_SOMETIMES;
-    pieces_write(machine, state, object, access.piece, sureness);
+    pattern_write(machine, state, object, access.piece, sureness, access.pattern);
   }
 }
 

@@ -5,14 +5,24 @@
 
 #include "rules/gpu/machine.h"
 
-// Notes a write to a buffer that the state owns.
-void stale_write(Machine *machine, const State *state, Object *object, const Piece *piece, Sureness sureness);
+// Notes a write to a buffer that the state owns. The pattern may be NULL.
+void stale_write(Machine *machine, State *state, Object *object, const Piece *piece, Sureness sureness,
+                 const Pattern *pattern);
 // Gives up on what is unwritten in a buffer, or in every buffer that a value leads to.
 void stale_forget(State *state, const Atom *base);
 void stale_forget_all(Machine *machine, State *state, Value value);
 // Makes the unwritten ranges of `state` no more than those of `other`, wherever they differ.
 void stale_meet(State *state, const State *other);
 bool stale_objects_agree(const Object *a, const Object *b);
+// Keeps the overtakable ranges that `other`, which is another path's version of the object, has too.
+void stale_merge_overtakable(Object *object, const Object *other);
+// A copy of the object that has as unwritten what the present stream may read too early; NULL if there is nothing.
+Object *stale_overtaken(const Machine *machine, const Object *object);
+// Applies a write to the unwritten ranges alone.
+void stale_subtract(Machine *machine, Prover prover, Object *object, const Piece *piece, Sureness sureness,
+                    const Pattern *pattern);
+
+// These are in reads.c.
 // Judges a copy out of a GPU buffer. A copy to another one passes the unwritten bytes on instead; call it after the
 // write.
 void stale_copy(Machine *machine, State *state, Atom *source, Range from, Atom *target, Term shift,

@@ -61,6 +61,7 @@ Object *object_copy(const Object *model) {
   object->references = 0;
   VECTOR_DETACH(object->pieces);
   VECTOR_DETACH(object->unwritten);
+  VECTOR_DETACH(object->overtakable);
   return object;
 }
 
@@ -68,6 +69,7 @@ void object_release(Object *object) {
   if (--object->references) return;
   VECTOR_FREE(object->pieces);
   VECTOR_FREE(object->unwritten);
+  VECTOR_FREE(object->overtakable);
   g_free(object);
 }
 

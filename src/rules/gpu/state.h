@@ -72,7 +72,8 @@ typedef struct {
   Family family;
   bool on_gpu;          // What it holds at its end is judged.
   bool is_private;      // A slot of a GPU thread.
-  bool is_in_memory;    // Such a slot that cannot live in registers.
+  bool is_in_memory;    // Such a slot that cannot live in registers,
+  bool is_indexed;      // and one that cannot because an index into it varies.
   bool is_non_blocking; // A stream.
   bool is_untracked;    // We do not know all who hold it, such as a pool that we did not see being filled.
   int64_t size;         // Of a slot; 0 if it varies.
@@ -110,6 +111,7 @@ enum {
   PIECE_KEPT = 1 << 4,      // A store that compilers do not remove.
   PIECE_UPDATE = 1 << 5,    // Made from what was there, so it initialises nothing.
   PIECE_REWRITTEN = 1 << 3, // Written after an earlier wipe, which `wipe` is.
+  PIECE_SAMPLE = 1 << 6,    // Some of what a wipe left, for one input.
 };
 
 // Pieces of one object may overlap where their order could not be decided; a read then joins them.
@@ -141,6 +143,8 @@ typedef struct {
   Term status; // Of the allocation, until the path has tested it.
   Term device; // That was current when it was allocated; NULL if none had been chosen.
   Ranges unwritten;
+  Pieces overtakable;     // Ranges that are still unwritten for the streams that have not `seen` their first write.
+  uint64_t read_seen;     // Like a piece's `seen`, for the latest read while it held no secret; 0 if there is none.
   bool is_vague;          // More may be unwritten than that.
   bool is_partly_written; // By a write that depends on the data.
   uint32_t mappings;

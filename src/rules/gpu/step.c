@@ -51,9 +51,8 @@ static Term unsigned_operand(Machine *machine, State *state, Term term, uint32_t
     return machine_term(machine, (int64_t)MIN(as_unsigned(term->constant, bits), (uint64_t)UNBOUNDED - 1));
   if (term->count > 1 || term->constant || term->monomials[0].coefficient < 0) return term;
   Term is_natural = term_is_natural(machine->terms, term);
-  if (prove_condition((Prover){machine->terms, &state->facts}, is_natural) == ANSWER_UNKNOWN &&
-      facts_allow(machine->terms, &state->facts, is_natural))
-    facts_assume(machine->terms, &state->facts, is_natural);
+  if (prove_condition((Prover){machine->terms, &state->facts}, is_natural) == ANSWER_UNKNOWN)
+    facts_assume_if_allowed(machine->terms, &state->facts, is_natural);
   return term;
 }
 

@@ -19,7 +19,7 @@ const Event *memory_event(Machine *machine, const Context *here, Range range) {
 bool memory_is_usable(Machine *machine, const State *state, Atom *base, const Context *here) {
   const Object *object = base_is(base, SITE_BUFFER) ? memory_object(machine, state, base) : NULL;
   if (!object || object->life < LIFE_RELEASED) return true;
-  if (object->life != LIFE_FAILED) judge_use_after_release(machine, state, object, here);
+  if (object->life != LIFE_FAILED) judge_misuse(machine, state, object, FAULT_USE, here);
   return false;
 }
 
@@ -93,7 +93,7 @@ static void put(Machine *machine, State *state, Value address, Place place, Piec
   if (base_on_gpu(place.base) && piece.value.secret) piece.value.term = NULL;
   if (scope_write(machine, state, place.base, piece, sureness)) return;
   Object *object = memory_own(machine, state, place.base);
-  stale_write(machine, state, object, &piece, sureness);
+  stale_write(machine, state, object, &piece, sureness, NULL);
   pieces_write(machine, state, object, piece, sureness);
 }
 
@@ -215,6 +215,35 @@ static void put_tile(Machine *machine, State *state, Region to, Place target, Re
   put(machine, state, to.address, target, tile, SURE_YES, here);
 }
 
+// Where the pieces of a GPU object overlap, a copy still has secrets only where one of them does.
+static bool gather_secrets(Prover prover, const Object *object, Range range, Pieces *secrets) {
+  VECTOR_EACH (piece, object->pieces) {
+    if (!piece->value.secret || range_disjoint(prover, piece->range, range)) continue;
+    if (piece->range.pitch || piece->flags & PIECE_DOUBTFUL) return false;
+    Range part = {prove_maximum(prover, piece->range.start, range.start),
+                  prove_minimum(prover, piece->range.end, range.end)};
+    if (part.start->is_opaque || part.end->is_opaque || range_same(part, range)) return false;
+    VECTOR_PUSH(*secrets, (Piece){.range = part, .value = piece->value, .flags = piece->flags & PIECE_ROUGH});
+  }
+  return secrets->count > 0;
+}
+
+static void copy_roughly(Machine *machine, State *state, Region to, Region from, Value content, const Context *here) {
+  Prover prover = machine_prover(machine, state);
+  Place source = memory_place(machine, state, from.address.term);
+  Place target = memory_place(machine, state, to.address.term);
+  Pieces secrets = {0};
+  bool is_placed = base_on_gpu(source.base) && base_on_gpu(target.base) && !machine->scopes.count && !to.pitch &&
+                   !from.pitch && !from.address.label && !from.address.secret && !term_equals(from.width, UNBOUNDED) &&
+                   gather_secrets(prover, memory_object(machine, state, source.base),
+                                  range_make(prover, source.offset, from.width, NULL, NULL), &secrets);
+  memory_fill(machine, state, to, is_placed ? (Value){.content = CONTENT_DATA} : content, SURE_YES, here);
+  for (uint32_t i = 0; is_placed && i < secrets.count; i++)
+    put_tile(machine, state, to, target, from, term_subtract(machine->terms, target.offset, source.offset),
+             secrets.items[i], here);
+  VECTOR_FREE(secrets);
+}
+
 void memory_copy(Machine *machine, State *state, Region to, Region from, const Context *here) {
   Prover prover = machine_prover(machine, state);
   to.width = from.width = prove_simplify(prover, to.width);
@@ -235,7 +264,7 @@ void memory_copy(Machine *machine, State *state, Region to, Region from, const C
   if (source.base) scope_log_read(machine, state, source.base, read, here);
   if (source.base) onchip_note_index(machine, state, source.base, source.offset);
   memory_note_held(machine, content, here);
-  if (!is_tiled) memory_fill(machine, state, to, content, SURE_YES, here);
+  if (!is_tiled) copy_roughly(machine, state, to, from, content, here);
   VECTOR_EACH (tile, tiles)
     if (is_tiled || piece_holds_address(tile))
       put_tile(machine, state, to, target, from, term_subtract(machine->terms, target.offset, source.offset), *tile,

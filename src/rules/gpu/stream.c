@@ -16,7 +16,14 @@ static uint64_t agent_of(Machine *machine, Term handle) {
   if (index + FIXED_AGENTS >= MAX_AGENTS) return SEEN_BY_ALL;
   uint64_t bit = UINT64_C(1) << (index + FIXED_AGENTS);
   if (index == machine->agents.count) VECTOR_PUSH(machine->agents, handle);
-  const Site *site = base_site(term_atom_of(handle, ATOM_OBJECT));
+  return bit;
+}
+
+// Events have bits too, but the legacy stream does not wait for them.
+static uint64_t agent_of_stream(Machine *machine, Term handle) {
+  uint64_t bit = agent_of(machine, handle);
+  const Site *site = bit == SEEN_BY_ALL ? NULL : base_site(term_atom_of(handle, ATOM_OBJECT));
+  if (site) machine->created |= bit;
   if (site && !site->is_non_blocking) machine->blocking |= bit;
   return bit;
 }
@@ -29,7 +36,19 @@ static uint64_t stream_of(const Action *action) {
       (term_equals(handle, 0) && models_is_per_thread(action->call->function)))
     return AGENT_PER_THREAD;
   return term_equals(handle, 0) || term_equals(handle, HANDLE_LEGACY) ? AGENT_LEGACY
-                                                                      : agent_of(action->machine, handle);
+                                                                      : agent_of_stream(action->machine, handle);
+}
+
+static uint64_t reorder(uint64_t seen, uint64_t before, uint64_t after, bool replaces) {
+  if (seen == SEEN_BY_ALL) return seen;
+  // Where paths that used different streams have met, no one stream comes after the write, but all of them do.
+  if (seen & before || before == SEEN_BY_ALL) return seen | after;
+  return replaces && after != SEEN_BY_ALL ? seen & ~after : seen;
+}
+
+static Piece *piece_at(const Object *object, uint32_t index) {
+  return index < object->pieces.count ? &object->pieces.items[index]
+                                      : &object->overtakable.items[index - object->pieces.count];
 }
 
 // Whatever any of `before` comes after, `after` now comes after too. With `replaces`, it comes after nothing else.
@@ -37,14 +56,18 @@ static void order(State *state, uint64_t before, uint64_t after, bool replaces) 
   if (!state->has_pending_work) return;
   state->has_pending_work = false;
   for (uint32_t i = 0; i < state->objects.count; i++) {
-    for (uint32_t j = 0; base_on_gpu(state->objects.items[i]->base) && j < state->objects.items[i]->pieces.count; j++) {
-      uint64_t seen = state->objects.items[i]->pieces.items[j].seen;
-      if (seen == SEEN_BY_ALL) continue;
-      uint64_t now = replaces && after != SEEN_BY_ALL ? seen & ~after : seen;
-      if (seen & before) now |= after;
-      if (now != seen) state_own(state, i)->pieces.items[j].seen = now;
+    const Object *object = state->objects.items[i];
+    for (uint32_t j = 0; base_on_gpu(object->base) && j < object->pieces.count + object->overtakable.count; j++) {
+      uint64_t now = reorder(piece_at(object, j)->seen, before, after, replaces);
+      if (now != piece_at(object, j)->seen) {
+        object = state_own(state, i);
+        piece_at(object, j)->seen = now;
+      }
       state->has_pending_work |= now != SEEN_BY_ALL;
     }
+    uint64_t read_seen = object->read_seen ? reorder(object->read_seen, before, after, replaces) : 0;
+    if (read_seen != object->read_seen) state_own(state, i)->read_seen = read_seen;
+    state->has_pending_work |= read_seen && read_seen != SEEN_BY_ALL;
   }
 }
 
@@ -57,6 +80,12 @@ static void join_implicitly(Machine *machine, State *state, uint64_t stream) {
     order(state, AGENT_LEGACY, stream, false);
 }
 
+static void copy(Machine *machine, State *state, const Work *work) {
+  memory_copy(machine, state, work->to, work->from, work->context);
+  if (base_on_gpu(address_base(work->to.address.term)))
+    stream_note_read(machine, state, address_base(work->from.address.term));
+}
+
 static void perform(Machine *machine, State *state, const Work *work, uint64_t stream) {
   uint64_t outer = machine->stream;
   machine->stream = stream;
@@ -64,7 +93,7 @@ static void perform(Machine *machine, State *state, const Work *work, uint64_t s
   if (work->model->effect == EFFECT_FILL)
     memory_fill(machine, state, work->to, work->value, SURE_YES, work->context);
   else if (work->model->effect == EFFECT_COPY)
-    memory_copy(machine, state, work->to, work->from, work->context);
+    copy(machine, state, work);
   else if (work->model->effect == EFFECT_LAUNCH)
     kernel_run(machine, state, work);
   else
@@ -95,6 +124,39 @@ static void add_node(const Action *action, Work work) {
   graph->graph = arena_copy(action->machine->arena, &work, sizeof work);
 }
 
+bool stream_is_known(const Machine *machine) {
+  return machine->stream != SEEN_BY_ALL && machine->stream & (machine->created | AGENT_LEGACY | AGENT_PER_THREAD);
+}
+
+void stream_note_read(Machine *machine, State *state, const Atom *base) {
+  const Object *object = base_is(base, SITE_BUFFER) ? state_find(state, base) : NULL;
+  if (!object || !machine->study->names_secret || !stream_is_known(machine) || object_holds_secret(object)) return;
+  state_own_base(state, base)->read_seen = machine->stream;
+  state->has_pending_work = true;
+}
+
+void stream_check_readers(Machine *machine, const Object *object, const Context *write) {
+  if (object->read_seen && stream_is_known(machine) && !(object->read_seen & machine->stream))
+    machine_gap(machine, write,
+                "a secret is written here while another stream may still read the buffer, and seep does not follow it "
+                "into that work",
+                "make this stream wait for the other one first");
+}
+
+static bool is_pinned(Value address) {
+  const Atom *base = address_base(address.term);
+  return base_is(base, SITE_BUFFER) && base_site(base)->family == FAMILY_PINNED;
+}
+
+static bool is_on_device(Value address) { return base_on_gpu(address_base(address.term)) && !is_pinned(address); }
+
+// Of the calls that take no stream, a fill of pinned memory waits, and a copy that stays inside the device does not.
+static bool host_waits(const Action *action, const Work *work) {
+  if (work->model->effect == EFFECT_FILL && !action_has(action, ROLE_STREAM) && is_pinned(work->to.address))
+    return true;
+  return action->model->flags & MODEL_WAITS && !(is_on_device(work->to.address) && is_on_device(work->from.address));
+}
+
 void stream_submit(const Action *action, Work work) {
   Machine *machine = action->machine;
   State *state = action->state;
@@ -117,7 +179,7 @@ void stream_submit(const Action *action, Work work) {
   Value result = state->result;
   perform(machine, state, &work, stream);
   state->result = result;
-  if (action->model->flags & MODEL_WAITS) order(state, stream, SEEN_BY_ALL, false);
+  if (host_waits(action, &work)) order(state, stream, SEEN_BY_ALL, false);
   state->has_just_wiped = machine->has_wiped;
   // A path on which the wipe or the release itself fails is not reported.
   if ((machine->has_wiped || work.model->effect == EFFECT_RELEASE) && !(action->model->flags & MODEL_ITERATORS))

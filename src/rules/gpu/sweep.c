@@ -187,8 +187,10 @@ static bool count_rounds(Sweeper *sweeper, Term *rounds) {
 static void finish(Sweeper *sweeper, Sweep *sweep, uint32_t first_access) {
   Machine *machine = sweeper->machine;
   bool is_regular = count_rounds(sweeper, &sweep->rounds);
-  for (uint32_t i = first_access; !is_regular && i < machine->log.count; i++)
+  for (uint32_t i = first_access; !is_regular && i < machine->log.count; i++) {
     machine->log.items[i].reach.sureness = SURE_UNKNOWN;
+    machine->log.items[i].pattern = NULL;
+  }
   double total = 0;
   VECTOR_EACH (exit, sweeper->round.exits) total += exit->state->share;
   VECTOR_EACH (exit, sweeper->round.exits) {

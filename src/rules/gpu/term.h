@@ -51,6 +51,7 @@ typedef struct {
   Interval range;
   const char *name;
   const void *payload;
+  Term secret_when; // For a choice between a secret and a constant.
 } Atom;
 
 enum { TERM_MAX_DEGREE = 6, TERM_MAX_MONOMIALS = 24 };

@@ -211,6 +211,13 @@ static const Context *segment_context(Machine *machine, const Frame *frame, uint
                        &frame->function->instructions[frame->plan->segments.items[index].first], NULL);
 }
 
+// The end of `a && b` in a loop's condition only passes on which way each path came. Merging there would lose that.
+static bool only_forwards(const Frame *frame, uint32_t index) {
+  const Segment *segment = &frame->plan->segments.items[index];
+  const IrInstruction *first = &frame->function->instructions[segment->first];
+  return segment->phi_count == 1 && first->opcode == IR_BRANCH && first->operands[0] == segment->live.items[0];
+}
+
 void walk_round(Machine *machine, Frame *frame, Round *round, States *heads, const Context *context) {
   const Indices *members = &frame->plan->loops.items[round->loop].members;
   const Context *outer = frame->context;
@@ -222,8 +229,9 @@ void walk_round(Machine *machine, Frame *frame, Round *round, States *heads, con
     frame->waiting[*index] = (States){0};
     if (!round->loop && !machine->scopes.count)
       VECTOR_EACH (path, paths) tidy_path(machine, frame, *path, *index);
-    if (paths.count > 1) merge_settle(machine, &paths, segment_context(machine, frame, *index));
     uint32_t loop = frame->plan->segments.items[*index].loop;
+    if (paths.count > 1 && !(loop == round->loop && only_forwards(frame, *index)))
+      merge_settle(machine, &paths, segment_context(machine, frame, *index));
     if (loop == round->loop)
       run_paths(machine, frame, round, &paths, *index);
     else

@@ -5,12 +5,10 @@
 
 #include <inttypes.h>
 
-enum { MAX_LEAVES = 24, MAX_VALUE = 1 << 28, RESTART_EVERY = 25, NESTING = 12 };
+enum { MAX_VALUE = 1 << 28, RESTART_EVERY = 25, NESTING = 12 };
 
 typedef struct {
-  const Atom *atoms[MAX_LEAVES];
-  int64_t values[MAX_LEAVES];
-  uint32_t count, goal_leaves;
+  Assignment leaves;
   VECTOR(Fact) facts;
   VECTOR(const Choice *) choices;
   int64_t pin;
@@ -31,22 +29,23 @@ static bool visit_leaves(Search *search, Term term, bool only_asks, int depth) {
         continue;
       }
       uint32_t index = 0;
-      while (index < search->count && search->atoms[index] != atom) index++;
-      is_found |= index < search->count;
-      if (!only_asks && index == search->count && index < MAX_LEAVES) search->atoms[search->count++] = atom;
+      while (index < search->leaves.count && search->leaves.atoms[index] != atom) index++;
+      is_found |= index < search->leaves.count;
+      if (!only_asks && index == search->leaves.count && index < WITNESS_LEAVES)
+        search->leaves.atoms[search->leaves.count++] = atom;
     }
   }
   return is_found;
 }
 
-static int64_t evaluate(const Search *search, Term term, int depth);
+static int64_t evaluate(const Assignment *leaves, Term term, int depth);
 
-static int64_t atom_value(const Search *search, const Atom *atom, int depth) {
-  for (uint32_t i = 0; i < search->count; i++)
-    if (search->atoms[i] == atom) return search->values[i];
+static int64_t atom_value(const Assignment *leaves, const Atom *atom, int depth) {
+  for (uint32_t i = 0; i < leaves->count; i++)
+    if (leaves->atoms[i] == atom) return leaves->values[i];
   if (is_leaf(atom, depth)) return 1;
-  int64_t a = evaluate(search, atom->a, depth - 1);
-  int64_t b = atom->b ? evaluate(search, atom->b, depth - 1) : 0;
+  int64_t a = evaluate(leaves, atom->a, depth - 1);
+  int64_t b = atom->b ? evaluate(leaves, atom->b, depth - 1) : 0;
   switch (atom->kind) {
   case ATOM_QUOTIENT: return floor_divide(a, MAX(b, 1));
   case ATOM_MINIMUM: return MIN(a, b);
@@ -57,12 +56,12 @@ static int64_t atom_value(const Search *search, const Atom *atom, int depth) {
   }
 }
 
-static int64_t evaluate(const Search *search, Term term, int depth) {
+static int64_t evaluate(const Assignment *leaves, Term term, int depth) {
   __int128 total = term->constant;
   for (uint32_t i = 0; i < term->count; i++) {
     __int128 product = term->monomials[i].coefficient;
     for (uint32_t j = 0; j < term->monomials[i].product->degree; j++) {
-      product *= atom_value(search, term->monomials[i].product->atoms[j], depth);
+      product *= atom_value(leaves, term->monomials[i].product->atoms[j], depth);
       product = CLAMP(product, -UNBOUNDED, UNBOUNDED);
     }
     total += product;
@@ -70,8 +69,10 @@ static int64_t evaluate(const Search *search, Term term, int depth) {
   return (int64_t)CLAMP(total, -UNBOUNDED / 2, UNBOUNDED / 2);
 }
 
+int64_t witness_value(const Assignment *assignment, Term term) { return evaluate(assignment, term, NESTING); }
+
 static bool holds(const Search *search, Fact fact) {
-  int64_t value = evaluate(search, fact.term, NESTING);
+  int64_t value = evaluate(&search->leaves, fact.term, NESTING);
   return fact.relation == FACT_NATURAL ? value >= 0 : (value == 0) == (fact.relation == FACT_ZERO);
 }
 
@@ -101,26 +102,28 @@ static const Fact *find_broken(Search *search) {
 }
 
 static void set_value(Search *search, uint32_t leaf, int64_t value) {
-  const Atom *atom = search->atoms[leaf];
+  const Atom *atom = search->leaves.atoms[leaf];
   int64_t low = atom->range.low <= -UNBOUNDED ? 0 : atom->range.low;
-  search->values[leaf] = search->pin && atom->is_opaque
-                             ? search->pin
-                             : CLAMP(value, low, MAX(low, MIN(atom->range.high, (int64_t)MAX_VALUE << 12)));
+  search->leaves.values[leaf] = search->pin && atom->is_opaque
+                                    ? search->pin
+                                    : CLAMP(value, low, MAX(low, MIN(atom->range.high, (int64_t)MAX_VALUE << 12)));
 }
 
 // Moves one leaf by doubling and halving, to the nearest value at which the fact's term has the right sign.
 static void repair(Search *search, Fact fact) {
-  uint32_t leaf = next_random(search, search->count);
-  for (uint32_t i = 0; i < search->count && !(search->atoms[leaf]->mask & fact.term->mask); i++)
-    leaf = (leaf + 1) % search->count;
-  int64_t start = search->values[leaf];
-  int64_t sign = evaluate(search, fact.term, NESTING) > 0 ? -1 : 1;
+  uint32_t leaf = next_random(search, search->leaves.count);
+  for (uint32_t i = 0; i < search->leaves.count && !(search->leaves.atoms[leaf]->mask & fact.term->mask); i++)
+    leaf = (leaf + 1) % search->leaves.count;
+  int64_t start = search->leaves.values[leaf];
+  int64_t sign = evaluate(&search->leaves, fact.term, NESTING) > 0 ? -1 : 1;
   int64_t direction = next_random(search, 2) ? 1 : -1;
   int64_t near = 0;
   int64_t far = 1;
   for (; far < (int64_t)MAX_VALUE << 12; near = far, far *= 2) {
     set_value(search, leaf, start + (direction * far));
-    if (fact.relation == FACT_NOT_ZERO ? holds(search, fact) : sign * evaluate(search, fact.term, NESTING) >= 0) break;
+    if (fact.relation == FACT_NOT_ZERO ? holds(search, fact)
+                                       : sign * evaluate(&search->leaves, fact.term, NESTING) >= 0)
+      break;
   }
   if (far >= (int64_t)MAX_VALUE << 12) {
     set_value(search, leaf, start + (next_random(search, 4) == 0));
@@ -129,7 +132,7 @@ static void repair(Search *search, Fact fact) {
   while (fact.relation != FACT_NOT_ZERO && far - near > 1) {
     int64_t middle = near + ((far - near) / 2);
     set_value(search, leaf, start + (direction * middle));
-    *(sign * evaluate(search, fact.term, NESTING) >= 0 ? &far : &near) = middle;
+    *(sign * evaluate(&search->leaves, fact.term, NESTING) >= 0 ? &far : &near) = middle;
   }
   set_value(search, leaf, start + (direction * far));
 }
@@ -139,7 +142,7 @@ static void gather(Search *search, const Facts *facts) {
     VECTOR_EACH (fact, facts->known) {
       if ((search->pin && fact->term->is_opaque) || !visit_leaves(search, fact->term, true, NESTING)) continue;
       visit_leaves(search, fact->term, false, NESTING);
-      if (pass && search->count < MAX_LEAVES) VECTOR_PUSH(search->facts, *fact);
+      if (pass && search->leaves.count < WITNESS_LEAVES) VECTOR_PUSH(search->facts, *fact);
     }
     VECTOR_EACH (choice, facts->choices) {
       bool is_related = false;
@@ -149,7 +152,7 @@ static void gather(Search *search, const Facts *facts) {
       for (uint32_t i = 0; is_related && i < (*choice)->count; i++)
         for (uint32_t j = 0; j < (*choice)->cases[i].count; j++)
           visit_leaves(search, (*choice)->cases[i].facts[j].term, false, NESTING);
-      if (is_related && pass && search->count < MAX_LEAVES) VECTOR_PUSH(search->choices, *choice);
+      if (is_related && pass && search->leaves.count < WITNESS_LEAVES) VECTOR_PUSH(search->choices, *choice);
     }
   }
 }
@@ -159,42 +162,77 @@ static bool has_loose_merge(const Search *search) {
   uint64_t tied = 0;
   VECTOR_EACH (choice, search->choices) tied |= (*choice)->mask;
   VECTOR_EACH (fact, search->facts) tied |= fact->relation == FACT_ZERO ? fact->term->mask : 0;
-  for (uint32_t i = 0; search->goal_leaves > 1 && i < search->goal_leaves; i++)
-    if (search->atoms[i]->kind == ATOM_MERGED && !(search->atoms[i]->mask & tied)) return true;
+  for (uint32_t i = 0; search->leaves.goal_leaves > 1 && i < search->leaves.goal_leaves; i++)
+    if (search->leaves.atoms[i]->kind == ATOM_MERGED && !(search->leaves.atoms[i]->mask & tied)) return true;
   return false;
 }
 
-static const char *describe(Terms *terms, const Search *search) {
+const char *witness_describe(Terms *terms, const Assignment *assignment) {
   g_autoptr(GString) text = g_string_new(NULL);
-  for (uint32_t i = 0; i < search->goal_leaves; i++) {
-    if (!search->atoms[i]->name || search->atoms[i]->is_opaque) return NULL;
-    g_string_append_printf(text, "%s%s = %" PRId64, i ? ", " : "", search->atoms[i]->name, search->values[i]);
+  for (uint32_t i = 0; i < assignment->goal_leaves; i++) {
+    if (!assignment->atoms[i]->name || assignment->atoms[i]->is_opaque) return NULL;
+    g_string_append_printf(text, "%s%s = %" PRId64, i ? ", " : "", assignment->atoms[i]->name, assignment->values[i]);
   }
   return text->len ? arena_copy(terms_arena(terms), text->str, text->len + 1) : NULL;
+}
+
+// A goal with the factor `n == 9` holds at one point, which no search by halving would come upon.
+static void follow_hints(Search *search, Term term, int depth) {
+  for (uint32_t i = 0; term && depth && i < term->count; i++) {
+    for (uint32_t j = 0; j < term->monomials[i].product->degree; j++) {
+      const Atom *atom = term->monomials[i].product->atoms[j];
+      if (atom->kind == ATOM_MINIMUM || atom->kind == ATOM_MAXIMUM) {
+        follow_hints(search, atom->a, depth - 1);
+        follow_hints(search, atom->b, depth - 1);
+      }
+      for (uint32_t leaf = 0; atom->kind == ATOM_ZERO && leaf < search->leaves.count; leaf++)
+        if (term_sole_atom(atom->a) == search->leaves.atoms[leaf] && atom->a->monomials[0].coefficient == 1)
+          set_value(search, leaf, -atom->a->constant);
+    }
+  }
+}
+
+static void restart(Search *search, uint32_t round, int64_t start, const Term *goals, uint32_t goal_count) {
+  for (uint32_t i = 0; i < search->leaves.count; i++)
+    set_value(search, i, round ? 1 + next_random(search, 1U << (round % 12)) : start);
+  for (uint32_t i = 0; round % 2 == 0 && i < goal_count; i++) follow_hints(search, goals[i], LIMIT_PROOF_DEPTH);
+}
+
+static bool run_search(Terms *terms, const Facts *facts, const Term *goals, uint32_t goal_count, int64_t start,
+                       Search *search) {
+  for (uint32_t i = 0; i < goal_count; i++) {
+    visit_leaves(search, goals[i], false, NESTING);
+    VECTOR_PUSH(search->facts, (Fact){term_offset(terms, goals[i], -1), FACT_NATURAL});
+  }
+  search->leaves.goal_leaves = search->leaves.count;
+  gather(search, facts);
+  bool is_found = false;
+  if (!search->pin && has_loose_merge(search)) goal_count = 0;
+  for (uint32_t try = 0; goal_count && !is_found && try < LIMIT_WITNESS_TRIES; try++) {
+    if (try % RESTART_EVERY == 0) restart(search, try / RESTART_EVERY, start, goals, goal_count);
+    const Fact *broken = find_broken(search);
+    is_found = !broken;
+    if (broken && !search->leaves.count) break;
+    if (broken) repair(search, *broken);
+  }
+  VECTOR_FREE(search->facts);
+  VECTOR_FREE(search->choices);
+  return is_found;
 }
 
 bool witness_find(Terms *terms, const Facts *facts, const Term *goals, uint32_t goal_count, int64_t pin,
                   const char **example) {
   Search search = {.pin = pin, .random = 1};
-  for (uint32_t i = 0; i < goal_count; i++) {
-    visit_leaves(&search, goals[i], false, NESTING);
-    VECTOR_PUSH(search.facts, (Fact){term_offset(terms, goals[i], -1), FACT_NATURAL});
-  }
-  search.goal_leaves = search.count;
-  gather(&search, facts);
-  bool is_found = false;
-  if (!pin && has_loose_merge(&search)) goal_count = 0;
-  for (uint32_t try = 0; goal_count && !is_found && try < LIMIT_WITNESS_TRIES; try++) {
-    for (uint32_t i = 0; try % RESTART_EVERY == 0 && i < search.count; i++)
-      set_value(&search, i, try ? 1 + next_random(&search, 1U << (try / RESTART_EVERY % 12)) : 1);
-    const Fact *broken = find_broken(&search);
-    is_found = !broken;
-    if (broken && !search.count) break;
-    if (broken) repair(&search, *broken);
-  }
-  *example = is_found ? describe(terms, &search) : NULL;
-  VECTOR_FREE(search.facts);
-  VECTOR_FREE(search.choices);
+  bool is_found = run_search(terms, facts, goals, goal_count, 1, &search);
+  *example = is_found ? witness_describe(terms, &search.leaves) : NULL;
+  return is_found;
+}
+
+bool witness_assign(Terms *terms, const Facts *facts, const Term *goals, uint32_t goal_count, int64_t start,
+                    Assignment *found) {
+  Search search = {.random = (uint64_t)start};
+  bool is_found = run_search(terms, facts, goals, goal_count, start, &search);
+  *found = search.leaves;
   return is_found;
 }
 
@@ -202,6 +240,6 @@ uint32_t witness_count_fields(const Term *terms, uint32_t count) {
   Search search = {0};
   for (uint32_t i = 0; i < count; i++) visit_leaves(&search, terms[i], false, NESTING);
   uint32_t fields = 0;
-  for (uint32_t i = 0; i < search.count; i++) fields += search.atoms[i]->kind == ATOM_LOAD;
+  for (uint32_t i = 0; i < search.leaves.count; i++) fields += search.leaves.atoms[i]->kind == ATOM_LOAD;
   return fields;
 }

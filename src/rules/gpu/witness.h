@@ -4,9 +4,23 @@
 
 #include "rules/gpu/facts.h"
 
+enum { WITNESS_LEAVES = 24 };
+
+// A value for each of some leaves. The first `goal_leaves` are those that the goals depend on.
+typedef struct {
+  const Atom *atoms[WITNESS_LEAVES];
+  int64_t values[WITNESS_LEAVES];
+  uint32_t count, goal_leaves;
+} Assignment;
+
 // Tries to make every goal positive under the facts. With `pin`, each opaque leaf has that value and the facts about
 // it are ignored. `example` gets text such as "n = 257", or NULL when the inputs have no names.
 bool witness_find(Terms *terms, const Facts *facts, const Term *goals, uint32_t goal_count, int64_t pin,
                   const char **example);
+// The same without a pin, looking near `start` first.
+bool witness_assign(Terms *terms, const Facts *facts, const Term *goals, uint32_t goal_count, int64_t start,
+                    Assignment *found);
+int64_t witness_value(const Assignment *assignment, Term term);
+const char *witness_describe(Terms *terms, const Assignment *assignment);
 // How many different values read from memory, such as the fields of a caller's object, the terms depend on.
 uint32_t witness_count_fields(const Term *terms, uint32_t count);

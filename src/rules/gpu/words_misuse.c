@@ -28,6 +28,18 @@ void words_describe_misuse(Writer *writer, Finding *finding) {
     finding->help =
         arena_printf(writer->arena, "release it with %s",
                      releases[verdict->site->family] ? releases[verdict->site->family] : "cudaFree or cuMemFree");
+  } else if (verdict->fault == FAULT_HOST_RELEASE && verdict->obtained) {
+    finding->message = arena_printf(writer->arena, "host memory from `%s` is released by `%s`",
+                                    verdict->obtained->function->name, verdict->stack->function->name);
+    finding->help = "release it with `free` or `delete`, as it was obtained";
+  } else if (verdict->fault == FAULT_HOST_RELEASE) {
+    finding->message =
+        arena_printf(writer->arena, "`%s` is given the address of the variable %s, which is no GPU buffer",
+                     verdict->stack->function->name, writer->name);
+    finding->help = "pass the pointer that the allocation gave, not the address of a variable";
+  } else if (verdict->fault == FAULT_INTERIOR_RELEASE) {
+    finding->message = arena_printf(writer->arena, "%s is released through a pointer past its start", writer->name);
+    finding->help = "keep the pointer that the allocation gave, and release that";
   } else if (verdict->fault == FAULT_USE) {
     finding->message = arena_printf(writer->arena, "%s is used after %s", writer->name, earlier);
     finding->help = "release it after its last use, or allocate it again";

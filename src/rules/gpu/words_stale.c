@@ -9,7 +9,10 @@ void words_describe_stale(Writer *writer, Finding *finding) {
   const char *from = verdict->left ? NULL : writer_size(writer, range.start);
   const char *to = verdict->left ? NULL : writer_size(writer, range.end);
   g_autoptr(GString) text = g_string_new(NULL);
-  if (verdict->left)
+  if (verdict->is_overtaken)
+    g_string_printf(text, "%s may be %s before %s has written it", writer->name, verb,
+                    is_shared ? "another thread" : "work on another stream");
+  else if (verdict->left)
     g_string_printf(text, "%s is %s before anything has written it", writer->name, verb);
   else if (from && to)
     g_string_printf(text, "bytes [%s, %s) of %s are %s, but nothing wrote them", from, to, writer->name, verb);
@@ -23,4 +26,7 @@ void words_describe_stale(Writer *writer, Finding *finding) {
       is_shared ? "have every thread write its element, with a neutral value if it is past the end, before the barrier"
                 : "they hold what an earlier user left: clear the buffer with cudaMemset first, or read only what was "
                   "written";
+  if (verdict->is_overtaken)
+    finding->help = is_shared ? "put a __syncthreads() between the write and the read"
+                              : "use one stream for both, or make the reading stream wait for an event after the write";
 }

@@ -1,0 +1,231 @@
+// Judges copies and the reads of kernels against what is unwritten. See stale.h.
+#include "rules/gpu/judge.h"
+#include "rules/gpu/memory.h"
+#include "rules/gpu/pattern.h"
+#include "rules/gpu/scope.h"
+#include "rules/gpu/stale.h"
+#include "rules/gpu/witness.h"
+
+void stale_count(Machine *machine, const Context *here, bool is_decided) {
+  const Context *stack = here->stack;
+  while (stack->parent && (!stack->at || stack->parent->function->flags & IR_FUNCTION_SYSTEM)) stack = stack->parent;
+  if (!is_decided || !g_hash_table_contains(machine->study->reads, stack->at))
+    g_hash_table_insert(machine->study->reads, (gpointer)stack->at, GINT_TO_POINTER(is_decided));
+}
+
+static Range row_of(Terms *terms, Range range, bool is_last) {
+  Range row = {range.start, range.end};
+  return range.pitch && is_last
+             ? range_shift(terms, row, term_multiply(terms, range.pitch, term_offset(terms, range.rows, -1)))
+             : row;
+}
+
+// Looks for an input on which a read meets an unwritten range. Of rows, the first and the last are tried. The fields of
+// a caller's objects may agree in ways that we do not know, so an input that sets several of them apart shows nothing.
+static Answer find_overlap(Machine *machine, const Facts *facts, const Object *object, Range unwritten, Range read,
+                           Verdict *verdict) {
+  Terms *terms = machine->terms;
+  Prover prover = {terms, facts, true};
+  if (range_disjoint(prover, unwritten, read) || range_is_empty(prover, unwritten) || range_is_empty(prover, read))
+    return ANSWER_NO;
+  Term one = machine_term(machine, 1);
+  Answer answer = unwritten.pitch || read.pitch ? ANSWER_UNKNOWN : ANSWER_NO;
+  for (int is_last = 0; is_last <= (unwritten.pitch || read.pitch); is_last++) {
+    Range a = row_of(terms, unwritten, is_last);
+    Range b = row_of(terms, read, is_last);
+    const Term pairs[][2] = {{a.start, a.end}, {b.start, b.end},        {a.start, b.end},
+                             {b.start, a.end}, {b.start, object->size}, {object->whole.start, object->whole.end}};
+    Term goals[G_N_ELEMENTS(pairs) + 2] = {unwritten.pitch ? unwritten.rows : one, read.pitch ? read.rows : one};
+    bool is_empty = false;
+    bool is_opaque = goals[0]->is_opaque || goals[1]->is_opaque;
+    for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++) {
+      goals[i + 2] = term_equals(pairs[i][1], UNBOUNDED)
+                         ? one
+                         : term_widen(terms, term_subtract(terms, pairs[i][1], pairs[i][0]), object->size);
+      is_empty = is_empty || !facts_allow_positive(terms, facts, goals[i + 2]);
+      is_opaque |= goals[i + 2]->is_opaque;
+    }
+    if (is_empty) continue;
+    is_opaque |=
+        witness_count_fields(goals, G_N_ELEMENTS(goals)) > MAX(MIN(witness_count_fields(&object->size, 1), 2U), 1U);
+    if (!is_opaque && witness_find(terms, facts, goals, G_N_ELEMENTS(goals), 0, &verdict->example)) {
+      verdict->piece.range = (Range){prove_maximum(prover, a.start, b.start), prove_minimum(prover, a.end, b.end)};
+      if (prove_natural(
+              prover,
+              term_offset(terms, term_subtract(terms, verdict->piece.range.end, verdict->piece.range.start), -1)))
+        verdict->example = NULL;
+      return ANSWER_YES;
+    }
+    answer = ANSWER_UNKNOWN;
+  }
+  return answer;
+}
+
+static bool is_null_test(Fact fact) { return fact.term->count == 1 && address_known_base(fact.term); }
+
+static bool is_untouched(const Object *object) {
+  return object->unwritten.count == 1 && !object->is_vague && !object->is_partly_written &&
+         term_equals(object->unwritten.items[0].start, 0) && object->unwritten.items[0].end == object->size;
+}
+
+typedef struct {
+  Fault fault;
+  const Context *here;
+  Range range;
+  bool is_exact;          // Every byte of the range is read.
+  const Pattern *pattern; // Or this may tell which are.
+  const Pattern *racing;  // Writes that come before the read only in the thread that makes them.
+  bool is_early;          // It is judged against what is unwritten only because it does not wait for the write.
+} Read;
+
+static Answer meets(Machine *machine, const Facts *facts, const Object *object, Range unwritten, const Read *read,
+                    Verdict *verdict) {
+  Answer answer = find_overlap(machine, facts, object, unwritten, read->range, verdict);
+  if (answer == ANSWER_NO || (read->is_exact && !read->racing)) return answer;
+  return pattern_find_read(machine, facts, read->pattern, unwritten, read->racing, &verdict->piece.range,
+                           &verdict->example)
+             ? ANSWER_YES
+             : ANSWER_UNKNOWN;
+}
+
+// Where nothing at all was written, any byte will do. True if the read is stale.
+static bool judge_read(Machine *machine, const State *state, const Facts *facts, const Object *object, Read read) {
+  Prover prover = {machine->terms, facts, true};
+  Verdict verdict = judge_verdict(state, object, read.fault, read.here);
+  Answer answer = object->is_vague ? ANSWER_UNKNOWN : ANSWER_NO;
+  if (is_untouched(object) && !read.racing && !range_is_empty(prover, read.range) && !term_equals(object->size, 0)) {
+    answer = ANSWER_YES;
+    verdict.left = object->size;
+  }
+  for (uint32_t i = 0; answer != ANSWER_YES && i < object->unwritten.count; i++) {
+    Answer overlap = meets(machine, facts, object, object->unwritten.items[i], &read, &verdict);
+    if (overlap != ANSWER_NO) answer = overlap;
+  }
+  if (!read.is_early) stale_count(machine, read.here, answer != ANSWER_UNKNOWN);
+  if (answer != ANSWER_YES || object->is_excused) return false;
+  VECTOR_EACH (fact, facts->known)
+    verdict.is_guess |= (fact->term->is_opaque && fact->term->newest > object->base->serial) ||
+                        (machine->is_library && witness_count_fields(&fact->term, 1) && !is_null_test(*fact));
+  verdict.is_conditional = object->is_partly_written;
+  verdict.is_overtaken = read.is_early;
+  judge_record(machine, verdict);
+  return true;
+}
+
+static void pass_on(Machine *machine, State *state, const Object *source, Range from, Atom *target, Term shift) {
+  Prover prover = machine_prover(machine, state);
+  VECTOR_EACH (unwritten, source->unwritten) {
+    if (from.pitch || unwritten->pitch || !state_find(state, target) || range_disjoint(prover, *unwritten, from))
+      continue;
+    Range passed = {prove_maximum(prover, unwritten->start, from.start),
+                    prove_minimum(prover, unwritten->end, from.end)};
+    if (!range_is_empty(prover, passed))
+      VECTOR_PUSH(state_own_base(state, target)->unwritten, range_shift(machine->terms, passed, shift));
+  }
+}
+
+void stale_copy(Machine *machine, State *state, Atom *source, Range from, Atom *target, Term shift,
+                const Context *here) {
+  const Object *object = base_is(source, SITE_BUFFER) ? state_find(state, source) : NULL;
+  if (!object || object->life != LIFE_LIVE || source == target || base_site(source)->family == FAMILY_PINNED) return;
+  Object *early = stale_overtaken(machine, object);
+  Read read = {FAULT_STALE_COPY, here, from, true};
+  // A library's caller gets the bytes, on whichever side its address is.
+  if (base_is(target, SITE_BUFFER) && base_site(target)->family != FAMILY_PINNED) {
+    pass_on(machine, state, object, from, target, shift);
+    if (early) pass_on(machine, state, early, from, target, shift);
+  } else if (!judge_read(machine, state, &state->facts, object, read) && early) {
+    read.is_early = true;
+    judge_read(machine, state, &state->facts, early, read);
+  }
+  if (early) object_release(early);
+}
+
+// A write counts as before a read if it comes first in the code, or in the same loop unless it is the read's own
+// update.
+static bool precedes(const Access *write, uint32_t write_index, const Access *read, uint32_t read_index) {
+  if (write_index < read_index) return true;
+  return read->loop && write->loop == read->loop &&
+         (read->reach.skips_first || read->reach.sureness != SURE_YES || write->lane != read->lane);
+}
+
+// Whether only its own thread can count on a write to shared memory at a later read. Code that is written for the
+// lanes of a warp in step makes its stores volatile.
+static bool is_racing(const Machine *machine, uint32_t write, uint32_t read) {
+  const Access *log = machine->log.items;
+  if (write > read || machine->may_have_waited || !log[write].pattern || !log[read].pattern ||
+      !base_is_shared(log[read].base) || log[write].piece.flags & (PIECE_KEPT | PIECE_UPDATE))
+    return false;
+  for (uint32_t i = write; i < read; i++)
+    if (log[i].kind == ACCESS_BARRIER) return false;
+  return log[write].lane != log[read].lane || log[write].thread != log[read].thread;
+}
+
+// Applies to `object`, which it takes, the writes that precede the read at `index`, and judges that. For an early read
+// of shared memory, racing writes count only for their own thread.
+static bool judge_after_writes(Machine *machine, const State *state, const Facts *facts, Object *object, uint32_t first,
+                               uint32_t index, Read read) {
+  bool splits_races = read.is_early && base_is_shared(object->base);
+  const Access *log = machine->log.items;
+  Prover prover = {machine->terms, facts, true};
+  if (base_is_shared(object->base)) VECTOR_PUSH(object->unwritten, ((Range){object->whole.start, object->size}));
+  for (uint32_t i = first; i < machine->log.count; i++) {
+    const Access *write = &log[i];
+    if (write->kind != ACCESS_WRITE || write->is_stale || write->base != object->base ||
+        !precedes(write, i, &log[index], index))
+      continue;
+    const Pattern *racing = splits_races && is_racing(machine, i, index) ? write->pattern : NULL;
+    if (racing && read.racing) racing = pattern_join(machine, racing, read.racing);
+    Piece piece = write->piece;
+    Sureness sureness = i < index ? reach_settle(prover, &write->reach, &piece.range) : SURE_UNKNOWN;
+    if (racing)
+      read.racing = racing;
+    else
+      stale_subtract(machine, prover, object, &piece, sureness, i < index ? write->pattern : NULL);
+  }
+  bool is_guess = false;
+  for (uint32_t i = 0; i < log[index].reach.condition_count; i++) is_guess |= log[index].reach.conditions[i]->is_opaque;
+  if (is_guess && !read.is_early) stale_count(machine, read.here, !object->unwritten.count && !object->is_vague);
+  bool is_stale = !is_guess && (!splits_races || read.racing) && judge_read(machine, state, facts, object, read);
+  object_release(object);
+  return is_stale;
+}
+
+static Object *scratch_copy(const Object *object) {
+  Object *copy = object_copy(object);
+  copy->references = 1;
+  return copy;
+}
+
+static void judge_logged_read(Machine *machine, const State *state, const Facts *launch, uint32_t first,
+                              uint32_t index) {
+  const Access *access = &machine->log.items[index];
+  const Object *before = memory_object(machine, state, access->base);
+  bool is_shared = base_is_shared(access->base);
+  Facts facts = *launch;
+  facts_detach(&facts);
+  bool is_possible = true;
+  for (uint32_t i = 0; i < access->reach.condition_count; i++)
+    is_possible = is_possible && facts_assume(machine->terms, &facts, access->reach.conditions[i]);
+  Read read = {is_shared ? FAULT_STALE_SHARED : FAULT_STALE_READ, access->stack, access->piece.range,
+               access->reach.sureness == SURE_YES && !(access->piece.flags & PIECE_ROUGH), access->pattern};
+  if (is_possible && !judge_after_writes(machine, state, &facts, scratch_copy(before), first, index, read)) {
+    Object *early = is_shared ? scratch_copy(before) : stale_overtaken(machine, before);
+    read.is_early = true;
+    if (early) judge_after_writes(machine, state, &facts, early, first, index, read);
+  }
+  facts_free(&facts);
+}
+
+void stale_judge_kernel(Machine *machine, State *state, const Facts *facts, uint32_t first) {
+  for (uint32_t i = first; i < machine->log.count; i++) {
+    const Access *access = &machine->log.items[i];
+    if (access->kind != ACCESS_READ || access->is_stale) continue;
+    if (machine->has_lost_write)
+      stale_count(machine, access->stack, false);
+    else
+      judge_logged_read(machine, state, facts, first, i);
+  }
+  for (uint32_t i = 0; machine->has_lost_write && i < state->objects.count; i++)
+    stale_forget(state, state->objects.items[i]->base);
+}
