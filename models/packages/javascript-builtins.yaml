@@ -52,7 +52,9 @@ rows:
   - {call: Promise.reject}
   - {call: .then, copy: {self: 0(0), 0()|1(): result}}
   - {call: [.catch, .finally], copy: {self|0(): result}}
-  - {call: .catch, flow: {self: 0(0).response}}
+  # Any error that is caught may be an HTTP client's, which holds the response.
+  - {call: .catch, type: {0(0): builtin.Record}, copy: {$failed: 0(0).response}}
+  - {value: builtin.caught, type: {result: builtin.Record}, copy: {$failed: result.response}}
   - {call: .next, type: {result: builtin.Record}, copy: {self.*: result.value}}
 
   # Objects. Keys are derived from an object only as far as the object itself is, and not from its values.

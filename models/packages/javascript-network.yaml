@@ -63,13 +63,13 @@ rows:
   - {call: request.defaults, type: {result: builtin.Request}, copy: {0: result.defaults}}
   - {call: [get, delete, del, head, options, request], in: [axios, got, request, needle], address: [0, 1, self.defaults],
      sink: {network: [0, 1, self.defaults], url: [0, 0.url, 0.uri, 0.baseURL, 1.baseURL, self.defaults.baseURL]},
-     source: {download: result|1(1)|1(2)|2(1)|2(2)}}
+     source: {download: result|1(1)|1(2)|2(1)|2(2)|$failed}}
   - {call: [post, put, patch, postForm], in: [axios, got, request, needle], address: [0, 2, self.defaults],
      sink: {network: [0, 1, 2, self.defaults], url: [0, 0.url, 0.uri, 2.baseURL, self.defaults.baseURL]},
-     source: {download: result|1(1)|1(2)|2(1)|2(2)}}
+     source: {download: result|1(1)|1(2)|2(1)|2(2)|$failed}}
   - {call: [axios, got, request, phin, builtin.Axios, builtin.Got, builtin.Request], address: [0, 1, callee.defaults],
      sink: {network: [0, 1, callee.defaults], url: [0, 0.url, 0.uri, 0.baseURL, 1.baseURL]},
-     source: {download: result|1(1)|1(2)|2(1)|2(2)}}
+     source: {download: result|1(1)|1(2)|2(1)|2(2)|$failed}}
   - {call: needle, address: 1, sink: {network: 1.., url: 1}, source: {download: result}}
   - {call: sync-request, address: 1, sink: {network: 1.., url: 1}, source: {download: result}}
   - {call: download, address: 0, sink: {network: 0, url: 0}, source: {download: result|file(1)}}

@@ -33,6 +33,7 @@ rows:
   - {value: [process.execPath, process.argv0], constant: node}
   - {call: process.cwd, constant: .}
   - {call: [write, on], in: [process.stdout, process.stderr]}
+  - {call: [on, once], in: process, flow: {$nothing: 1(0)}, later: true}
   - {call: process.dlopen, sink: {code: file(1)}}
   - {call: process.getBuiltinModule, import: 0}
   - {call: module.createRequire, type: {result: require}}
@@ -44,7 +45,7 @@ rows:
 
   # Events. Those that follow from starting some work run when that does, and others only when something asks.
   - {call: &on [.on, .once, .addListener, .prependListener, .addEventListener], copy: {self: result}}
-  - {call: *on, if: &work '0=@(data|end|close|finish|response|connect|secureConnect|open|ready|readable|exit|line|message)',
+  - {call: *on, if: &work '0=@(data|end|close|finish|response|connect|secureConnect|open|readable|exit|line)',
      copy: {self.#events.<0>: 1(0), self.#seconds.<0>: 1(1)}}
   - {call: *on, unless: *work, copy: {self.#events.<0>: 1(0), self.#seconds.<0>: 1(1)}, later: true}
   - {call: *on, if: 0=data, flow: {self.input: 1(0)}}

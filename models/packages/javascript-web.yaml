@@ -23,6 +23,8 @@ aliases:
   react/jsx-runtime.jsx: jsx
   react/jsx-runtime.jsxs: jsx
   isomorphic-dompurify: dompurify
+  zod.z: zod
+  zod.coerce: zod
   lodash-es: lodash
   underscore: lodash
 extends:
@@ -52,11 +54,11 @@ rows:
 
   # Express.
   # The handlers of an application and its routers share `#request`, for the fields that middleware adds.
-  - {call: [express, express.Application], type: {result: express.Application, result.#request: builtin.Record}}
+  - {call: [express, express.Application], type: {result: express.Application, result.#request|result.#locals: builtin.Record}}
   - {call: express.Application.use, copy: {self.#request: args.#request}}
   - {call: [use, all, get, post, put, patch, delete, head, options], in: express.Application, later: true,
      type: {args(0)|args.*(0): express.Request, args(1)|args.*(1): express.Response},
-     copy: {self: result, self.#request: args(0)|args.*(0)}}
+     copy: {self: result, self.#request: args(0)|args.*(0), self.#locals: args(1).locals}}
   # A handler of errors takes the request second, where others take the response, and the response third.
   - {call: express.Application.use, type: {args(2): express.Response}, later: true}
   - {value: [query, params, body, originalUrl, url, path], in: express.Response, source: {request: result}}
@@ -151,6 +153,10 @@ rows:
   - {call: [isInt, isNumeric, isFloat, isAlpha, isAlphanumeric, isUUID, isIP, isFQDN, isHexadecimal, isMongoId, isSlug],
      in: validator, check: {all: 0}}
   - {call: [net.isIP, net.isIPv4, net.isIPv6, uuid.validate], check: {all: 0}}
+  - {call: [number, int, bigint, boolean, enum, nativeEnum, literal, uuid], in: zod, type: {result: zod.Narrow}}
+  - {call: zod.Narrow.*, copy: {self: result}}
+  - {call: [parse, safeParse, parseAsync], in: zod.Narrow, sanitizer: all}
+  - {call: [fromBuffer, fileTypeFromBuffer, fromFile, fileTypeFromFile], in: file-type}
   - {call: [validator.isIn], check: {all: 0}, against: 1}
   - {call: lodash.includes, check: {all: 1}, against: 0}
   - {call: [validator.toInt, validator.toFloat, lodash.toInteger, lodash.toNumber], sanitizer: all}

@@ -215,7 +215,9 @@ static void lower_try(Script *script, const Node *node) {
   builder_jump(builder, end);
   builder_place(builder, caught);
   builder_open_scope(builder);
-  script_bind(script, node_field(handler, FIELD_PARAMETER), builder_read(builder, handler, thrown), BIND_IN_BLOCK);
+  Value error = builder_choice(builder, handler, builder_read(builder, handler, thrown),
+                               builder_global(builder, handler, "builtin.caught"));
+  script_bind(script, node_field(handler, FIELD_PARAMETER), error, BIND_IN_BLOCK);
   script_statement(script, node_field(handler, FIELD_BODY));
   builder_close_scope(builder);
   builder_place(builder, end);
