@@ -61,6 +61,19 @@ static void rewrite_uses(Builder *builder) {
   }
 }
 
+// A small function may be a validator, whose callers learn from the guards of its parameters.
+static bool guards_parameter(const Builder *builder, Value guard) {
+  if (draft_function(builder)->blocks.count > LIMIT_VALIDATOR_BLOCKS) return false;
+  Value value = guard;
+  for (unsigned steps = 0; steps < LIMIT_VALIDATOR_BLOCKS; steps++) {
+    if (!draft_is(builder, value, IR_GUARD) && !draft_is(builder, value, IR_TYPED) &&
+        !draft_is(builder, value, IR_CHOICE))
+      break;
+    value = ssa_resolve(builder, draft_operands(builder, value)[0]);
+  }
+  return draft_is(builder, value, DRAFT_PARAMETER);
+}
+
 static bool has_effect(const Builder *builder, Value value) {
   const Draft *draft = draft_at(builder, value);
   switch (draft->opcode) {
@@ -70,6 +83,7 @@ static bool has_effect(const Builder *builder, Value value) {
   case IR_IMPORT:
   case IR_CLOSURE:
   case IR_RETURN: return true;
+  case IR_GUARD: return guards_parameter(builder, value);
   case IR_WRITE: {
     const Variable *variable = draft_variable(builder, value);
     if (variable->is_stored) return !draft->is_closure_store;
@@ -278,7 +292,6 @@ static IrFunction *finish_function(Finisher *finisher) {
   Function *function = draft_function(builder);
   control_link(builder);
   places_list(&finisher->places);
-  predicates_explain(builder);
   ssa_forward(&finisher->places);
   rewrite_uses(builder);
   mark_needed(builder);

@@ -15,5 +15,6 @@ enum {
   LIMIT_GUARD_SUBJECTS = 6,      // Variables and paths that one test guards.
   LIMIT_GUARD_SEARCH = 32,       // Instructions of a test that are searched for those.
   LIMIT_GUARDED_PATHS = 16,      // Guarded paths of one variable, with their beginnings, in one function.
+  LIMIT_VALIDATOR_BLOCKS = 48,   // Of a function that keeps the guards of its parameters though it does not use them.
   LIMIT_SSA_STEPS_PER_ITEM = 64, // For each block and access of a function; then its variables stay in memory.
 };

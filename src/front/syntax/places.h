@@ -43,8 +43,6 @@ typedef struct {
 // Lists the places of the builder's current function afresh, and drafts its guards.
 // A branch whose test says nothing about any value loses its condition.
 void places_list(Places *places);
-// Lets each `return true` of the current function show the tests that led to it. Its places must have been listed.
-void predicates_explain(Builder *builder);
 // Forwards the listed reads, and drafts the phis that this takes.
 void ssa_forward(Places *places);
 // The value that stands for this one.
