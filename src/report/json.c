@@ -55,7 +55,8 @@ static json_t *finding_json(const ReportView *view, const Finding *finding) {
   json_t *cwes = json_array();
   for (const unsigned *cwe = rule->cwes; *cwe; cwe++) json_array_append_new(cwes, json_integer(*cwe));
   json_t *head = json_pack("{ss ss}", "rule", rule->id, "level", report_level_name(finding->level));
-  json_t *origin = origin_json(finding->package, finding->version, finding->runs);
+  json_t *origin = PACKAGE_RULES & 1U << finding->rule ? origin_json(finding->package, finding->version, finding->runs)
+                                                       : json_object();
   return joined(joined(joined(head, place_json(view, finding->span)), origin),
                 json_pack("{so so so so so so so}", "message", report_json_text(finding->message), "reason",
                           report_json_text(finding->reason), "function", report_json_text(finding->function), "help",

@@ -57,7 +57,7 @@ class Choice(InputTest):
         self.write("node_modules/package/d.cu", "not compiled")
         self.write("build/CMakeFiles/CMakeCUDACompilerId.cu", "not even seen")
         summary = self.summary()
-        self.assertEqual(summary["files"], 0)
+        self.assertEqual(summary["files"], 1)  # The package rules read c.py, but not as a kernel.
         for kind in ("opencl", "hip", "triton", "native", "untrusted"):
             self.assertEqual(summary["counters"][f"unread_{kind}"], 1, kind)
 
