@@ -43,7 +43,13 @@ static bool is_for_pointer(const Companion *companion, const Allocation *allocat
          g_str_equal(path.name, companion->path.name);
 }
 
-// A pitch is known only after the call. Otherwise the companion is set first, as the statement may be a test.
+// A pitch is known only after the call, and a pointer that the call initialises has its companion only after it.
+static bool is_known_after(const Companion *companion, const Allocation *allocation) {
+  return strstr(allocation->api, "Pitch") || strstr(allocation->api, "3D") ||
+         allocation->spot.statement == companion->pointer.statement;
+}
+
+// If it can be, the companion is set first, as the statement may be a test.
 static bool record(const Companion *companion, const Allocation *allocation) {
   Arena *arena = companion->proposal->arena;
   Spot spot = allocation->spot;
@@ -51,14 +57,20 @@ static bool record(const Companion *companion, const Allocation *allocation) {
       !expression_is_repeatable(arena, allocation->pointer) || spot.statement->kind == STATEMENT_LOOP)
     return false;
   const char *line = arena_printf(arena, "%s = %s;", renamed(companion, allocation->pointer), allocation->size);
-  bool is_known_after = strstr(allocation->api, "Pitch") || strstr(allocation->api, "3D") ||
-                        spot.statement == companion->pointer.statement;
-  if (is_known_after && spot.statement->kind != STATEMENT_SIMPLE) return false;
-  if (is_known_after)
+  bool is_late = is_known_after(companion, allocation);
+  if (is_late && spot.statement->kind != STATEMENT_SIMPLE) return false;
+  if (is_late)
     patch_after(companion->patch, spot, ORDER_AFTER, line);
   else
     patch_before(companion->patch, spot, ORDER_WIPE, line);
   return true;
+}
+
+static bool calls(Spot spot, Spot callee) {
+  const Declaration *function = callee.routine ? callee.routine->declaration : NULL;
+  return function && spot.routine != callee.routine &&
+         text_is(spot.text, spot.token, text_word(callee.text, function->name)) &&
+         g_strcmp0(spot_class(callee), text_word(spot.text, spot.token));
 }
 
 // The allocation for the pointer in a spot's statement: by the API, or by the wrapper that the remnant went through.
@@ -69,7 +81,7 @@ static Allocation find_allocation(const Companion *companion, Spot mention) {
   for (Spot spot = mention; (spot.token = range.first) < range.end; range.first++) {
     Allocation found = allocation_at(project, spot);
     for (uint32_t i = 1; !is_for_pointer(companion, &found) && i < count; i++)
-      found = allocation_lift(project, companion->trail[i], spot);
+      if (calls(spot, companion->trail[i].spot)) found = allocation_lift(project, companion->trail[i], spot);
     if (is_for_pointer(companion, &found) && found.api) return found;
   }
   return (Allocation){0};
@@ -191,19 +203,42 @@ static bool follow_initial_value(const Companion *companion) {
   return allocation.api && record(companion, &allocation);
 }
 
+// A local that is allocated once, before any other use, needs no more than a constant there.
+static bool add_constant(const Companion *companion, const Spots *mentions) {
+  Spot first = mentions->count ? mentions->items[0] : (Spot){0};
+  const Statement *declaration = companion->pointer.statement;
+  if (!declaration || !first.routine || variable_is_array(companion->pointer) ||
+      first.statement->parent != declaration->parent ||
+      text_has(first.text, statement_tokens(first.routine->body), "goto case") ||
+      first.statement->kind == STATEMENT_LOOP)
+    return false;
+  Allocation allocation = find_allocation(companion, first);
+  if (!allocation.api || !allocation.size || is_known_after(companion, &allocation) ||
+      !expression_is_repeatable(first.text->arena, allocation.size))
+    return false;
+  for (const Spot *mention = mentions->items + 1; mention < mentions->items + mentions->count; mention++)
+    if (variable_is_changed_at(first.text, mention->token) || find_allocation(companion, *mention).api) return false;
+  patch_before(companion->patch, first, ORDER_DECLARE,
+               arena_printf(first.text->arena, "const size_t %s = %s;", companion->name, allocation.size));
+  return true;
+}
+
+static bool add_variable(const Companion *companion, const Spots *mentions) {
+  declare(companion);
+  uint32_t declared = companion->patch->changes.count;
+  bool is_followed = follow_initial_value(companion);
+  VECTOR_EACH (mention, *mentions) is_followed = is_followed && follow(companion, *mention);
+  return is_followed && companion->patch->changes.count > declared;
+}
+
 const char *companion_add(const Proposal *proposal, const Allocation *trail, Ending ending, Patch *patch) {
   Companion companion = {proposal, trail, ending, patch};
   companion.pointer = size_holder(proposal->project, ending, &companion.path);
   if (!variable_exists(companion.pointer) || companion.pointer.is_parameter) return NULL;
   companion.name = name_of(companion.pointer);
   Spots mentions = variable_mentions(proposal->project, companion.pointer);
-  bool is_followed = can_have_companion(&companion, &mentions);
-  if (is_followed) declare(&companion);
-  uint32_t declared = patch->changes.count;
-  is_followed = is_followed && follow_initial_value(&companion);
-  VECTOR_EACH (mention, mentions) is_followed = is_followed && follow(&companion, *mention);
+  bool is_added = can_have_companion(&companion, &mentions) &&
+                  (add_constant(&companion, &mentions) || add_variable(&companion, &mentions));
   VECTOR_FREE(mentions);
-  return is_followed && patch->changes.count > declared
-             ? renamed(&companion, expression_uncast(proposal->arena, ending.pointer))
-             : NULL;
+  return is_added ? renamed(&companion, expression_uncast(proposal->arena, ending.pointer)) : NULL;
 }

@@ -49,7 +49,11 @@ static void add_trimmed(const Side sides[2], Difference difference, Differences 
   uint32_t *first = difference.first, *end = difference.end;
   for (; first[0] < end[0] && first[1] < end[1] && is_alike(sides, first[0], first[1]); first[1]++) first[0]++;
   for (; first[0] < end[0] && first[1] < end[1] && is_alike(sides, end[0] - 1, end[1] - 1); end[1]--) end[0]--;
-  if (first[0] < end[0] || first[1] < end[1]) VECTOR_PUSH(*differences, difference);
+  Difference *last = differences->count ? &differences->items[differences->count - 1] : NULL;
+  if (last && last->end[0] == first[0])
+    memcpy(last->end, end, sizeof last->end);
+  else if (first[0] < end[0] || first[1] < end[1])
+    VECTOR_PUSH(*differences, difference);
 }
 
 static Differences find_differences(const Side sides[2], const GArray *changes) {

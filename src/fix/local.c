@@ -14,13 +14,21 @@ static const char *word_type(Variable variable) {
   return text_slice(variable.text, (Tokens){expression_path_start(variable.text, type.first), type.end});
 }
 
+// Shadowing is harmless, but many builds warn of it.
+static const char *index_name(Variable variable, Spot spot) {
+  static const char *const names[] = {"i", "j", "k"};
+  for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+    if (!variable_exists(variable_find(spot, names[i])) && !text_is(variable.text, variable.name, names[i]))
+      return names[i];
+  return variable_fresh_name(spot, "index");
+}
+
 const char *local_wipe_loop(Variable variable, Spot spot, const char *bytes, const char *first, const char *step) {
   Arena *arena = spot.text->arena;
   const char *name = text_word(variable.text, variable.name), *type = bytes ? NULL : word_type(variable);
   const char *count =
       type ? arena_printf(arena, "sizeof(%s) / sizeof(%s)", name, type) : arena_printf(arena, "sizeof(%s)", name);
-  bool is_taken = variable_exists(variable_find(spot, "i")) || g_str_equal(name, "i");
-  const char *index = is_taken ? variable_fresh_name(spot, "j") : "i";
+  const char *index = index_name(variable, spot);
   const char *advance = step ? arena_printf(arena, "%s += %s", index, step) : arena_printf(arena, "%s++", index);
   return arena_printf(arena, "for (unsigned %s = %s; %s < %s; %s)\n\t((volatile %s *)%s%s)[%s] = 0;", index, first,
                       index, bytes ? bytes : count, advance, type ? type : "unsigned char",
@@ -49,6 +57,26 @@ static void remove_const(Patch *patch, Variable variable) {
                                ORDER_WIPE, ""});
 }
 
+// An array of a loop's body holds nothing at the start of a round, so it may as well outlive the loop and be wiped
+// once.
+static void propose_outside_loop(Proposal *proposal, Variable variable, Spot spot) {
+  const Statement *declaration = variable.statement, *body = spot.routine->body;
+  const char *name = proposal->remnant->name;
+  bool is_alone = variable.declarator.first == variable.specifiers.end && variable.declarator.end == variable.last;
+  if (!statement_outermost_loop(declaration) || !is_alone || variable_initial_value(variable) ||
+      !(word_type(variable) || variable_type_has(variable, "char uint8_t")) ||
+      text_has(spot.text, (Tokens){body->first, variable.name}, name) ||
+      text_has(spot.text, (Tokens){declaration->parent->last, body->last}, name))
+    return;
+  Spot start = spot_of(spot, statement_under(declaration, body));
+  Patch common = {0};
+  patch_move(&common, spot, start);
+  exits_propose(proposal,
+                &(Cleanup){start, local_wipe_loop(variable, spot_at_end(spot, body), NULL, "0", NULL), name, true},
+                spot, &common);
+  VECTOR_FREE(common.changes);
+}
+
 void local_propose(Proposal *proposal) {
   Variable variable = variable_at(proposal->project, proposal->remnant->declaration, proposal->remnant->name);
   Spot spot = variable_exists(variable) ? spot_at(variable.text, variable.name) : (Spot){0};
@@ -62,6 +90,7 @@ void local_propose(Proposal *proposal) {
     proposal_decline(proposal, "the variable cannot be written, or its destructor would read the wiped bytes");
     return;
   }
+  if (is_in_block) propose_outside_loop(proposal, variable, spot);
   const Statement *body = spot.routine->body;
   Spot start = is_in_block   ? exits_start_after(spot)
                : body->child ? spot_of(spot, body->child)

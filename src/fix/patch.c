@@ -70,8 +70,7 @@ static void insert(Patch *patch, const Text *text, uint32_t offset, Order order,
 }
 
 static void refuse_directives(Patch *patch, const Text *text, uint32_t after, uint32_t before) {
-  Tokens directives = text_directives(text, after, before);
-  if (directives.first < directives.end) patch->obstacle = "a preprocessor directive divides the statement";
+  if (!text_is_unbroken(text, after, before)) patch->obstacle = "a preprocessor directive divides the statement";
 }
 
 void patch_replace(Patch *patch, const Text *text, Tokens range, const char *replacement) {
@@ -227,6 +226,13 @@ void patch_after(Patch *patch, Spot spot, Order order, const char *lines) {
     break_before(patch, spot.text, statement->next->first, indentation_of(spot.text, statement->next));
   insert_after(patch, spot.text, statement->last, order,
                render(spot.text, indentation_of(spot.text, statement), lines));
+}
+
+void patch_move(Patch *patch, Spot spot, Spot to) {
+  if (!text_has_same_conditions(spot.text, to.statement->first, spot.statement->first))
+    patch->obstacle = "the declaration stands under a condition of the preprocessor";
+  patch_remove(patch, spot);
+  patch_before(patch, to, ORDER_DECLARE, text_slice(spot.text, statement_tokens(spot.statement)));
 }
 
 void patch_enclose(Patch *patch, Spot spot) {

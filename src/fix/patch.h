@@ -38,6 +38,8 @@ void patch_remove(Patch *patch, Spot spot);
 // constructor's initialisers, at the start of the body.
 void patch_before(Patch *patch, Spot spot, Order order, const char *lines);
 void patch_after(Patch *patch, Spot spot, Order order, const char *lines);
+// Moves a statement of a block to stand before an earlier one.
+void patch_move(Patch *patch, Spot spot, Spot to);
 // Puts braces around a statement of a block.
 void patch_enclose(Patch *patch, Spot spot);
 // Inserts after the declaration of a field or global that ends with the token `last` and starts with `first`.

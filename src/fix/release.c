@@ -39,8 +39,7 @@ static void add_wait(Patch *patch, Spot spot, bool is_driver) {
   const Statement *first = spot.statement;
   bool is_in_block = first->parent && first->parent->kind == STATEMENT_BLOCK;
   for (; is_in_block && first->previous; first = first->previous) {
-    Tokens directives = text_directives(spot.text, first->previous->first, first->first);
-    if (directives.first < directives.end) break;
+    if (!text_is_unbroken(spot.text, first->previous->first, first->first)) break;
     if (only_calls(spot.text, first->previous, DEVICE_WAITS)) return;
     if (!starts_no_work(spot.text, first->previous)) break;
   }
@@ -98,8 +97,8 @@ static bool find_faulty_wipe(Project *project, Ending ending, Invocation *call) 
   if (!previous || ending.spot.statement->parent->kind != STATEMENT_BLOCK ||
       !only_calls(ending.spot.text, previous, FILLS))
     return false;
-  Tokens directives = text_directives(ending.spot.text, previous->first, ending.spot.token);
-  if (directives.first < directives.end || !invocation_find(project, spot_of(ending.spot, previous), FILLS, call))
+  if (!text_is_unbroken(ending.spot.text, previous->first, ending.spot.token) ||
+      !invocation_find(project, spot_of(ending.spot, previous), FILLS, call))
     return false;
   g_autoptr(Text) target =
       text_split(expression_uncast(ending.spot.text->arena, call->arguments[0]), ending.spot.text->arena);

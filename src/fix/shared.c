@@ -43,10 +43,8 @@ static const Statement *find_tail(const Kernel *kernel) {
   const Statement *tail = NULL, *last = statement_last_child(kernel->end.statement);
   for (; last && only_clears(kernel, last); last = last->previous) tail = last;
   if (tail && last && is_barrier(kernel->end.text, last)) tail = last;
-  Tokens directives = tail && tail->previous
-                          ? text_directives(kernel->end.text, tail->previous->last, kernel->end.token)
-                          : (Tokens){0, 1};
-  return directives.first == directives.end && !kernel->end.statement->parent ? tail : NULL;
+  bool is_plain = tail && tail->previous && text_is_unbroken(kernel->end.text, tail->previous->last, kernel->end.token);
+  return is_plain && !kernel->end.statement->parent ? tail : NULL;
 }
 
 static void find_returns(Kernel *kernel) {
@@ -97,24 +95,11 @@ static void go_around(const Kernel *kernel, Patch *patch, const Statement *first
     patch_before(patch, spot_of(kernel->end, first), ORDER_WIPE,
                  "[&] { // A `return` in here still reaches the wipe below.");
   }
-  Tokens directives = text_directives(text, first->first, last->last);
-  int depth = 0;
-  for (const Directive *directive = text->lexed->directives.items + directives.first;
-       directives.first++ < directives.end && depth >= 0; directive++)
-    depth += lexer_directive_is(text->lexed, directive, "if ifdef ifndef") -
-             lexer_directive_is(text->lexed, directive, "endif");
-  if (depth) patch->obstacle = "a preprocessor directive divides the code that some threads skip";
+  if (!text_has_same_conditions(text, first->first, kernel->end.token) ||
+      !text_has_same_conditions(text, first->first, last->last))
+    patch->obstacle = "a preprocessor directive divides the code that some threads skip";
   patch_indent(patch, text, (Tokens){first->first, last->last + 1});
   patch_after(patch, spot_of(kernel->end, last), ORDER_CLOSE, is_test ? "}" : "}();");
-}
-
-// A declaration among the skipped statements moves above them, which means nothing for shared memory.
-static void hoist(const Kernel *kernel, Patch *patch, const Statement *first) {
-  const Statement *declaration = kernel->variable.statement;
-  if (!declaration || declaration->first < first->first) return;
-  patch_remove(patch, spot_of(kernel->end, declaration));
-  patch_before(patch, spot_of(kernel->end, first), ORDER_DECLARE,
-               text_slice(kernel->end.text, statement_tokens(declaration)));
 }
 
 // The wipe stands under the preprocessor's conditions that the declaration stands under.
@@ -170,7 +155,10 @@ static void propose_wipe(const Kernel *kernel, const Statement *skipped, Divisio
   const Text *text = kernel->end.text;
   Patch *patch = proposal_add(kernel->proposal, kernel->end, kernel->proposal->remnant->name);
   if (skipped) {
-    hoist(kernel, patch, skipped);
+    // Where shared memory is declared means nothing, so a declaration among the skipped statements moves above them.
+    const Statement *declaration = kernel->variable.statement;
+    if (declaration && declaration->first > skipped->first)
+      patch_move(patch, spot_of(kernel->end, declaration), spot_of(kernel->end, skipped));
     go_around(kernel, patch, skipped);
   }
   for (const Statement *old = kernel->tail; old; old = old->next) patch_remove(patch, spot_of(kernel->end, old));

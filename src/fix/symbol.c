@@ -99,7 +99,8 @@ static void propose_at_end(Proposal *proposal, const char *symbol, const Text *h
 static void propose_at_exit(Proposal *proposal, Variable symbol, Spot write) {
   Arena *arena = proposal->arena;
   const Declaration *user = write.routine ? write.routine->declaration : NULL;
-  if (!user || write.text != symbol.text || !write.statement->parent || tree_kind_of(write.text->path) == FILE_HEADER)
+  if (!user || write.text != symbol.text || write.token < symbol.last || !write.statement->parent ||
+      tree_kind_of(write.text->path) == FILE_HEADER)
     return;
   const char *name = proposal->remnant->name;
   Spot file = {write.text};
@@ -110,9 +111,11 @@ static void propose_at_exit(Proposal *proposal, Variable symbol, Spot write) {
   const char *head =
       arena_printf(arena, "\n// Runs at exit. Call it earlier once `%s` is no longer needed.\n%svoid %s() {", name,
                    proposal->remnant->is_library ? "" : "static ", function);
+  bool is_followed_closely = symbol.text->tokens[symbol.last + 1].line <= symbol.text->tokens[symbol.last].line + 1;
   Patch *patch = proposal_add(proposal, write, name);
   patch_include(patch, write.text, "stdlib.h cstdlib");
-  patch_after_declaration(patch, symbol.text, symbol.specifiers.first, symbol.last, wipe_nest(arena, head, body, "}"));
+  patch_after_declaration(patch, symbol.text, symbol.specifiers.first, symbol.last,
+                          wipe_nest(arena, head, body, is_followed_closely ? "}\n" : "}"));
   patch_before(patch, write, ORDER_DECLARE,
                arena_printf(arena, "static const bool %s = cudaFree(0) == cudaSuccess && atexit(%s) == 0;\n(void)%s;",
                             flag, function, flag));

@@ -144,3 +144,20 @@ Tokens text_directives(const Text *text, uint32_t after, uint32_t before) {
                   before < text->count ? count_up_to(offsets, count, sizeof(Directive), text_start(text, before))
                                        : count};
 }
+
+bool text_is_unbroken(const Text *text, uint32_t after, uint32_t before) {
+  Tokens directives = text_directives(text, after, before);
+  return directives.first >= directives.end;
+}
+
+bool text_has_same_conditions(const Text *text, uint32_t first, uint32_t second) {
+  Tokens directives = text_directives(text, first, second);
+  int depth = 0;
+  for (uint32_t i = directives.first; i < directives.end; i++) {
+    const Directive *directive = &text->lexed->directives.items[i];
+    if (!depth && lexer_directive_is(text->lexed, directive, "else elif endif")) return false;
+    depth += lexer_directive_is(text->lexed, directive, "if ifdef ifndef") -
+             lexer_directive_is(text->lexed, directive, "endif");
+  }
+  return !depth;
+}

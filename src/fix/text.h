@@ -84,3 +84,7 @@ const char *text_indentation(const Text *text, uint32_t at);
 bool text_starts_line(const Text *text, uint32_t at);
 // The directives that lie between two tokens, as a range of indices into the lexed directives.
 Tokens text_directives(const Text *text, uint32_t after, uint32_t before);
+// Whether no directive lies between two tokens.
+bool text_is_unbroken(const Text *text, uint32_t after, uint32_t before);
+// Whether two tokens stand in the same branch of every #if.
+bool text_has_same_conditions(const Text *text, uint32_t first, uint32_t second);

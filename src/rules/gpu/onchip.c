@@ -47,6 +47,10 @@ static void judge_shared_write(Machine *machine, State *block, uint32_t index, c
   Prover prover = machine_prover(machine, block);
   for (uint32_t i = 0; i < write.reach.condition_count; i++)
     if (!facts_assume(machine->terms, &block->facts, write.reach.conditions[i])) return;
+  // A kernel that writes to dynamic shared memory has some.
+  if (!base_site(write.base)->global->size)
+    facts_assume(machine->terms, &block->facts,
+                 term_is_natural(machine->terms, term_offset(machine->terms, onchip_dynamic_size(machine), -1)));
   Object *object = memory_own(machine, block, write.base);
   write.piece.seen = SEEN_BY_ALL;
   VECTOR_PUSH(object->pieces, write.piece);
