@@ -33,5 +33,6 @@ functions:
 
   # Inline assembly is named by its text. Without a row it may write through each pointer that it gets.
   - {name: ["asm:ld.*", "asm:ldu.*", "asm:cvta.*", "asm:mov.*"], effect: compute}
+  - {name: "asm:mov.u32 $0, %dynamic_smem_size*", effect: opaque}
   - {name: ["asm:bar.sync*", "asm:bar.warp.sync*", "asm:barrier.sync*"], effect: barrier}
   - {name: ["asm:", "asm:prefetch*", "asm:membar.*", "asm:fence.*"], effect: none}

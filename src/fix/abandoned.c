@@ -11,13 +11,14 @@ typedef struct {
   Proposal *proposal;
   const Allocation *allocation;
   Variable pointer; // If it is a local.
+  bool is_lost;     // The pointer ends with the function, as a field does when its constructor throws.
 } Loss;
 
 static Cleanup cleanup_of(const Loss *loss, Patch *patch, Spot start, const char *size) {
   const Allocation *allocation = loss->allocation;
   Family family = loss->proposal->remnant->family;
   Arena *arena = loss->proposal->arena;
-  bool is_driver = wipe_is_driver_call(allocation->api), is_lost = variable_exists(loss->pointer);
+  bool is_driver = wipe_is_driver_call(allocation->api), is_lost = loss->is_lost;
   const char *release = arena_printf(arena, "%s%s(%s);", is_driver ? "cuMemFree" : "cudaFree",
                                      family == FAMILY_PINNED ? "Host" : "", allocation->pointer);
   Wipe wipe = {allocation->pointer,
@@ -37,7 +38,7 @@ static void propose_at_exit(const Loss *loss, const Allocation *trail, Ending en
   if (block && !statement_holds(block, exit.token)) exit = spot_at_end(exit, block);
   const Statement *last = spot_is_end(exit) ? statement_last_child(exit.statement) : NULL;
   if (last && last->kind == STATEMENT_JUMP) exit = spot_of(exit, last);
-  if (!spot_is_end(exit) && !text_is(exit.text, exit.statement->first, "return exit break continue")) return;
+  if (!spot_is_end(exit) && !text_is(exit.text, exit.statement->first, "return exit break continue throw")) return;
   ending.spot = exit;
   Sizes sizes = size_candidates(loss->proposal, trail, ending);
   VECTOR_PUSH(sizes, NULL);
@@ -56,15 +57,8 @@ static void propose_at_exit(const Loss *loss, const Allocation *trail, Ending en
 
 // The statements that test an allocation's status leave with no buffer, so the guard comes after them.
 static Spot guard_start(const Allocation *allocation) {
-  Spot spot = allocation->spot, call = spot;
-  call.token = allocation->call.first;
-  const char *status = allocation_result(call);
-  const char *root = status ? expression_root(spot.text->arena, status) : NULL;
-  const Statement *next = spot.statement->next;
-  if (root && next && text_has(spot.text, spot_tokens(spot_of(spot, next)), root) &&
-      (next->kind == STATEMENT_IF || next->last <= next->first + 4))
-    spot = spot_of(spot, next);
-  return exits_start_after(spot);
+  const Statement *test = allocation_status_test(allocation);
+  return exits_start_after(test ? spot_of(allocation->spot, test) : allocation->spot);
 }
 
 // A guard must not free what was freed, returned or stored. False if it cannot be told which a mention does.
@@ -132,6 +126,9 @@ void abandoned_propose(Proposal *proposal) {
   if (own && own->pointer && own->size && ending.spot.routine) {
     Variable pointer = variable_find(own->spot, expression_root(proposal->arena, own->pointer));
     Loss loss = {proposal, own, pointer.statement && !variable_type_has(pointer, "static") ? pointer : NO_VARIABLE};
+    loss.is_lost = variable_exists(loss.pointer) ||
+                   (spot_is_in_constructor(own->spot) && ending.spot.routine == own->spot.routine &&
+                    text_is(ending.spot.text, ending.spot.statement->first, "throw"));
     ending.pointer = own->pointer;
     bool prefers_guard = has_hidden_exit(&loss);
     if (prefers_guard) propose_guard(&loss);

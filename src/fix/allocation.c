@@ -150,3 +150,14 @@ const Allocation *allocation_in_call(const Proposal *proposal, const Allocation 
     if (remnant->obtained.frames[i].depth == depth && trail[i].spot.routine) return &trail[i];
   return NULL;
 }
+
+const Statement *allocation_status_test(const Allocation *allocation) {
+  Spot call = allocation->spot;
+  call.token = allocation->call.first;
+  const char *status = allocation_result(call);
+  const char *root = status ? expression_root(call.text->arena, status) : NULL;
+  const Statement *next = call.statement->next;
+  bool is_test = root && next && text_has(call.text, spot_tokens(spot_of(call, next)), root) &&
+                 (next->kind == STATEMENT_IF || next->last <= next->first + 4);
+  return is_test ? next : NULL;
+}

@@ -24,3 +24,5 @@ const Allocation *allocation_in_call(const Proposal *proposal, const Allocation 
 GArray *allocation_list(Project *project, const Text *text);
 // What the result of the call at a spot is assigned to, or NULL.
 const char *allocation_result(Spot spot);
+// The next statement, if it tests the status that an allocation's statement keeps; or NULL.
+const Statement *allocation_status_test(const Allocation *allocation);

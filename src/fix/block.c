@@ -47,6 +47,40 @@ bool block_is_uniform(Project *project, Spot spot) {
   return true;
 }
 
+static bool names_thread(Project *project, Spot spot, Tokens range, int depth) {
+  if (project_reaches(project, spot.text, range, "threadIdx thread_rank")) return true;
+  for (uint32_t at = range.first; depth < LIMIT_FIX_EXPANSIONS && at < range.end; at++) {
+    bool is_name = text_kind(spot.text, at) == TOKEN_WORD && !text_is_selected(spot.text, at);
+    Variable local = variable_find(spot, is_name ? text_word(spot.text, at) : NULL);
+    if (local.statement && local.name < range.first &&
+        names_thread(project, spot_at(spot.text, local.name), (Tokens){local.name + 1, local.declarator.end},
+                     depth + 1))
+      return true;
+  }
+  return false;
+}
+
+// Whether a thread's index decides a statement around `inner`, up to `outermost` and without it.
+static bool is_under_thread(Project *project, Spot spot, const Statement *inner, const Statement *outermost) {
+  for (const Statement *outer = inner->parent; outer != outermost; outer = outer->parent)
+    if (names_thread(project, spot_of(spot, outer), outer->head, 0)) return true;
+  return false;
+}
+
+bool block_is_divergent(Project *project, Spot spot) {
+  for (const Statement *loop = spot.statement->parent; loop; loop = loop->parent) {
+    for (const Statement *inner = loop; loop->kind == STATEMENT_LOOP && inner;
+         inner = statement_following(inner, loop)) {
+      const Statement *target = inner->parent;
+      while (target && target->kind != STATEMENT_LOOP && target->kind != STATEMENT_SWITCH) target = target->parent;
+      if (target == loop && text_is(spot.text, inner->first, "break continue") &&
+          is_under_thread(project, spot, inner, loop))
+        return true;
+    }
+  }
+  return is_under_thread(project, spot, spot.statement, NULL);
+}
+
 // Where functions name the function at a spot.
 static Spots find_uses(Project *project, Spot function) {
   Spots uses = {0};

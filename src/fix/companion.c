@@ -69,8 +69,7 @@ static bool record(const Companion *companion, const Allocation *allocation) {
 static bool calls(Spot spot, Spot callee) {
   const Declaration *function = callee.routine ? callee.routine->declaration : NULL;
   return function && spot.routine != callee.routine &&
-         text_is(spot.text, spot.token, text_word(callee.text, function->name)) &&
-         g_strcmp0(spot_class(callee), text_word(spot.text, spot.token));
+         text_is(spot.text, spot.token, text_word(callee.text, function->name)) && !spot_is_in_constructor(callee);
 }
 
 // The allocation for the pointer in a spot's statement: by the API, or by the wrapper that the remnant went through.

@@ -15,6 +15,11 @@ Spot exits_start_after(Spot spot) {
   return spot.statement->next ? spot_of(spot, spot.statement->next) : spot_at_end(spot, spot.statement->parent);
 }
 
+Spot exits_start_of(Spot spot) {
+  const Statement *body = spot.routine->body;
+  return body->child ? spot_of(spot, body->child) : spot_at_end(spot, body);
+}
+
 static const Statement *block_of(const Cleanup *cleanup) {
   return spot_is_end(cleanup->start) ? cleanup->start.statement : cleanup->start.statement->parent;
 }
@@ -125,6 +130,16 @@ static bool is_jumped_over(const Cleanup *cleanup) {
   return false;
 }
 
+// A guard's destructor has to run wherever its function does.
+static const char *space_of(const Cleanup *cleanup) {
+  const Declaration *function = cleanup->start.routine->declaration;
+  if (!cleanup->is_on_device) return "";
+  const Lexed *lexed = cleanup->start.text->lexed;
+  bool is_device_only = function && outline_head_has(lexed, function, "__global__ __device__") &&
+                        !outline_head_has(lexed, function, "__host__");
+  return is_device_only ? "__device__ " : "__host__ __device__ ";
+}
+
 const char *exits_guard(Patch *patch, const Cleanup *cleanup, bool can_stop) {
   Spot start = cleanup->start;
   Arena *arena = start.text->arena;
@@ -136,7 +151,7 @@ const char *exits_guard(Patch *patch, const Cleanup *cleanup, bool can_stop) {
   const char *type = variable_fresh_name(start, arena_printf(arena, "Guard_%s", cleanup->subject));
   const char *members =
       arena_printf(arena, "decltype(%s) &run;\n%s%s~%s() { %srun(); }", wipe, can_stop ? "bool is_armed;\n" : "",
-                   cleanup->is_on_device ? "__device__ " : "", type, can_stop ? "if (is_armed) " : "");
+                   space_of(cleanup), type, can_stop ? "if (is_armed) " : "");
   const char *lambda = wipe_nest(arena, arena_printf(arena, "auto %s = [&] {", wipe), cleanup->lines, "};");
   const char *object = wipe_nest(arena, arena_printf(arena, "struct %s {", type), members,
                                  arena_printf(arena, "} %s{%s%s};", guard, wipe, can_stop ? ", true" : ""));

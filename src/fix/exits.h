@@ -12,6 +12,8 @@ typedef struct {
 
 // The start of what follows a statement of a block.
 Spot exits_start_after(Spot spot);
+// The start of a spot's whole function.
+Spot exits_start_of(Spot spot);
 // Runs the lines at one exit: a jump or the end of a block. A result is computed before them.
 void exits_write_one(Patch *patch, Spot exit, const Cleanup *cleanup);
 // Declares an object whose destructor runs the lines, and returns its name. With `can_stop`, it runs them only while

@@ -45,44 +45,66 @@ static bool stays_in_scope(Project *project, Variable holder, bool is_vector) {
   return stays;
 }
 
-static void add_destructor(Proposal *proposal, Variable field, Wipe wipe) {
+// The wipe of a variable if it is a vector; else one without a pointer.
+static Wipe vector_wipe(Project *project, Variable vector) {
+  Arena *arena = vector.text->arena;
+  const char *name = text_word(vector.text, vector.name), *element = NULL;
+  if (variable_is_indirect(vector) || variable_is_array(vector) || variable_type_has(vector, "static") ||
+      !is_instance(project, vector.text, vector.specifiers, VECTORS, &element))
+    return (Wipe){0};
+  const char *pointer = arena_printf(arena, "thrust::raw_pointer_cast(%s.data())", name);
+  if (!element) element = arena_printf(arena, "*%s", pointer);
+  return (Wipe){pointer, arena_printf(arena, "%s.capacity() * sizeof(%s)", name, element), FAMILY_DEVICE};
+}
+
+static void propose_from(Proposal *proposal, Spot start, Variable holder, Wipe wipe) {
+  Patch common = {0};
+  Cleanup cleanup = {start, wipe_lines(&common, start.text, wipe, true, NULL), text_word(holder.text, holder.name)};
+  exits_propose(proposal, &cleanup, start, &common);
+  VECTOR_FREE(common.changes);
+}
+
+// A class with a destructor is copied where it was moved. That is the same to its values, but not to a pointer into
+// them.
+static void add_destructor(Proposal *proposal, Variable field) {
   const Text *text = field.text;
-  const char *name = text_word(text, field.record->name);
-  const GPtrArray *texts = project_texts(proposal->project);
-  for (guint i = 0; i < texts->len; i++) {
-    const Text *other = texts->pdata[i];
-    VECTOR_EACH (declaration, other->outline) {
-      if (declaration->kind != DECLARATION_FUNCTION || !text_is(other, declaration->name - 1, "~") ||
-          !text_is(other, declaration->name, name))
-        continue;
-      Spot spot = spot_at(other, declaration->last);
-      Patch common = {0};
-      const Statement *body = spot.routine->body;
-      exits_propose(proposal,
-                    &(Cleanup){body->child ? spot_of(spot, body->child) : spot,
-                               wipe_lines(&common, other, wipe, true, NULL), text_word(text, field.name)},
-                    spot, &common);
-      VECTOR_FREE(common.changes);
-      return;
-    }
+  const Declaration *record = field.record;
+  Tokens inside = {record->body, text_skip(text, record->body)};
+  Patch *patch = proposal_add(proposal, (Spot){text, .token = record->body}, "~");
+  const char *lines = wipe_wait(false);
+  Variables members = variable_members(text, record);
+  VECTOR_EACH (member, members) {
+    Wipe wipe = vector_wipe(proposal->project, *member);
+    if (wipe.pointer)
+      lines = arena_printf(proposal->arena, "%s\n%s;", lines, wipe_call(proposal->arena, wipe));
+    else if (variable_type_has(*member, "* & device_ptr iterator unique_ptr"))
+      patch->obstacle = "the vector's class has no destructor, and one would turn its moves into copies";
   }
-  proposal_decline(
-      proposal,
-      "the vector is a field of a class without a destructor, and adding one would turn its moves into copies");
+  VECTOR_FREE(members);
+  uint32_t label = text_find(text, inside, "public");
+  const char *head = arena_printf(proposal->arena, "~%s() {", text_word(text, record->name));
+  patch_after_declaration(patch, text, field.specifiers.first, label == TOKEN_NONE ? inside.end - 1 : label + 1,
+                          wipe_nest(proposal->arena, head, lines, "}"));
 }
 
 static void propose_for(Proposal *proposal, Variable holder, Wipe wipe) {
-  if (holder.record) {
-    add_destructor(proposal, holder, wipe);
+  if (!holder.record) {
+    propose_from(proposal, exits_start_after(spot_at(holder.text, holder.name)), holder, wipe);
     return;
   }
-  Spot spot = spot_at(holder.text, holder.name);
-  Patch common = {0};
-  exits_propose(proposal,
-                &(Cleanup){exits_start_after(spot), wipe_lines(&common, holder.text, wipe, true, NULL),
-                           text_word(holder.text, holder.name)},
-                spot, &common);
-  VECTOR_FREE(common.changes);
+  const char *name = text_word(holder.text, holder.record->name);
+  const GPtrArray *texts = project_texts(proposal->project);
+  for (guint i = 0; i < texts->len; i++) {
+    const Text *text = texts->pdata[i];
+    VECTOR_EACH (declaration, text->outline) {
+      if (declaration->kind != DECLARATION_FUNCTION || !text_is(text, declaration->name - 1, "~") ||
+          !text_is(text, declaration->name, name))
+        continue;
+      propose_from(proposal, exits_start_of(spot_at(text, declaration->body)), holder, wipe);
+      return;
+    }
+  }
+  if (*name) add_destructor(proposal, holder);
 }
 
 static bool is_plain_local(Variable variable) {
@@ -93,23 +115,17 @@ static bool is_plain_local(Variable variable) {
 
 // The first vector that the statement of an allocation names is the one that it makes, grows or assigns.
 static void propose_vector(Proposal *proposal, Spot spot) {
-  Arena *arena = proposal->arena;
   Tokens range = spot_tokens(spot);
   if (text_is(spot.text, spot.token + 1, "( {") && !text_is_selected(spot.text, spot.token)) range.first = spot.token;
   for (uint32_t at = range.first; at < range.end; at++) {
     if (text_kind(spot.text, at) != TOKEN_WORD) continue;
-    const char *name = text_word(spot.text, at), *element = NULL;
+    const char *name = text_word(spot.text, at);
     Variable vector = variable_find(spot, name);
     if (!variable_exists(vector) || (vector.is_parameter && at < spot.routine->body->first))
       vector = variable_find_shared(proposal->project, spot, "", name);
-    if (!(vector.record || is_plain_local(vector)) ||
-        !is_instance(proposal->project, vector.text, vector.specifiers, VECTORS, &element))
-      continue;
-    const char *pointer = arena_printf(arena, "thrust::raw_pointer_cast(%s.data())", name);
-    const char *size = arena_printf(arena, "%s.capacity() * sizeof(%s)", name,
-                                    element ? element : arena_printf(arena, "*%s", pointer));
-    if (vector.record || stays_in_scope(proposal->project, vector, true))
-      propose_for(proposal, vector, (Wipe){pointer, size, FAMILY_DEVICE});
+    Wipe wipe = vector.record || is_plain_local(vector) ? vector_wipe(proposal->project, vector) : (Wipe){0};
+    if (!wipe.pointer) continue;
+    if (vector.record || stays_in_scope(proposal->project, vector, true)) propose_for(proposal, vector, wipe);
     proposal_decline(proposal, "the vector outlives the function that fills it");
     return;
   }

@@ -84,7 +84,7 @@ Tokens invocation_bind(Spot caller, Spot callee, Bindings *bindings) {
   if (declaration) {
     const char *own = text_word(callee.text, declaration->name);
     name = text_find(text, (Tokens){caller.token, spot_tokens(caller).end}, own);
-    if (name == TOKEN_NONE && !g_strcmp0(own, spot_class(callee))) name = caller.token;
+    if (name == TOKEN_NONE && spot_is_in_constructor(callee)) name = caller.token;
   }
   uint32_t open = find_arguments(text, name);
   if (open == TOKEN_NONE) return (Tokens){0};

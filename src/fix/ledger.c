@@ -38,13 +38,18 @@ static Span origin_of(const Ledger *ledger, Span span) {
   return span;
 }
 
+static Places origin_of_places(const Ledger *ledger, Places places) {
+  Span *spans = ARENA_NEW(project_arena(ledger->project), Span, places.count);
+  for (uint32_t i = 0; i < places.count; i++) spans[i] = origin_of(ledger, places.spans[i]);
+  return (Places){places.count, spans};
+}
+
 static Trail origin_of_trail(const Ledger *ledger, Trail trail) {
   Arena *arena = project_arena(ledger->project);
   Frame *frames = arena_copy(arena, trail.frames, trail.count * sizeof(Frame));
   for (Frame *frame = frames; frame < frames + trail.count; frame++) {
-    Span *places = ARENA_NEW(arena, Span, frame->place_count);
-    for (uint32_t i = 0; i < frame->place_count; i++) places[i] = origin_of(ledger, frame->places[i]);
-    frame->places = places;
+    frame->uses = origin_of_places(ledger, frame->uses);
+    frame->barriers = origin_of_places(ledger, frame->barriers);
     frame->span = origin_of(ledger, frame->span);
     frame->callee = origin_of(ledger, frame->callee);
   }

@@ -22,15 +22,14 @@ static void add_wipes(Proposal *proposal, Ending ending, Sizes *sizes) {
 }
 
 // The size of the pool's one allocation, if the same function returns it: a block is then a whole buffer.
-static const char *block_size(const Proposal *proposal, Spot allocator) {
+static const char *block_size(const Proposal *proposal, Spot allocator, Spot taker) {
   g_autoptr(GArray) all = allocation_list(proposal->project, allocator.text);
   const char *size = NULL;
   for (guint i = 0; i < all->len; i++) {
     const Allocation *allocation = &g_array_index(all, Allocation, i);
     if (allocation->spot.routine != allocator.routine) continue;
     if (size || !allocation->size) return NULL;
-    size = variable_expand(allocation->size, allocation->spot);
-    if (variable_any_is_local(size, allocation->spot) || !expression_is_pure(proposal->arena, size)) return NULL;
+    if (!(size = variable_carry(allocation->size, allocation->spot, taker))) return NULL;
   }
   return size;
 }
@@ -59,7 +58,7 @@ static void propose_in_pool(Proposal *proposal) {
       continue;
     Ending ending = {taker, .pointer = text_word(taker.text, block.name)};
     Sizes sizes = {0};
-    const char *size = block_size(proposal, allocator);
+    const char *size = block_size(proposal, allocator, taker);
     if (size) VECTOR_PUSH(sizes, size);
     if (!size && !proposal->remnant->is_untracked) size_add_parameters(ending, &sizes);
     add_wipes(proposal, ending, &sizes);

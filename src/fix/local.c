@@ -92,9 +92,7 @@ void local_propose(Proposal *proposal) {
   }
   if (is_in_block) propose_outside_loop(proposal, variable, spot);
   const Statement *body = spot.routine->body;
-  Spot start = is_in_block   ? exits_start_after(spot)
-               : body->child ? spot_of(spot, body->child)
-                             : spot_at_end(spot, body);
+  Spot start = is_in_block ? exits_start_after(spot) : exits_start_of(spot);
   Spot end = spot_at_end(spot, is_in_block ? variable.statement->parent : body);
   Patch common = {0};
   remove_const(&common, variable);

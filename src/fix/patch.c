@@ -60,7 +60,7 @@ static const char *render(const Text *text, const char *indentation, const char 
 
 void patch_change(Patch *patch, Change change) {
   if (!change.text->is_editable)
-    patch->obstacle = "the wipe belongs in a file that is excluded, or outside the given paths";
+    patch->obstacle = "the wipe belongs in a file that is excluded, installed, or outside the given paths";
   if (strlen(change.text->lexed->text) != change.text->lexed->size) patch->obstacle = "the file holds a NUL byte";
   VECTOR_PUSH(patch->changes, change);
 }

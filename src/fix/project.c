@@ -16,18 +16,24 @@ struct Project {
   GHashTable *macros; // A name to its definitions (GPtrArray of Definition).
 };
 
+static void add_sources(Project *project, const Tree *tree) {
+  VECTOR_EACH (file, tree->files)
+    if (!file->is_dependency && !tree_is_library_copy(file->path) &&
+        (file->kind == FILE_CUDA || file->kind == FILE_CXX || file->kind == FILE_C || file->kind == FILE_HEADER))
+      g_ptr_array_add(project->paths, arena_printf(project->arena, "%s", file->path));
+}
+
 Project *project_new(const Tree *tree) {
   Project *project = g_new(Project, 1);
   *project = (Project){arena_new(), g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)text_free),
                        g_hash_table_new(g_str_hash, g_str_equal), g_ptr_array_new(),
                        .bodies = g_ptr_array_new_with_free_func((GDestroyNotify)text_free)};
-  VECTOR_EACH (file, tree->files) {
-    if (file->is_dependency) continue;
-    char *path = arena_printf(project->arena, "%s", file->path);
-    if (!file->is_excluded) g_hash_table_add(project->editable, path);
-    if (file->kind == FILE_CUDA || file->kind == FILE_CXX || file->kind == FILE_C || file->kind == FILE_HEADER)
-      g_ptr_array_add(project->paths, path);
-  }
+  VECTOR_EACH (file, tree->files)
+    if (!file->is_dependency && !file->is_excluded && !tree_is_installed(file->path, tree->working_folder))
+      g_hash_table_add(project->editable, arena_printf(project->arena, "%s", file->path));
+  add_sources(project, tree);
+  g_autoptr(Tree) surroundings = tree_walk_projects(tree);
+  add_sources(project, surroundings);
   return project;
 }
 
@@ -57,26 +63,13 @@ const Text *project_text(Project *project, const char *path) {
   return text;
 }
 
-static void add_text(Project *project, GHashTable *added, const char *path) {
-  const Text *text = project_text(project, path);
-  if (text && g_hash_table_add(added, (void *)text)) g_ptr_array_add(project->all, (void *)text);
-}
-
 const GPtrArray *project_texts(Project *project) {
   if (project->all) return project->all;
   project->all = g_ptr_array_new();
   g_autoptr(GHashTable) added = g_hash_table_new(NULL, NULL);
-  for (guint i = 0; i < project->paths->len; i++) add_text(project, added, project->paths->pdata[i]);
-  for (guint i = 0; i < project->all->len; i++) {
-    const Text *text = project->all->pdata[i];
-    g_autofree char *folder = g_path_get_dirname(text->path);
-    VECTOR_EACH (directive, text->lexed->directives) {
-      bool is_quoted = false;
-      g_autofree char *name = lexer_included_name(text->lexed, directive, &is_quoted);
-      g_autofree char *joined = name && is_quoted ? g_build_filename(folder, name, NULL) : NULL;
-      g_autofree char *path = joined ? realpath(joined, NULL) : NULL;
-      add_text(project, added, path);
-    }
+  for (guint i = 0; i < project->paths->len; i++) {
+    const Text *text = project_text(project, project->paths->pdata[i]);
+    if (text && g_hash_table_add(added, (void *)text)) g_ptr_array_add(project->all, (void *)text);
   }
   return project->all;
 }

@@ -21,7 +21,7 @@ Arena *project_arena(const Project *project);
 
 // The file at a canonical path, read on first use; NULL if it cannot be.
 const Text *project_text(Project *project, const char *path);
-// The tree's C, C++ and CUDA files, and the headers beside or in them that they include (Text).
+// The C, C++ and CUDA files (Text) of the tree, and of the projects around it.
 const GPtrArray *project_texts(Project *project);
 // The spot that a span of the debug information names. It has no routine if there is none.
 Spot project_spot(Project *project, Span span);

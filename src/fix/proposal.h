@@ -28,6 +28,7 @@ Spot proposal_spot(const Proposal *proposal, Trail trail, uint32_t frame);
 
 // Each is in the file of its first word.
 void release_propose(Proposal *proposal);
+void array_propose(Proposal *proposal, Spot release, const char *array);
 void lending_propose(Proposal *proposal);
 void holder_propose(Proposal *proposal);
 void abandoned_propose(Proposal *proposal);

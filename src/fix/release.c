@@ -11,12 +11,11 @@
 #define RESETS "cudaDeviceReset cudaThreadExit cuCtxDestroy cuDevicePrimaryCtxReset"
 #define FILLS "cudaMemset cudaMemsetAsync cudaMemset2D cuMemsetD8 cuMemsetD16 cuMemsetD32 cuMemsetD8Async memset"
 #define DEVICE_WAITS "cudaDeviceSynchronize cuCtxSynchronize"
-#define ARRAY_COPIES                                                                                                   \
-  "cudaMemcpy2DToArray cudaMemcpy2DToArrayAsync cudaMemcpyToArray cudaMemcpyToArrayAsync cuMemcpyHtoA"
 
 typedef struct {
   Ending ending;
-  Wipe wipe; // Without its pointer and size.
+  Wipe wipe;        // Without its pointer and size.
+  bool is_untested; // The wipe takes the pointer to be set.
 } Release;
 
 typedef VECTOR(Release) Releases;
@@ -24,8 +23,10 @@ typedef VECTOR(Release) Releases;
 // Whether a statement does nothing but call one of `names`, perhaps inside a macro that checks the result.
 static bool only_calls(const Text *text, const Statement *statement, const char *names) {
   uint32_t name = statement->first + (text_is(text, statement->first, names) ? 0 : 2);
+  uint32_t close = text_skip(text, statement->first + 1);
   return statement->kind == STATEMENT_SIMPLE && text_is(text, name, names) &&
-         text_is(text, statement->first + 1, "(") && text_skip(text, statement->first + 1) + 1 >= statement->last;
+         text_is(text, statement->first + 1, "(") && close + 1 >= statement->last &&
+         text_skip(text, name + 1) + 1 >= close && !text_is(text, statement->first, "assert");
 }
 
 static bool starts_no_work(const Text *text, const Statement *statement) {
@@ -77,14 +78,20 @@ static bool is_tested(Ending ending) {
   return false;
 }
 
+static bool goes_on_after_failure(const Allocation *allocation) {
+  const Text *text = allocation->spot.text;
+  const Statement *test = allocation->spot.statement;
+  if (test->kind != STATEMENT_IF && !text_has(text, (Tokens){test->first, allocation->call.first}, "=")) return false;
+  if (test->kind != STATEMENT_IF) test = allocation_status_test(allocation);
+  return !test || test->kind != STATEMENT_IF || !leaves(text, test->child);
+}
+
 // A program that goes on after a failed allocation frees null, which a wipe must not be given.
 static bool is_surely_allocated(const Allocation *allocation, Ending ending) {
   if (!allocation || !allocation->pointer || !spot_dominates(allocation->spot, ending.spot)) return false;
   const Text *text = ending.spot.text;
   const Statement *statement = allocation->spot.statement;
-  bool may_go_on = statement->kind == STATEMENT_IF
-                       ? !leaves(text, statement->child) || statement_holds(statement, ending.spot.token)
-                       : text_has(text, (Tokens){statement->first, allocation->call.first}, "=");
+  bool may_go_on = goes_on_after_failure(allocation) || statement_holds(statement, ending.spot.token);
   for (const Statement *next = statement->next; next && next->first < ending.spot.token; next = next->next)
     may_go_on |= next->kind == STATEMENT_IF && test_of(text, next->head, ending.pointer);
   return !may_go_on && expression_equals(text->arena, allocation->pointer, ending.pointer) &&
@@ -111,7 +118,7 @@ static void add_wipe(const Proposal *proposal, const Allocation *trail, Release 
   Spot spot = release.ending.spot;
   Wipe wipe = release.wipe;
   wipe.pointer = release.ending.pointer;
-  wipe.may_be_null = !is_tested(release.ending) &&
+  wipe.may_be_null = !release.is_untested && !is_tested(release.ending) &&
                      !is_surely_allocated(allocation_in_call(proposal, trail, release.ending.depth), release.ending);
   Invocation old;
   if (!wipe.must_finish && find_faulty_wipe(proposal->project, release.ending, &old) &&
@@ -189,14 +196,36 @@ static Releases find_releases(Proposal *proposal, Spot spot, Invocation call) {
   return releases;
 }
 
+// A standard allocator is told the count, and often leaves it unnamed.
+static void propose_named_count(Proposal *proposal, const Allocation *trail, Release release) {
+  Spot spot = release.ending.spot;
+  const Declaration *function = spot.routine->declaration;
+  Tokens count = spot.routine->parameters.items[1];
+  if (!function || !text_is(spot.text, function->name, "deallocate") || spot.routine->parameters.count != 2 ||
+      !text_is(spot.text, count.end - 1, "size_t size_type"))
+    return;
+  const char *name = variable_fresh_name(spot, "count");
+  Patch *patch = proposal_add(proposal, spot, release.ending.pointer);
+  uint32_t end = text_end(spot.text, count.end - 1);
+  patch_change(patch, (Change){spot.text, end, end, ORDER_AFTER, arena_printf(proposal->arena, " %s", name)});
+  release.wipe.size = EXPRESSION_FILL(proposal->arena, "$0 * sizeof(*$1)", name,
+                                      expression_uncast(proposal->arena, release.ending.pointer));
+  add_wipe(proposal, trail, release, patch);
+}
+
 static void propose_wipes(Proposal *proposal, const Allocation *trail, const Releases *releases) {
   VECTOR_EACH (release, *releases) {
     Sizes sizes = size_candidates(proposal, trail, release->ending);
     VECTOR_EACH (size, sizes) {
       release->wipe.size = *size;
       add_wipe(proposal, trail, *release, proposal_add(proposal, release->ending.spot, release->ending.pointer));
+      // The check cannot tell that what comes out of a container is not null, and would see a way around the wipe.
+      Release untested = {release->ending, release->wipe, true};
+      if (proposal->remnant->is_untracked && release->wipe.family != FAMILY_PINNED)
+        add_wipe(proposal, trail, untested, proposal_add(proposal, release->ending.spot, release->ending.pointer));
     }
     VECTOR_FREE(sizes);
+    propose_named_count(proposal, trail, *release);
   }
   VECTOR_EACH (release, *releases) {
     Patch *patch = proposal_add(proposal, release->ending.spot, release->ending.pointer);
@@ -206,38 +235,6 @@ static void propose_wipes(Proposal *proposal, const Allocation *trail, const Rel
     else
       patch->obstacle = "the buffer's size is not known where it is released, and cannot be kept beside its pointer";
   }
-}
-
-// An array has no memset and hides its layout, so the copy that filled it is made again from zeros.
-static void propose_array(Proposal *proposal, Release release) {
-  Arena *arena = proposal->arena;
-  Trail written = proposal->remnant->written;
-  Spot write = proposal_spot(proposal, written, written.count - 1), spot = release.ending.spot;
-  Invocation copy;
-  if (!invocation_find(proposal->project, write, ARRAY_COPIES, &copy)) return;
-  bool is_flat = !strstr(copy.name, "2D");
-  const char *pattern = !is_flat ? "cudaMemcpy2DToArray($0, $1, $2, $3, $5, $5, $6, cudaMemcpyHostToDevice);"
-                        : wipe_is_driver_call(copy.name)
-                            ? "cuMemcpyHtoA($0, $1, $2, $3);"
-                            : "cudaMemcpyToArray($0, $1, $2, $3, $4, cudaMemcpyHostToDevice);";
-  uint32_t source = wipe_is_driver_call(copy.name) ? 2 : 3, width = source + (is_flat ? 1 : 2);
-  for (uint32_t i = 1; i <= width + !is_flat; i++) {
-    if (i >= source && i < width) continue;
-    const char *expanded = variable_expand(copy.arguments[i], write);
-    if (write.routine == spot.routine && variable_is_steady(copy.arguments[i], write, spot)) continue;
-    if (variable_any_is_local(expanded, write) || !expression_is_pure(arena, expanded)) return;
-    copy.arguments[i] = expanded;
-  }
-  const char *zeros = copy.arguments[source] = variable_fresh_name(spot, "zeros");
-  copy.arguments[0] = release.ending.pointer;
-  const char *lines =
-      arena_printf(arena, "void *%s = calloc(%s, %s);\n%s\n%s\nfree(%s);", zeros,
-                   is_flat ? "1" : copy.arguments[width + 1], copy.arguments[width], wipe_wait(release.wipe.is_driver),
-                   expression_fill(arena, pattern, copy.arguments, copy.count), zeros);
-  Patch *patch = proposal_add(proposal, spot, lines);
-  patch_include(patch, spot.text, "stdlib.h cstdlib");
-  patch_before(patch, spot, ORDER_WIPE,
-               wipe_nest(arena, arena_printf(arena, "if (%s) {", release.ending.pointer), lines, "}"));
 }
 
 // Virtual memory can be written only while it is mapped, which may end before its handle is released.
@@ -292,7 +289,7 @@ void release_propose(Proposal *proposal) {
   else if (invocation_find(proposal->project, spot, RESETS, &call))
     releases = find_resets(proposal, trail);
   if (remnant->family == FAMILY_ARRAY || remnant->family == FAMILY_MIPMAP) {
-    VECTOR_EACH (release, releases) propose_array(proposal, *release);
+    VECTOR_EACH (release, releases) array_propose(proposal, release->ending.spot, release->ending.pointer);
     proposal_decline(proposal, "the copy that filled the array cannot be repeated with zeros where it is released");
   } else {
     propose_wipes(proposal, trail, &releases);

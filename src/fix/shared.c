@@ -71,8 +71,8 @@ static bool waits_after(const Kernel *kernel, uint32_t token) {
   Trail ended = kernel->proposal->remnant->ended;
   const Frame *frame = &ended.frames[ended.count - 1];
   Tokens rest = {token, kernel->tail ? kernel->tail->first : kernel->end.token};
-  for (uint32_t i = 0; i < frame->place_count; i++) {
-    Spot place = project_spot(kernel->proposal->project, frame->places[i]);
+  for (uint32_t i = 0; i < frame->uses.count; i++) {
+    Spot place = project_spot(kernel->proposal->project, frame->uses.spans[i]);
     if (place.text != kernel->end.text || (place.token >= rest.first && place.token < rest.end)) return true;
   }
   // Other instances of a template, and other architectures, have code that was not compiled.
@@ -205,6 +205,17 @@ static bool is_collective(Project *project, Spot spot) {
          block_calls_once(project, spot);
 }
 
+// Threads that skip a barrier get away with it by leaving the kernel. At a new barrier they would be counted for that
+// one.
+static bool has_divergent_barrier(const Proposal *proposal) {
+  Places barriers = proposal->remnant->ended.frames[proposal->remnant->ended.count - 1].barriers;
+  for (uint32_t i = 0; i < barriers.count; i++) {
+    Spot spot = project_spot(proposal->project, barriers.spans[i]);
+    if (spot.routine && block_is_divergent(proposal->project, spot)) return true;
+  }
+  return false;
+}
+
 void shared_propose(Proposal *proposal) {
   const Remnant *remnant = proposal->remnant;
   Kernel kernel = {proposal, variable_at(proposal->project, remnant->declaration, remnant->name)};
@@ -218,6 +229,9 @@ void shared_propose(Proposal *proposal) {
                      "the array belongs to a device function, which may be called again or by only some threads");
   } else if (kernel.variable.statement && !block_is_uniform(proposal->project, home)) {
     proposal_decline(proposal, "the array is declared in a loop, or in a branch that only some threads may take");
+  } else if (has_divergent_barrier(proposal)) {
+    proposal_decline(proposal,
+                     "the kernel has a barrier that only some threads may reach, which a new one would upset");
   } else {
     kernel.end = spot_at_end(home, kernel.variable.statement ? kernel.variable.statement->parent : home.routine->body);
     kernel.tail = find_tail(&kernel);

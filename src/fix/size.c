@@ -6,6 +6,7 @@
 #include "fix/limits.h"
 
 #include <fnmatch.h>
+#include <string.h>
 
 #define MEASURE_NAMES "@(*size*|*bytes*|*len*|*count*|*cap*|*num*|*elem*|?(m)?(_)n?(_))"
 
@@ -54,10 +55,14 @@ static bool is_measure(Variable variable) {
 
 void size_add_parameters(Ending ending, Sizes *sizes) {
   Spot spot = ending.spot;
-  if (!variable_find(spot, expression_root(spot.text->arena, ending.pointer)).is_parameter) return;
+  Variable pointer = variable_find(spot, expression_root(spot.text->arena, ending.pointer));
+  if (!pointer.is_parameter) return;
   for (uint32_t i = 0; i < spot.routine->parameters.count; i++) {
     Variable parameter = variable_parameter(spot, i);
-    if (is_measure(parameter)) add_guesses(sizes, ending, text_word(spot.text, parameter.name), false);
+    if (is_measure(parameter))
+      add_guesses(sizes, ending, text_word(spot.text, parameter.name),
+                  !variable_type_has(pointer, "void char CUdeviceptr") &&
+                      !strcasestr(text_word(spot.text, parameter.name), "bytes"));
   }
 }
 
@@ -75,11 +80,6 @@ typedef struct {
   const char *prefix;
 } Neighbours;
 
-static bool is_constructor(Spot spot) {
-  return spot.routine->declaration &&
-         text_is(spot.text, spot.routine->declaration->name, spot_class(spot) ? spot_class(spot) : "");
-}
-
 // Whether only constructors, and functions that deal with the pointer too, change a neighbour.
 static bool goes_with_pointer(const Neighbours *neighbours, Variable member) {
   const char *pointer = text_word(neighbours->pointer.text, neighbours->pointer.name);
@@ -87,7 +87,7 @@ static bool goes_with_pointer(const Neighbours *neighbours, Variable member) {
   bool is_kept = true;
   VECTOR_EACH (mention, mentions) {
     if (!variable_is_changed_at(mention->text, expression_path_start(mention->text, mention->token)) ||
-        is_constructor(*mention))
+        spot_is_in_constructor(*mention))
       continue;
     bool changes_pointer = false;
     const Statement *body = mention->routine->body;
@@ -209,10 +209,7 @@ Sizes size_candidates(const Proposal *proposal, const Allocation *trail, Ending 
   add_neighbours(proposal, trail, ending, &sizes);
   size_add_parameters(ending, &sizes);
   if (!own && (!remnant->common_depth || remnant->is_untracked) && innermost->spot.text == ending.spot.text &&
-      is_only_size(proposal->project, innermost)) {
-    const char *size = variable_expand(innermost->size, innermost->spot);
-    if (!variable_any_is_local(size, innermost->spot) && expression_is_pure(proposal->arena, size))
-      add_size(&sizes, size);
-  }
+      is_only_size(proposal->project, innermost))
+    add_size(&sizes, variable_carry(innermost->size, innermost->spot, ending.spot));
   return sizes;
 }

@@ -200,6 +200,12 @@ const char *spot_class(Spot spot) {
   return text_word(spot.text, at - 1);
 }
 
+bool spot_is_in_constructor(Spot spot) {
+  const Declaration *function = spot.routine->declaration;
+  return function && !text_is(spot.text, function->name - 1, "~") &&
+         !g_strcmp0(spot_class(spot), text_word(spot.text, function->name));
+}
+
 const Statement *statement_following(const Statement *statement, const Statement *root) {
   if (statement->child) return statement->child;
   while (statement != root && !statement->next) statement = statement->parent;

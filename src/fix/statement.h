@@ -61,6 +61,7 @@ bool spot_comes_first(Spot spot);
 Tokens spot_tokens(Spot spot);
 // The class whose method holds the spot, or NULL.
 const char *spot_class(Spot spot);
+bool spot_is_in_constructor(Spot spot);
 
 static inline Tokens statement_tokens(const Statement *statement) {
   return (Tokens){statement->first, statement->last + 1};

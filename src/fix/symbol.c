@@ -31,8 +31,8 @@ static bool uses_follow(const Proposal *proposal, const Frame *frame, Spot spot)
   if (!spot.routine || !spot.statement->parent || spot.statement->parent->kind != STATEMENT_BLOCK ||
       !spot_comes_first(spot))
     return false;
-  for (uint32_t i = 0; i < frame->place_count; i++) {
-    Spot use = project_spot(proposal->project, frame->places[i]);
+  for (uint32_t i = 0; i < frame->uses.count; i++) {
+    Spot use = project_spot(proposal->project, frame->uses.spans[i]);
     if (use.routine != spot.routine || (use.statement != spot.statement && !spot_dominates(spot, use))) return false;
   }
   return true;
@@ -46,14 +46,11 @@ static bool always_reaches(const Proposal *proposal, Spot spot) {
 
 // What the upload wrote, as it can be written in the function at `spot`. The rest of the symbol may be another's.
 static const char *uploaded_range(const Proposal *proposal, const Invocation *upload, Spot write, Spot spot) {
-  const char *parts[] = {upload->arguments[2], upload->arguments[3]};
-  for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
-    if (write.routine == spot.routine && variable_is_steady(parts[i], write, spot_at_end(spot, spot.statement->parent)))
-      continue;
-    parts[i] = variable_expand(parts[i], write);
-    if (variable_any_is_local(parts[i], write) || !expression_is_pure(proposal->arena, parts[i])) return NULL;
-  }
-  return g_str_equal(parts[1], "0") ? parts[0] : arena_printf(proposal->arena, "%s, %s", parts[0], parts[1]);
+  Spot end = spot_at_end(spot, spot.statement->parent);
+  const char *bytes = variable_carry(upload->arguments[2], write, end),
+             *offset = variable_carry(upload->arguments[3], write, end);
+  if (!bytes || !offset) return NULL;
+  return g_str_equal(offset, "0") ? bytes : arena_printf(proposal->arena, "%s, %s", bytes, offset);
 }
 
 static void propose_after_uses(Proposal *proposal, const Invocation *upload, Spot write) {

@@ -301,6 +301,13 @@ bool variable_any_is_local(const char *expression, Spot spot) {
   return false;
 }
 
+const char *variable_carry(const char *expression, Spot from, Spot to) {
+  if (from.routine == to.routine && variable_is_steady(expression, from, to)) return expression;
+  expression = variable_expand(expression, from);
+  bool is_local = variable_any_is_local(expression, from) || variable_any_is_local(expression, to);
+  return !is_local && expression_is_pure(from.text->arena, expression) ? expression : NULL;
+}
+
 const char *variable_fresh_name(Spot spot, const char *stem) {
   while (spot.routine && spot.routine->outer.routine) spot = spot.routine->outer;
   Tokens range = text_all(spot.text);

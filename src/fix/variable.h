@@ -54,6 +54,8 @@ bool variable_is_changed_in(const Text *text, Tokens range, const char *path);
 bool variable_is_steady(const char *expression, Spot from, Spot to);
 // The expression with each local that never changes replaced by its initial value.
 const char *variable_expand(const char *expression, Spot spot);
+// An expression of `from` as it can be written at `to`: itself if it is steady, or else in terms of no local; or NULL.
+const char *variable_carry(const char *expression, Spot from, Spot to);
 // Whether the expression names a local or parameter of a spot.
 bool variable_any_is_local(const char *expression, Spot spot);
 // A name that starts with `stem` and that a spot's function does not have.

@@ -126,14 +126,14 @@ static IrOperand lower_intrinsic(Body *body, LLVMValueRef call, LLVMValueRef int
   return is_pure(intrinsic) ? emit_compute(body, call, name) : emit_named_call(body, call, name, count, 0);
 }
 
-// PTX puts every address in brackets. A special register, such as `%laneid`, differs between threads.
+// PTX puts every address in brackets. A special register, such as `%laneid`, differs between threads or launches.
 static bool is_pure_assembly(LLVMValueRef assembly, const char *text) {
   size_t length = 0;
   const char *constraints = LLVMGetInlineAsmConstraintString(assembly, &length);
   if (LLVMGetInlineAsmHasSideEffects(assembly) || strchr(text, '[')) return false;
   if (g_strstr_len(constraints, (gssize)length, "*") || g_strstr_len(constraints, (gssize)length, "{memory}"))
     return false;
-  return !g_regex_match_simple("\\b(ld|st|atom|red|cp)\\.|%[a-z]+id", text, G_REGEX_RAW, 0);
+  return !g_regex_match_simple("\\b(ld|st|atom|red|cp)\\.|%([a-z]+id|dynamic_smem_size)", text, G_REGEX_RAW, 0);
 }
 
 static IrOperand lower_assembly(Body *body, LLVMValueRef call, LLVMValueRef assembly) {

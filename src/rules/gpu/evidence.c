@@ -38,8 +38,10 @@ void evidence_free(Evidence *evidence) {
 
 static Trail copy_trail(Arena *arena, Trail trail) {
   Frame *frames = arena_copy(arena, trail.frames, trail.count * sizeof(Frame));
-  for (uint32_t i = 0; i < trail.count; i++)
-    frames[i].places = arena_copy(arena, frames[i].places, frames[i].place_count * sizeof(Span));
+  for (Frame *frame = frames; frame < frames + trail.count; frame++) {
+    frame->uses.spans = arena_copy(arena, frame->uses.spans, frame->uses.count * sizeof(Span));
+    frame->barriers.spans = arena_copy(arena, frame->barriers.spans, frame->barriers.count * sizeof(Span));
+  }
   return (Trail){trail.count, frames};
 }
 

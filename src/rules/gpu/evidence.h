@@ -6,6 +6,11 @@
 #include "model/model.h"
 #include "report/report.h"
 
+typedef struct {
+  uint32_t count;
+  const Span *spans;
+} Places;
+
 // One call in the user's code, or the place where a function is left.
 typedef struct {
   Span span;
@@ -15,8 +20,8 @@ typedef struct {
   bool encloses_uses;
   // For a symbol's `written`, the places in this function that lead to a use. For the last frame of shared memory's
   // `ended`, those that lead to a barrier or to an operation that needs a whole warp.
-  uint32_t place_count;
-  const Span *places;
+  Places uses;
+  Places barriers; // Of the latter, those that lead to a barrier of the whole block.
 } Frame;
 
 // From the outermost call inwards.

@@ -242,6 +242,7 @@ void kernel_run(Machine *machine, State *state, const Work *work) {
     if (term_equals(work->dimensions[i], 0)) return;
   if (work->is_not_compiled) outline_not_compiled(machine, &call, state);
   machine->on_device = true;
+  onchip_dynamic_size(machine); // An atom that is first made among the threads would differ from one to the next.
   if (!kernel || !kernel->unit->is_device || !kernel->block_count) {
     unseen_launch(machine, &(Call){kernel, work->arguments, work->count, {IR_VOID}, work->context}, state);
   } else {

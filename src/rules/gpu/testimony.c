@@ -7,7 +7,8 @@
 
 #include <fnmatch.h>
 
-#define COLLECTIVE_NAMES "*@(sync|barrier|bar.|nvvm.bar|shfl|vote|ballot|exit;)*"
+#define BARRIER_NAMES "*@(syncthreads|nvvm.barrier|bar.sync|bar.red|barrier.sync)*"
+#define COLLECTIVE_NAMES "*@([._]sync|barrier|bar.|shfl|vote|ballot)*"
 
 static void object_to(Machine *machine, const Context *context, const char *reason) {
   evidence_add_objection(machine->study->options->evidence, (Objection){context_span(context, NULL), reason});
@@ -64,10 +65,11 @@ void testimony_note_uses(Machine *machine) {
     object_to(machine, fill, "the buffer may still be used after the place for the wipe");
 }
 
-// A search of the call graph, through launches and taken addresses, for a symbol or else for a collective operation.
+// A search of the call graph, through launches and taken addresses, for a symbol or else for functions by name.
 typedef struct {
   Program *program;
   const IrGlobal *symbol;
+  const char *names;
   GHashTable *visited;
 } Search;
 
@@ -86,8 +88,7 @@ static bool instruction_leads_there(const Search *search, const IrFunction *func
 
 static bool function_leads_there(const Search *search, const IrFunction *function) {
   if (!g_hash_table_add(search->visited, (void *)function)) return false;
-  if (!search->symbol && !function->block_count && fnmatch(COLLECTIVE_NAMES, function->name, FNM_EXTMATCH) == 0)
-    return true;
+  if (search->names && !function->block_count && fnmatch(search->names, function->name, FNM_EXTMATCH) == 0) return true;
   const IrFunction *kernel = function->kernel ? program_kernel(search->program, function) : NULL;
   if (kernel) return function_leads_there(search, kernel);
   for (uint32_t i = 0; i < function->instruction_count; i++)
@@ -96,16 +97,17 @@ static bool function_leads_there(const Search *search, const IrFunction *functio
 }
 
 // What a search that failed has visited need not be searched again.
-static void find_places(Machine *machine, const IrFunction *function, const IrGlobal *symbol, Frame *frame) {
+static Places find_places(Machine *machine, const IrFunction *function, const IrGlobal *symbol, const char *names) {
   g_autoptr(GHashTable) visited = g_hash_table_new(NULL, NULL);
-  Search search = {machine->study->program, symbol, visited};
+  Search search = {machine->study->program, symbol, names, visited};
+  uint32_t count = 0;
   Span *places = ARENA_NEW(machine->arena, Span, function->instruction_count);
   for (uint32_t i = 0; i < function->instruction_count; i++) {
     if (!instruction_leads_there(&search, function, &function->instructions[i])) continue;
-    places[frame->place_count++] = function->instructions[i].span;
+    places[count++] = function->instructions[i].span;
     g_hash_table_remove_all(visited);
   }
-  frame->places = places;
+  return (Places){count, places};
 }
 
 static bool encloses_uses(Machine *machine, const IrFunction *function, const IrGlobal *symbol) {
@@ -116,7 +118,7 @@ static bool encloses_uses(Machine *machine, const IrFunction *function, const Ir
   for (guint i = 0; i < functions->len; i++) {
     const Traits *traits = program_traits(program, functions->pdata[i]);
     bool is_root = !traits->is_called || (traits->is_offered && !program_main(program));
-    if (is_root && function_leads_there(&(Search){program, symbol, visited}, functions->pdata[i])) return false;
+    if (is_root && function_leads_there(&(Search){program, symbol, NULL, visited}, functions->pdata[i])) return false;
   }
   return true;
 }
@@ -144,10 +146,13 @@ void testimony_note_remnant(Machine *machine, const Verdict *verdict, const Owne
   Frame *written = frames_of(machine, &route), *ended = frames_of(machine, &ownership->ended);
   for (uint32_t i = 0; verdict->fault == FAULT_SYMBOL && i < route.count; i++) {
     written[i].encloses_uses = encloses_uses(machine, route.stops[i].function, site->global);
-    find_places(machine, route.stops[i].function, site->global, &written[i]);
+    written[i].uses = find_places(machine, route.stops[i].function, site->global, NULL);
   }
   uint32_t last = ownership->ended.count - 1;
-  if (verdict->fault == FAULT_SHARED) find_places(machine, ownership->ended.stops[last].function, NULL, &ended[last]);
+  if (verdict->fault == FAULT_SHARED) {
+    ended[last].uses = find_places(machine, ownership->ended.stops[last].function, NULL, COLLECTIVE_NAMES);
+    ended[last].barriers = find_places(machine, ownership->ended.stops[last].function, NULL, BARRIER_NAMES);
+  }
   evidence_add_remnant(evidence,
                        &(Remnant){.kind = kinds[verdict->fault],
                                   .rule = finding->rule,
