@@ -1,3 +1,3 @@
-// The external definitions of seep_scrub.h, for libseep-scrub.
+// The external definitions of seep_scrub.h and seep_scrub_array.h, for libseep-scrub.
 #define SEEP_SCRUB_INLINE extern inline
-#include "seep_scrub.h"
+#include "seep_scrub_array.h"

@@ -1,4 +1,4 @@
-// Wipe-and-free for each kind of memory of the CUDA runtime API. See docs/scrub.md.
+// Wipe-and-free for the linear memory of the CUDA runtime API. See docs/scrub.md.
 //
 // Each function takes null and then does nothing, releases even if the wipe fails, and returns the first error. The
 // definitions are here so that `seep check` can read them; a C program links libseep-scrub for the calls that its
@@ -7,7 +7,6 @@
 #define SEEP_SCRUB_H
 
 #include <cuda_runtime_api.h>
-#include <stdlib.h>
 #include <string.h>
 
 // The library's own source sets this, to make the definitions external.
@@ -53,32 +52,6 @@ SEEP_SCRUB_INLINE cudaError_t seep_scrub_free_host(void *buffer, size_t bytes) {
   cudaError_t waited = cudaDeviceSynchronize();
   memset(buffer, 0, bytes);
   return seep_scrub_first_error(waited, cudaFreeHost(buffer));
-}
-
-// Zeroes an array, or one level of a mipmapped one. `extent` is in elements, with 0 for a dimension that it lacks.
-SEEP_SCRUB_INLINE cudaError_t seep_scrub_array(cudaArray_t array, struct cudaExtent extent, size_t element_bytes) {
-  if (!array) return cudaSuccess;
-  size_t row_bytes = extent.width * element_bytes, rows = extent.height ? extent.height : 1;
-  void *zeros = calloc(rows * (extent.depth ? extent.depth : 1), row_bytes);
-  struct cudaMemcpy3DParms copy;
-  memset(&copy, 0, sizeof copy);
-  copy.srcPtr.ptr = zeros;
-  copy.srcPtr.pitch = copy.srcPtr.xsize = row_bytes;
-  copy.srcPtr.ysize = extent.height = rows;
-  copy.dstArray = array;
-  copy.extent = extent;
-  copy.kind = cudaMemcpyHostToDevice;
-  cudaError_t waited = cudaDeviceSynchronize();
-  cudaError_t wiped = extent.depth ? cudaMemcpy3D(&copy)
-                                   : cudaMemcpy2DToArray(array, 0, 0, zeros, row_bytes, row_bytes, rows, copy.kind);
-  free(zeros);
-  return seep_scrub_first_error(waited, wiped);
-}
-
-// In place of cudaFreeArray.
-SEEP_SCRUB_INLINE cudaError_t seep_scrub_free_array(cudaArray_t array, struct cudaExtent extent, size_t element_bytes) {
-  cudaError_t wiped = seep_scrub_array(array, extent, element_bytes);
-  return seep_scrub_first_error(wiped, cudaFreeArray(array));
 }
 
 // Zeroes a `__constant__` or `__device__` variable on the current device. From C++, pass `&variable`.

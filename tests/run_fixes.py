@@ -56,7 +56,8 @@ def judge(name: str, options: argparse.Namespace) -> tuple[str, str]:
         return "wrong", "git does not take the patch"
     report = json.loads(run(folder, seep, "check", "--format", "json", *arguments).stdout)
     expected = {label.word for label in case.expected + case.allowed if "residue" not in label.word}
-    left = [f"{finding['rule']}: {finding['message']}" for finding in report["findings"] if finding["rule"] not in expected]
+    left = [f"{finding['rule']}: {finding['message']}" for finding in report["findings"]
+            if finding["rule"] not in expected]
     left += [f"gap: {gap['cause']}" for gap in report["gaps"] if not case.gaps]
     if left:
         return "wrong", left[0]

@@ -89,7 +89,8 @@ class FileTest(ProjectTest):
         self.assertEqual(path.read_bytes(), saved(FIXED))
 
     def test_follows_the_habits_of_the_file(self):
-        path = self.write("a.cu", upload(release="if(*password)\n  {\n    password++;\n  }\n  if(*password) cudaFree(buffer);\n  else\n    cudaFree(buffer);"))
+        branches = "if(*password) cudaFree(buffer);\n  else\n    cudaFree(buffer);"
+        path = self.write("a.cu", upload(before_release="if(*password)\n  {\n    password++;\n  }", release=branches))
         self.seep("fix", status=0)
         self.assertIn("  if(*password)\n  {\n    cudaDeviceSynchronize();\n    cudaMemset(buffer, 0, 32);\n"
                       "    cudaFree(buffer);\n  }\n  else\n  {\n", path.read_text())

@@ -6,6 +6,7 @@
 
 #ifdef __NVCC__
 #include "chacha20.h"
+#include "seep_scrub_array.h"
 #include "seep_scrub_thrust.cuh"
 #endif
 

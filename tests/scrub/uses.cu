@@ -1,6 +1,6 @@
 // Each function puts a secret somewhere and gives it up through the scrub library, so `seep check` must find nothing.
 // With -DSHORT=1 every size is too small, and it must find each.
-#include "seep_scrub.h"
+#include "seep_scrub_array.h"
 #include "seep_scrub_device.cuh"
 #include "seep_scrub_driver.h"
 
