@@ -8,7 +8,9 @@
 namespace seep {
 namespace detail {
 
+// The loop must stay a loop: local memory is not volatile to ptxas, which may drop stores whose addresses it knows.
 template <typename Word> __device__ __forceinline__ void zero(void *memory, size_t words, size_t first, size_t step) {
+#pragma unroll 1
   for (size_t i = first; i < words; i += step) static_cast<volatile Word *>(memory)[i] = 0;
 }
 

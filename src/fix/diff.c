@@ -21,8 +21,9 @@ typedef VECTOR(Difference) Differences;
 
 static Side side_of(const char *bytes, uint32_t size) {
   Side side = {bytes};
-  for (uint32_t i = 0; i < size; i++)
-    if (!i || bytes[i - 1] == '\n') VECTOR_PUSH(side.starts, i);
+  VECTOR_PUSH(side.starts, 0);
+  for (uint32_t i = 1; i < size; i++)
+    if (bytes[i - 1] == '\n') VECTOR_PUSH(side.starts, i);
   VECTOR_PUSH(side.starts, size);
   return side;
 }

@@ -48,7 +48,8 @@ bool invocation_at(Project *project, const Text *text, uint32_t at, const char *
 }
 
 bool invocation_find(Project *project, Spot spot, const char *names, Invocation *invocation) {
-  uint32_t end = spot.routine ? spot_tokens(spot).end : 0;
+  if (!spot.routine) return false;
+  uint32_t end = spot_tokens(spot).end;
   uint32_t written = text_find(spot.text, (Tokens){spot.token, end}, names);
   if (written != TOKEN_NONE && invocation_at(project, spot.text, written, names, invocation)) return true;
   for (uint32_t at = spot.token; at < end; at++)

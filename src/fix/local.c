@@ -1,5 +1,6 @@
 // A thread's variable is overwritten through a volatile pointer wherever its scope is left. Compilers remove plain
-// stores that nothing reads, and keep these.
+// stores that nothing reads, and keep these. The loop must stay a loop: local memory is not
+// volatile to ptxas, which may drop stores whose addresses it knows.
 #include "fix/exits.h"
 
 #include <string.h>
@@ -30,8 +31,9 @@ const char *local_wipe_loop(Variable variable, Spot spot, const char *bytes, con
       type ? arena_printf(arena, "sizeof(%s) / sizeof(%s)", name, type) : arena_printf(arena, "sizeof(%s)", name);
   const char *index = index_name(variable, spot);
   const char *advance = step ? arena_printf(arena, "%s += %s", index, step) : arena_printf(arena, "%s++", index);
-  return arena_printf(arena, "for (unsigned %s = %s; %s < %s; %s)\n\t((volatile %s *)%s%s)[%s] = 0;", index, first,
-                      index, bytes ? bytes : count, advance, type ? type : "unsigned char",
+  return arena_printf(arena, "%sfor (unsigned %s = %s; %s < %s; %s)\n\t((volatile %s *)%s%s)[%s] = 0;",
+                      variable_type_has(variable, "__shared__") ? "" : "#pragma unroll 1\n", index, first, index,
+                      bytes ? bytes : count, advance, type ? type : "unsigned char",
                       variable_is_array(variable) ? "" : "&", name, index);
 }
 

@@ -39,7 +39,8 @@ static Style style_of(const Text *text) {
 }
 
 static void append_line(GString *out, Style style, const char *indentation, const char *line) {
-  g_autoptr(GString) margin = g_string_new(*line == '#' || !*line ? "" : indentation);
+  g_autoptr(GString) margin =
+      g_string_new((*line == '#' && !g_str_has_prefix(line, "#pragma")) || !*line ? "" : indentation);
   for (; *line == '\t'; line++) g_string_append(margin, style.level);
   g_autoptr(GString) code = g_string_new(line);
   if (style.is_tight && (g_str_has_prefix(line, "if (") || g_str_has_prefix(line, "for (")))
@@ -194,6 +195,7 @@ static void insert_lines(Patch *patch, const Text *text, uint32_t at, Order orde
 
 // Gives a statement a place in a block, and a line of its own.
 static void make_room(Patch *patch, const Text *text, const Statement *statement) {
+  g_assert(statement->parent);
   if (statement->parent->kind != STATEMENT_BLOCK) {
     add_braces(patch, text, statement);
     return;

@@ -191,9 +191,10 @@ static Releases find_releases(Proposal *proposal, Spot spot, Invocation call) {
                       .stream = is_on_stream ? call.arguments[1] : NULL,
                       .must_finish = !is_on_stream && remnant->family == FAMILY_ORDERED}};
   Releases releases = {0};
-  for (bool is_there = true; is_there; is_there = frame-- && lift(proposal, &release, frame))
+  for (;; frame--) {
     if (is_usable(proposal, release)) VECTOR_PUSH(releases, release);
-  return releases;
+    if (!frame || !lift(proposal, &release, frame - 1)) return releases;
+  }
 }
 
 // A standard allocator is told the count, and often leaves it unnamed.
@@ -241,13 +242,14 @@ static void propose_wipes(Proposal *proposal, const Allocation *trail, const Rel
 static void propose_unmapping(Proposal *proposal, Spot spot) {
   Invocation call;
   uint32_t at = spot_tokens(spot).end;
-  while (at > spot.routine->body->first && !invocation_at(proposal->project, spot.text, at - 1, "cuMemUnmap", &call))
-    at--;
-  if (at == spot.routine->body->first) {
+  bool is_found = false;
+  while (!is_found && at > spot.routine->body->first)
+    is_found = invocation_at(proposal->project, spot.text, --at, "cuMemUnmap", &call);
+  if (!is_found) {
     proposal_decline(proposal, "the memory is no longer mapped where it is released");
     return;
   }
-  Release release = {{spot_at(spot.text, at - 1), .pointer = call.arguments[0]},
+  Release release = {{spot_at(spot.text, at), .pointer = call.arguments[0]},
                      {call.arguments[0], call.arguments[1], FAMILY_VMM, .is_driver = true, .must_finish = true}};
   if (!is_usable(proposal, release) || !expression_is_repeatable(proposal->arena, release.wipe.size)) return;
   Patch *patch = proposal_add(proposal, release.ending.spot, release.ending.pointer);
@@ -278,7 +280,11 @@ void release_propose(Proposal *proposal) {
   const Remnant *remnant = proposal->remnant;
   Spot spot = proposal_spot(proposal, remnant->ended, remnant->ended.count - 1);
   const Allocation *trail = allocation_trail(proposal);
-  if (spot.routine && remnant->family == FAMILY_VMM) {
+  if (!spot.routine) {
+    proposal_decline(proposal, "the source of the release cannot be read");
+    return;
+  }
+  if (remnant->family == FAMILY_VMM) {
     propose_unmapping(proposal, spot);
     return;
   }

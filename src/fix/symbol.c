@@ -79,7 +79,7 @@ static void propose_after_uses(Proposal *proposal, const Invocation *upload, Spo
 static void propose_at_end(Proposal *proposal, const char *symbol, const Text *home) {
   Trail ended = proposal->remnant->ended;
   Spot exit = proposal_spot(proposal, ended, ended.count - 1);
-  if (!exit.routine || exit.text != home) return;
+  if (!exit.statement || exit.text != home) return;
   const Statement *last = spot_is_end(exit) ? statement_last_child(exit.statement) : exit.statement;
   if (last && last->kind == STATEMENT_JUMP) exit = spot_of(exit, last);
   if (!spot_is_end(exit) && !text_is(exit.text, exit.statement->first, "return exit std")) return;

@@ -69,6 +69,7 @@ static unsigned reuse(bool wipes, Obtain obtain, Release release, Scrub scrub) {
     scrub(words, stream);
   else
     release(words, stream);
+  cudaStreamSynchronize(stream);
   obtain(&words, stream);
   search<<<1, THREADS, 0, stream>>>((unsigned *)words);
   scrub(words, stream);

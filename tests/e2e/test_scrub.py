@@ -1,0 +1,71 @@
+"""The scrub library, and whether compilers keep the wipes on the chip: its own, and those that `seep fix` writes."""
+
+import os
+import re
+import shutil
+import subprocess
+import unittest
+from collections import Counter
+from pathlib import Path
+
+from project import ROOT, SEEP, ProjectTest
+
+SOURCES = ROOT / "tests/scrub"
+INCLUDE = f"-I{ROOT / 'runtime'}"
+STANDIN = Path(SEEP).parent / "standin"
+HAS_NVCC = shutil.which("nvcc")
+# The machine instruction that a kernel has only with its wipe: a store of the zero register to that kind of memory.
+WIPES = {"local_words": "STL", "local_in_loop": "STL", "local_guard": "STL", "shared_two": "STS", "shared_late": "STS",
+         "shared_dynamic": "STS", "library_local": "STL", "library_guard": "STL", "library_shared": "STS",
+         "library_dynamic": "STS"}
+
+
+class ReadingTest(ProjectTest):
+    def test_check_finds_nothing(self):
+        paths = SOURCES / "uses.cu", SOURCES / "uses.c"
+        self.assertEqual(self.rules(*paths, "--ignore", "residue-register", "--", INCLUDE), [])
+
+    def test_check_finds_each_short_wipe(self):
+        rules = self.rules(SOURCES / "uses.cu", "--ignore", "residue-register", "--", INCLUDE, "-DSHORT=1")
+        self.assertEqual(Counter(rules),
+                         {"residue-buffer": 10, "residue-local": 2, "residue-shared": 2, "residue-symbol": 1})
+
+    @unittest.skipUnless(HAS_NVCC, "Thrust needs the CUDA toolkit")
+    def test_check_follows_the_allocator(self):
+        self.assertEqual(self.rules(SOURCES / "uses_thrust.cu", "--", INCLUDE, env=os.environ), [])
+
+
+class RunningTest(ProjectTest):
+    def test_no_canary_is_left(self):
+        result = subprocess.run([STANDIN, INCLUDE, SOURCES / "hardware.cu"], capture_output=True, text=True,
+                                env={**os.environ, "STANDIN_MEMORY": "reused"})
+        self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
+        self.assertEqual(result.stdout.count(": 256 of 256 words left without a wipe, 0 with"), 8, result.stdout)
+
+    @unittest.skipUnless(HAS_NVCC, "the library is built only with a CUDA toolkit")
+    def test_c_links_the_library(self):
+        main = self.write("main.c", "void device(const char *);\nint main(void) { device(0); }\n")
+        toolkit = Path(HAS_NVCC).resolve().parents[1]
+        subprocess.run(["cc", "-O0", INCLUDE, f"-I{toolkit}/include", main, SOURCES / "uses.c",
+                        f"-L{Path(SEEP).parent}", "-lseep-scrub", f"-L{toolkit}/lib64", "-lcudart"],
+                       cwd=self.folder, check=True)
+
+
+@unittest.skipUnless(HAS_NVCC and shutil.which("nvdisasm"), "reading machine code needs nvcc and nvdisasm")
+class MachineCodeTest(ProjectTest):
+    def wiping_kernels(self, compiler, *flags):
+        subprocess.run([*compiler, "-O3", INCLUDE, *flags, "-o", "code.cubin", "all.cu"], cwd=self.folder, check=True)
+        code = subprocess.run(["nvdisasm", "-c", "code.cubin"], cwd=self.folder, capture_output=True, text=True).stdout
+        return {name for name, store in WIPES.items() for kernel in code.split("\n.text.")
+                if re.match(rf"_Z\d+{name}P", kernel) and re.search(rf"\b{store}\S* \[[^]]*\], RZ", kernel)}
+
+    def test_wipes_survive(self):
+        toolkit = Path(HAS_NVCC).resolve().parents[1]
+        compilers = [["nvcc", "-arch=sm_80", "-cubin"],
+                     ["clang-22", "-w", "--cuda-gpu-arch=sm_80", f"--cuda-path={toolkit}", "--cuda-device-only", "-c"]]
+        shutil.copy(ROOT / "tests/fixtures/fix/kernels.cu", self.folder)
+        self.write("all.cu", f'#include "kernels.cu"\n#define launch launch_library\n#include "{SOURCES}/uses.cu"\n')
+        self.assertEqual(self.wiping_kernels(compilers[0], "-DSHORT=1"), set())
+        self.seep("fix", "kernels.cu", status=1)
+        for compiler in compilers:
+            self.assertEqual(self.wiping_kernels(compiler), set(WIPES), compiler[0])
