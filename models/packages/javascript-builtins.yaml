@@ -38,8 +38,10 @@ rows:
   - {call: Reflect.apply, invoke: {function: 0, receiver: 1, spread: 2}}
   - {call: Reflect.construct, invoke: {function: 0, spread: 1}}
   - {call: .bind, unless: '1', copy: {self: result}}
-  - {call: .bind, if: '1', type: {result: builtin.Bound}, copy: {self: result.#function, 0: result.#this, 1: result.#first}}
-  - {call: builtin.Bound, invoke: {function: callee.#function, receiver: callee.#this, arguments: [callee.#first, 0, 1, 2]}}
+  - {call: .bind, if: '1', type: {result: builtin.Bound},
+     copy: {self: result.#function, 0: result.#this, 1: result.#first}}
+  - {call: builtin.Bound, invoke: {function: callee.#function, receiver: callee.#this,
+     arguments: [callee.#first, 0, 1, 2]}}
 
   # Promises and iterators.
   - {call: Promise, type: {0(0): builtin.Resolver}, copy: {0(0).#value: result}}
@@ -124,7 +126,8 @@ rows:
   - {call: .toString, unless: 0=@(hex|base64*|16|36), text: {same: self}}
   - {call: .toString, if: 0=@(hex|base64*|16|36), flow: {self: result}}
   - {call: .toLowerCase, text: {lower: self}}
-  - {call: [.substring, .substr, .charAt, .charCodeAt, .codePointAt, .toUpperCase, .repeat, .padStart, .padEnd, .matchAll],
+  - {call: [.substring, .substr, .charAt, .charCodeAt, .codePointAt, .toUpperCase, .repeat, .padStart, .padEnd,
+     .matchAll],
      flow: {self: result}}
   - {call: .split, if: 0=, text: {same: self}}
   - {call: .split, if: '0=@( |\\s+)', text: {words: self}}
@@ -136,14 +139,16 @@ rows:
 
   # Replacing every `<` escapes a page, doubling quotes as a shell wants quotes a word, and `/[^a-z]/g` leaves letters.
   - {call: &replace [.replace, .replaceAll], text: {replace: [self, 0, 1]}, flow: {self: 1(*), 1(): result},
-     unless: [&markup '0=@(<|?([(])[[]!(^*)<*[]]?([)]))', &quoting "1='\\\\''", &letters '0=@([[]^+([-a-zA-Z0-9_. ]|\\[wd.-])[]]|\\[WD])?(+)']}
+     unless: [&markup '0=@(<|?([(])[[]!(^*)<*[]]?([)]))', &quoting "1='\\\\''",
+     &letters '0=@([[]^+([-a-zA-Z0-9_. ]|\\[wd.-])[]]|\\[WD])?(+)']}
   - {call: *replace, if: *markup, sanitizer: html}
   - {call: *replace, if: *quoting, sanitizer: shell}
   - {call: *replace, if: *letters, sanitizer: &injections [shell, program, code, template, sql, path, url, html]}
 
   # A pattern is an allow-list if it is anchored at both ends and has no wildcard.
   - {call: RegExp, type: {result: RegExp}, text: {same: 0}}
-  - {call: [RegExp.test, RegExp.exec], if: self=^*$, unless: 'self=*@([!\\].[*+{]|[[]^|\\S)*', check: {all: 0}, against: self}
+  - {call: [RegExp.test, RegExp.exec], if: self=^*$, unless: 'self=*@([!\\].[*+{]|[[]^|\\S)*', check: {all: 0},
+     against: self}
   - {call: RegExp.test, if: 'self=\[^*\]', refuse: {all: 0}, against: self}
   - {call: RegExp.test, if: 'self=*\\.\\.*', refuse: {path: 0}}
   - {call: RegExp.exec, flow: {0: result}}
@@ -177,12 +182,14 @@ rows:
   - {call: [set, append], in: URLSearchParams, copy: {result: self.*}, sanitizer: url}
 
   # Common functions that pass data on.
-  - {call: [.json, .text, .arrayBuffer, .blob, .bytes, .buffer, .toJSON, .toLocaleLowerCase, .toLocaleUpperCase, .getAll,
+  - {call: [.json, .text, .arrayBuffer, .blob, .bytes, .buffer, .toJSON, .toLocaleLowerCase, .toLocaleUpperCase,
+     .getAll,
             .getReader, .toArray], flow: {self: result}}
   - {call: [lodash.get, lodash.result], copy: {0.<1>|2: result}}
   - {call: lodash.set, copy: {2: 0.<1>}}
   - {call: [assign, assignIn, extend, merge, defaults, defaultsDeep], in: lodash, spread: {1..: 0}, copy: {0: result}}
-  - {call: [clone, cloneDeep, omit, omitBy, pickBy, uniq, compact, sortBy, once, memoize, debounce, throttle, trim, toString],
+  - {call: [clone, cloneDeep, omit, omitBy, pickBy, uniq, compact, sortBy, once, memoize, debounce, throttle, trim,
+     toString],
      in: lodash, copy: {0: result}}
   - {call: lodash.pick, type: {result: builtin.Record}, copy: {0.<1>: result.*}}
   - {call: [map, flatMap, mapValues], in: lodash, type: {result: list}, copy: {0.*: 1(0), 1(): result.*}}

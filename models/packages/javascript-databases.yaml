@@ -34,7 +34,8 @@ rows:
   - {call: pg.Pool.connect, copy: {self: result|0(1)}}
   - {call: pg-promise, type: {result: pg-promise.Factory}}
   - {call: pg-promise.Factory, type: {result: pg-promise.Database}}
-  - {call: [query, any, one, many, none, oneOrNone, manyOrNone, result], in: pg-promise.Database, sink: {sql: [0, 0.text]}}
+  - {call: [query, any, one, many, none, oneOrNone, manyOrNone, result], in: pg-promise.Database,
+     sink: {sql: [0, 0.text]}}
   - {call: postgres, type: {result: postgres.Sql}}
   - {call: postgres.Sql}
   - {call: postgres.Sql.unsafe, sink: {sql: 0}}
@@ -61,24 +62,29 @@ rows:
   # Query builders bind their values, apart from raw text.
   - {call: [knex, knex.Builder], type: {result: knex.Builder}}
   - {call: '*', in: [knex, knex.Builder], type: {result: knex.Builder}, copy: {self: args(0)}}
-  - {call: [raw, whereRaw, orWhereRaw, andWhereRaw, havingRaw, orderByRaw, groupByRaw, joinRaw], in: [knex, knex.Builder],
+  - {call: [raw, whereRaw, orWhereRaw, andWhereRaw, havingRaw, orderByRaw, groupByRaw, joinRaw],
+     in: [knex, knex.Builder],
      sink: {sql: 0}, type: {result: knex.Builder}}
   - {call: [query, literal], in: sequelize, sink: {sql: 0}}
   - {call: [define, model], in: sequelize, type: {result: builtin.Stored}}
-  - {call: [findAll, findOne, findByPk, findOrCreate, findAndCountAll, create, update, destroy, count], in: sequelize.Model}
+  - {call: [findAll, findOne, findByPk, findOrCreate, findAndCountAll, create, update, destroy, count],
+     in: sequelize.Model}
   - {value: '@prisma/client.PrismaClient.$queryRawUnsafe', type: {result: builtin.RawQuery}}
   - {value: '@prisma/client.PrismaClient.$executeRawUnsafe', type: {result: builtin.RawQuery}}
   - {call: [builtin.RawQuery, '@prisma/client.Prisma.raw', drizzle-orm.sql.raw], sink: {sql: 0}}
-  - {call: ['@prisma/client.PrismaClient.$queryRaw', '@prisma/client.PrismaClient.$executeRaw', '@prisma/client.Prisma.sql',
+  - {call: ['@prisma/client.PrismaClient.$queryRaw', '@prisma/client.PrismaClient.$executeRaw',
+     '@prisma/client.Prisma.sql',
             drizzle-orm.sql]}
   - {call: [.findUnique, .findFirst, .findMany, .findOne, .findAll, .findById, .findByPk], flow: {$nothing: args(0)}}
   - {call: typeorm.DataSource.*, copy: {self: result}}
-  - {call: [query, where, andWhere, orWhere, having, orderBy], in: typeorm.DataSource, sink: {sql: 0}, copy: {self: result}}
+  - {call: [query, where, andWhere, orWhere, having, orderBy], in: typeorm.DataSource, sink: {sql: 0},
+     copy: {self: result}}
 
   # A document store runs the text of `$where`.
   - {call: [.find, .findOne], if: 0.$where, sink: {code: 0.$where}}
   - {call: [mongoose.model, builtin.Documents], type: {result: builtin.Documents}}
   - {call: builtin.Documents.*, copy: {self: result}, flow: {$nothing: args(0)}}
   - {call: builtin.Documents.connect, copy: {self: result|args(1)}}
-  - {call: [find, findOne, countDocuments, updateOne, updateMany, deleteMany], in: builtin.Documents, sink: {code: 0.$where},
+  - {call: [find, findOne, countDocuments, updateOne, updateMany, deleteMany], in: builtin.Documents,
+     sink: {code: 0.$where},
      copy: {self: result}, flow: {$nothing: args(0)}}

@@ -43,12 +43,15 @@ rows:
      sink: {network: [0, 1, result.input], url: [0, 0.host, 0.hostname, 1.host, 1.hostname]},
      source: {download: 1(0)|2(0)|result.#events.response}}
   - {call: builtin.Outgoing.setHeader, flow: {args: self.input}}
-  - {call: http2.connect, sink: {url: 0, network: 0}, address: 0, type: {result: http2.Session}, copy: {0: result.#address}}
-  - {call: http2.Session.request, address: self.#address, type: {result: builtin.Record}, sink: {network: [0, result.input]},
+  - {call: http2.connect, sink: {url: 0, network: 0}, address: 0, type: {result: http2.Session},
+     copy: {0: result.#address}}
+  - {call: http2.Session.request, address: self.#address, type: {result: builtin.Record},
+     sink: {network: [0, result.input]},
      source: {download: result}}
 
   # The web's clients.
-  - {call: [fetch, undici.request], address: 0, sink: {network: [0, 1.body, 1.headers, 1.method], url: 0}, source: {download: result}}
+  - {call: [fetch, undici.request], address: 0, sink: {network: [0, 1.body, 1.headers, 1.method], url: 0},
+     source: {download: result}}
   - {call: Request, text: {same: 0}, type: {result: builtin.Record}, copy: {1: result.options}}
   - {call: [Headers, FormData, form-data], type: {result: builtin.Record}, spread: {0: result}}
   - {call: [navigator.sendBeacon, EventSource], address: 0, sink: {network: args}}
@@ -61,7 +64,8 @@ rows:
   - {call: got.extend, type: {result: builtin.Got}, copy: {0: result.defaults}}
   - {call: got.create, type: {result: builtin.Got}, copy: {0: result.defaults}}
   - {call: request.defaults, type: {result: builtin.Request}, copy: {0: result.defaults}}
-  - {call: [get, delete, del, head, options, request], in: [axios, got, request, needle], address: [0, 1, self.defaults],
+  - {call: [get, delete, del, head, options, request], in: [axios, got, request, needle],
+     address: [0, 1, self.defaults],
      sink: {network: [0, 1, self.defaults], url: [0, 0.url, 0.uri, 0.baseURL, 1.baseURL, self.defaults.baseURL]},
      source: {download: result|1(1)|1(2)|2(1)|2(2)|$failed}}
   - {call: [post, put, patch, postForm], in: [axios, got, request, needle], address: [0, 2, self.defaults],
@@ -75,16 +79,20 @@ rows:
   - {call: download, address: 0, sink: {network: 0, url: 0}, source: {download: result|file(1)}}
   - {call: [get, post, put, patch, delete, head], in: superagent, address: 0, type: {result: superagent.Request},
      sink: {network: [args, result.input], url: 0}, source: {download: result}}
-  - {call: [send, set, query, field, auth, type, accept], in: superagent.Request, flow: {args: self.input}, copy: {self: result}}
+  - {call: [send, set, query, field, auth, type, accept], in: superagent.Request, flow: {args: self.input},
+     copy: {self: result}}
   - {call: superagent.Request.attach, flow: {1|file(1): self.input}, copy: {self: result}}
   - {call: superagent.Request.end, copy: {self: 0(1)}}
 
   # Sockets.
-  - {call: net.Socket, type: {result: net.Socket}, source: {socket: result}, sink: {network: result.input}, address: result.#address}
-  - {call: net.Socket.connect, copy: {0|1: self.#address, self: result}, sink: {url: [1, 0.host]}, flow: {$nothing: 1(0)|2(0)}}
+  - {call: net.Socket, type: {result: net.Socket}, source: {socket: result}, sink: {network: result.input},
+     address: result.#address}
+  - {call: net.Socket.connect, copy: {0|1: self.#address, self: result}, sink: {url: [1, 0.host]},
+     flow: {$nothing: 1(0)|2(0)}}
   - {call: net.connect, type: {result: net.Socket}, source: {socket: result}, address: 0|1,
      sink: {network: [result.input, 1, 0.host], url: [1, 0.host]}, flow: {$nothing: 1(0)|2(0)}}
-  - {call: [net.createServer, net.Server], type: {result: builtin.Record, result.#events: builtin.Record, $peer: net.Socket},
+  - {call: [net.createServer, net.Server],
+     type: {result: builtin.Record, result.#events: builtin.Record, $peer: net.Socket},
      source: {socket: $peer}, copy: {$peer: 0(0)|1(0)|result.#events.connection}, later: true}
   - {call: dgram.createSocket, type: {result: dgram.Socket, result.#events: builtin.Record},
      source: {socket: 1(0)|result.#events.message}}
@@ -96,7 +104,8 @@ rows:
   - {assign: WebSocket.onopen, flow: {$nothing: 0(0)}}
 
   # Names, mail and files.
-  - {call: [lookup, resolve, resolve4, resolve6, resolveAny, resolveCname, resolveMx, resolveNs, resolveTxt], in: [dns, dns.Resolver],
+  - {call: [lookup, resolve, resolve4, resolve6, resolveAny, resolveCname, resolveMx, resolveNs, resolveTxt],
+     in: [dns, dns.Resolver],
      address: 0, sink: {network: 0}, source: {download: result|1(1)|2(1)}}
   - {call: nodemailer.createTransport, type: {result: nodemailer.Transport}, copy: {0: result.#address}}
   - {call: nodemailer.Transport.sendMail, address: self.#address, sink: {network: [0, file(0.attachments.*.path)]}}

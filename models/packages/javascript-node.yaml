@@ -56,7 +56,8 @@ rows:
   - {call: [.write, .end], copy: {0: self.input}, flow: {$nothing: 0(0)|1(0)}}
   - {call: .pipe, flow: {self: 0.write(0)}, copy: {0: result}}
   - {call: .pipeTo, flow: {self: 0.input}}
-  - {call: [stream.pipeline, pump], flow: {0: 1.write(0), 1: 2.write(0), 2: 3.write(0), 3: 4.write(0), $nothing: 2(0)|3(0)|4(0)}}
+  - {call: [stream.pipeline, pump], flow: {0: 1.write(0), 1: 2.write(0), 2: 3.write(0), 3: 4.write(0),
+     $nothing: 2(0)|3(0)|4(0)}}
   - {call: [.setEncoding, .setTimeout, .setNoDelay, .setKeepAlive, .resume, .pause, .unref], copy: {self: result}}
   - {call: [Readable, Writable, Duplex, Transform, PassThrough], in: stream, type: {result: builtin.Record},
      flow: {result.input: 0.write(0)|0.transform(0)}}
@@ -70,13 +71,15 @@ rows:
   - {call: *buffers, if: 0.0, unless: '1', decodes: 0}
   - {call: Buffer.concat, flow: {0: result}}
   - {call: [Buffer.byteLength, Buffer.isBuffer, Buffer.alloc]}
-  - {call: [gunzipSync, inflateSync, inflateRawSync, unzipSync, brotliDecompressSync, zstdDecompressSync, gunzip, inflate,
+  - {call: [gunzipSync, inflateSync, inflateRawSync, unzipSync, brotliDecompressSync, zstdDecompressSync, gunzip,
+     inflate,
             inflateRaw, unzip, brotliDecompress], in: zlib, decodes: 0, copy: {result: 1(1)|2(1)}}
   - {call: [gzip, deflate, deflateRaw, brotliCompress], in: zlib, flow: {0: result|1(1)|2(1)}}
   - {call: [createGunzip, createInflate, createUnzip, createBrotliDecompress, createGzip, createDeflate], in: zlib,
      type: {result: builtin.Record}}
   - {call: [pako.inflate, pako.ungzip, pako.inflateRaw, fflate.gunzipSync, fflate.inflateSync, lz-string.decompress,
-            lz-string.decompressFromBase64, js-base64.decode, js-base64.Base64.decode, base-64.decode, crypto-js.AES.decrypt,
+            lz-string.decompressFromBase64, js-base64.decode, js-base64.Base64.decode, base-64.decode,
+            crypto-js.AES.decrypt,
             crypto-js.enc.Base64.parse], decodes: 0}
 
   # Cryptography. A keyed hash or a signature does not give its key away.
@@ -90,21 +93,27 @@ rows:
   - {call: crypto.Decipher.update, decodes: 0}
   - {call: [crypto.privateDecrypt, crypto.publicDecrypt], decodes: 1}
   - {call: crypto.subtle.decrypt, decodes: 2}
-  - {call: [crypto.sign, crypto.createSign, crypto.randomBytes, crypto.randomUUID, crypto.Cipher.final, crypto.Decipher.final]}
+  - {call: [crypto.sign, crypto.createSign, crypto.randomBytes, crypto.randomUUID, crypto.Cipher.final,
+     crypto.Decipher.final]}
   - {call: jsonwebtoken.sign, flow: {0: result}}
   - {call: jsonwebtoken.verify, flow: {$nothing: 2(0)|3(0)}}
 
   # Utilities.
-  - {call: [util.promisify, util.deprecate, util.callbackify, pify, bluebird.promisify, bluebird.promisifyAll], copy: {0: result}}
+  - {call: [util.promisify, util.deprecate, util.callbackify, pify, bluebird.promisify, bluebird.promisifyAll],
+     copy: {0: result}}
   - {call: [util.inherits, inherits], spread: {1.prototype: 0.prototype}}
   - {call: util.format, text: {format: args}}
   - {call: [url.fileURLToPath, url.pathToFileURL, url.parse], text: {same: 0}}
-  - {call: [querystring.parse, querystring.unescape, qs.parse, cookie.parse, js-yaml.load, yaml.parse, ini.parse, dotenv.parse,
-            util.inspect, path.relative, path.format, stream.consumers.text, stream.consumers.json, stream.consumers.buffer],
+  - {call: [querystring.parse, querystring.unescape, qs.parse, cookie.parse, js-yaml.load, yaml.parse, ini.parse,
+     dotenv.parse,
+            util.inspect, path.relative, path.format, stream.consumers.text, stream.consumers.json,
+            stream.consumers.buffer],
      flow: {args: result}}
   - {call: [querystring.stringify, querystring.escape, qs.stringify, URLSearchParams.toString], sanitizer: url}
-  - {call: [vm.runInThisContext, vm.runInNewContext, vm.runInContext, vm.Script, vm.compileFunction, vm.SourceTextModule,
-            vm2.VM.run, vm2.NodeVM.run, safe-eval, node-serialize.unserialize], sink: {code: 0}, evaluate: {javascript: 0}}
+  - {call: [vm.runInThisContext, vm.runInNewContext, vm.runInContext, vm.Script, vm.compileFunction,
+     vm.SourceTextModule,
+            vm2.VM.run, vm2.NodeVM.run, safe-eval, node-serialize.unserialize], sink: {code: 0},
+            evaluate: {javascript: 0}}
   - {call: worker_threads.Worker, if: 1.eval, sink: {code: 0}, evaluate: {javascript: 0}}
   - {call: worker_threads.Worker, unless: 1.eval, sink: {code: file(0)}, load: {javascript: 0}}
 
@@ -124,17 +133,22 @@ rows:
             outputJson, outputJsonSync], in: fs, sink: {path: 0}, flow: {1: file(0), $nothing: 2(0)|3(0)}}
   - {call: [writeFile, writeFileSync], in: fs, if: 2|2.encoding=@(base64*|hex), decodes: 1, flow: {result: file(0)}}
   - {call: fs.createWriteStream, sink: {path: 0}, type: {result: builtin.Record}, flow: {result.input: file(0)}}
-  - {call: [open, openSync], in: fs, sink: {path: 0}, type: {result: fs.FileHandle}, text: {same: 0}, copy: {result: 2(1)|3(1)}}
+  - {call: [open, openSync], in: fs, sink: {path: 0}, type: {result: fs.FileHandle}, text: {same: 0},
+     copy: {result: 2(1)|3(1)}}
   - {call: [write, writeSync], in: fs, flow: {1: file(0)}}
   - {call: [read, readSync], in: fs, flow: {file(0): 1}}
   - {call: [readFile, createReadStream, readLines], in: fs.FileHandle, flow: {file(self): result}}
   - {call: [write, writeFile, appendFile], in: fs.FileHandle, flow: {0: file(self)}}
-  - {call: [copyFile, copyFileSync, cp, cpSync, copy, copySync, rename, renameSync, move, moveSync, link, linkSync, symlink,
+  - {call: [copyFile, copyFileSync, cp, cpSync, copy, copySync, rename, renameSync, move, moveSync, link, linkSync,
+     symlink,
             symlinkSync], in: fs, sink: {path: 0|1}, flow: {file(0): file(1), $nothing: 2(0)|3(0)}}
-  - {call: [readdir, readdirSync, opendir, opendirSync, unlink, unlinkSync, rm, rmSync, rmdir, rmdirSync, remove, removeSync,
-            mkdir, mkdirSync, ensureDir, ensureDirSync, emptyDir, emptyDirSync, truncate, truncateSync, chmod, chmodSync, chown,
+  - {call: [readdir, readdirSync, opendir, opendirSync, unlink, unlinkSync, rm, rmSync, rmdir, rmdirSync, remove,
+     removeSync,
+            mkdir, mkdirSync, ensureDir, ensureDirSync, emptyDir, emptyDirSync, truncate, truncateSync, chmod,
+            chmodSync, chown,
             chownSync], in: fs, sink: {path: 0}, flow: {$nothing: 1(0)|2(0)}}
-  - {call: [exists, existsSync, access, accessSync, stat, statSync, lstat, lstatSync, pathExists, close, closeSync], in: fs,
+  - {call: [exists, existsSync, access, accessSync, stat, statSync, lstat, lstatSync, pathExists, close, closeSync],
+     in: fs,
      flow: {$nothing: 1(0)|2(0)}}
   - {call: [rimraf, rimraf.sync, mkdirp, mkdirp.sync], sink: {path: 0}, flow: {$nothing: 1(0)}}
   - {call: [write-file-atomic, write-file-atomic.sync], sink: {path: 0}, flow: {1: file(0)}}
@@ -154,11 +168,13 @@ rows:
   - {call: [file, directory], in: archiver.Archive, flow: {file(0): self.input}, copy: {self: result}}
 
   # Processes. The word after a program's name may be its options instead of its arguments.
-  - {call: [exec, spawn, execFile, fork], in: child_process, type: {result: builtin.Record, result.stdin: builtin.Record}}
+  - {call: [exec, spawn, execFile, fork], in: child_process,
+     type: {result: builtin.Record, result.stdin: builtin.Record}}
   - {call: [child_process.exec, shelljs.exec], sink: {shell: 0},
      evaluate: {shell: 0, input: result.stdin.input, output: result.stdout|1(1)|2(1)}}
   - {call: child_process.execSync, sink: {shell: 0}, evaluate: {shell: 0, input: 1.input, output: result}}
-  - {call: &starts [child_process.spawn, child_process.execFile, child_process.spawnSync, cross-spawn, cross-spawn.spawn,
+  - {call: &starts [child_process.spawn, child_process.execFile, child_process.spawnSync, cross-spawn,
+     cross-spawn.spawn,
                     cross-spawn.sync, execa, execa.execa, execa.sync, execa.execaSync],
      unless: [&options 1.stdio|1.cwd|1.env|1.input|1.encoding|1.detached, &shell 1.shell|2.shell],
      start: {words: [0, 1], input: [result.stdin.input, 2.input, 2.stdio.0], output: result.stdout|2(1)|3(1)}}
@@ -166,14 +182,18 @@ rows:
      start: {words: 0, input: [result.stdin.input, 1.input, 1.stdio.0], output: result.stdout|2(1)}}
   - {call: [cross-spawn, cross-spawn.spawn, cross-spawn.sync, child_process.spawnSync, execa, execa.execa, execa.sync,
             execa.execaSync, shelljs.exec], type: {result: builtin.Record, result.stdin: builtin.Record}}
-  - {call: child_process.execFileSync, unless: [*options, *shell], start: {words: [0, 1], input: 2.input, output: result}}
+  - {call: child_process.execFileSync, unless: [*options, *shell],
+     start: {words: [0, 1], input: 2.input, output: result}}
   - {call: child_process.execFileSync, if: *options, unless: *shell, start: {words: 0, input: 1.input, output: result}}
-  - {call: *starts, if: 1.shell, sink: {shell: 0}, evaluate: {shell: 0, input: result.stdin.input, output: result.stdout}}
-  - {call: *starts, if: 2.shell, sink: {shell: 0|1}, start: {words: [0, 1], input: result.stdin.input, output: result.stdout}}
+  - {call: *starts, if: 1.shell, sink: {shell: 0},
+     evaluate: {shell: 0, input: result.stdin.input, output: result.stdout}}
+  - {call: *starts, if: 2.shell, sink: {shell: 0|1},
+     start: {words: [0, 1], input: result.stdin.input, output: result.stdout}}
   - {call: child_process.execFileSync, if: *shell, sink: {shell: 0|1.0}, evaluate: {shell: 0, output: result}}
   - {call: [execa.command, execa.commandSync, execa.execaCommand, execa.execaCommandSync], sink: {program: 0},
      evaluate: {shell: 0, output: result.stdout}}
   - {call: [child_process.fork, execa.execaNode], sink: {code: file(0), program: 0}, load: {javascript: 0}}
   - {call: pty.spawn, type: {result: builtin.Record}, start: {words: [0, 1], input: result.input}}
   - {call: sudo-prompt.exec, sink: {shell: 0}, evaluate: {shell: 0}}
-  - {call: [shell-quote.quote, shell-escape, shescape.quote, shescape.Shescape.quote, shlex.quote, shlex.join], sanitizer: shell}
+  - {call: [shell-quote.quote, shell-escape, shescape.quote, shescape.Shescape.quote, shlex.quote, shlex.join],
+     sanitizer: shell}

@@ -35,7 +35,8 @@ extends:
   fastify.FastifyRequest: express.Request
 rows:
   # Node's server.
-  - {call: http.createServer, type: {result: builtin.Server, args(0): http.IncomingMessage, args(1): http.ServerResponse},
+  - {call: http.createServer, type: {result: builtin.Server, args(0): http.IncomingMessage,
+     args(1): http.ServerResponse},
      source: {request: args(0).chunk}, later: true}
   - {call: builtin.Server.on, if: 0=@(request|upgrade), type: {1(0): http.IncomingMessage, 1(1): http.ServerResponse},
      source: {request: 1(0).chunk}, later: true}
@@ -45,7 +46,8 @@ rows:
   - {call: [on, once], in: http.IncomingMessage, copy: {self: result}, flow: {$nothing: 1(0)}}
   - {call: http.IncomingMessage.pipe, source: {request: 0.write(0)}, copy: {0: result}}
   - {call: http.IncomingMessage.read, source: {request: result}}
-  - {call: &headers [http.ServerResponse.setHeader, express.Response.set, express.Response.header, fastify.FastifyReply.header,
+  - {call: &headers [http.ServerResponse.setHeader, express.Response.set, express.Response.header,
+     fastify.FastifyReply.header,
                      koa.Context.set], if: '0=[Cc]ontent-[Tt]ype', copy: {1: self.#type}}
   - {call: *headers, copy: {0.Content-Type|0.content-type: self.#type, self: result}}
   - {call: http.ServerResponse.writeHead, copy: {1...Content-Type|1...content-type: self.#type, self: result}}
@@ -54,7 +56,8 @@ rows:
 
   # Express.
   # The handlers of an application and its routers share `#request`, for the fields that middleware adds.
-  - {call: [express, express.Application], type: {result: express.Application, result.#request|result.#locals: builtin.Record}}
+  - {call: [express, express.Application],
+     type: {result: express.Application, result.#request|result.#locals: builtin.Record}}
   - {call: express.Application.use, copy: {self.#request: args.#request}}
   - {call: [use, all, get, post, put, patch, delete, head, options], in: express.Application, later: true,
      type: {args(0)|args.*(0): express.Request, args(1)|args.*(1): express.Response},
@@ -62,7 +65,8 @@ rows:
   # A handler of errors takes the request second, where others take the response, and the response third.
   - {call: express.Application.use, type: {args(2): express.Response}, later: true}
   - {value: [query, params, body, originalUrl, url, path], in: express.Response, source: {request: result}}
-  - {call: express.Application.param, type: {1(0): express.Request, 1(1): express.Response}, source: {request: 1(3)}, later: true}
+  - {call: express.Application.param, type: {1(0): express.Request, 1(1): express.Response}, source: {request: 1(3)},
+     later: true}
   - {call: [route, set, engine, listen, enable, disable], in: express.Application, copy: {self: result}}
   - {value: [query, params, body, cookies, signedCookies, originalUrl, path, hostname, subdomains], in: express.Request,
      source: {request: result}}
@@ -71,7 +75,8 @@ rows:
   - {call: builtin.Upload.mv, sink: {path: 0}}
   - {call: [get, header, param], in: express.Request, source: {request: result}}
   - {call: [status, cookie, append, location, attachment], in: express.Response, copy: {self: result}}
-  - {call: [express.Response.type, express.Response.contentType, fastify.FastifyReply.type], copy: {0: self.#type, self: result}}
+  - {call: [express.Response.type, express.Response.contentType, fastify.FastifyReply.type],
+     copy: {0: self.#type, self: result}}
   - {call: [express.Response.sendFile, express.Response.download], unless: 1.root|2.root, sink: {path: 0}}
   - {call: express.Response.render, sink: {path: 0}}
   - {call: [json, jsonp, redirect, sendStatus], in: express.Response}
@@ -105,7 +110,8 @@ rows:
   - {call: [all, get, post, put, patch, delete, head, options, addHook], in: fastify.FastifyInstance, later: true,
      type: {1..(0)|1.handler(0): fastify.FastifyRequest, 1..(1)|1.handler(1): fastify.FastifyReply},
      copy: {self: result, 1..(): 1..(1).send(0)}}
-  - {call: fastify.FastifyInstance.route, type: {0.handler(0): fastify.FastifyRequest, 0.handler(1): fastify.FastifyReply}, later: true}
+  - {call: fastify.FastifyInstance.route, type: {0.handler(0): fastify.FastifyRequest,
+     0.handler(1): fastify.FastifyReply}, later: true}
   - {call: fastify.FastifyInstance.register, copy: {self: 0(0)|0.default(0)|result, 1: 0(1)}}
   - {call: fastify-plugin, copy: {0: result}}
   - {value: fastify.FastifyRequest.raw, type: {result: http.IncomingMessage}}
@@ -121,7 +127,8 @@ rows:
 
   # Messages from the clients of a WebSocket server are requests.
   - {call: [WebSocket.Server, socket.io, socket.io.Server], type: {result: builtin.MessageServer}}
-  - {call: builtin.MessageServer.on, if: 0=connect*, type: {1(0): builtin.Client, 1(1): http.IncomingMessage}, later: true}
+  - {call: builtin.MessageServer.on, if: 0=connect*, type: {1(0): builtin.Client, 1(1): http.IncomingMessage},
+     later: true}
   - {call: builtin.Client.on, source: {request: 1(0)}, later: true}
 
   # Templates. What is put into one is escaped, unless its text says otherwise.
@@ -130,7 +137,8 @@ rows:
   - {call: pug.render, if: '0=*![={]*', flow: {1: result}}
   - {call: nunjucks.renderString, if: '0=*|?( )safe*', flow: {1: result}}
   - {call: mustache.render, if: '0=*{{[{&]*', flow: {1: result}}
-  - {call: &compilers [ejs.compile, pug.compile, handlebars.compile, lodash.template, dot.template], sink: {template: 0}}
+  - {call: &compilers [ejs.compile, pug.compile, handlebars.compile, lodash.template, dot.template],
+     sink: {template: 0}}
   - {call: *compilers, if: &raw '0=*@(<%-|{{{|![={])*', type: {result: builtin.RawTemplate}}
   - {call: [ejs.compile, pug.compile, handlebars.compile], unless: *raw, type: {result: builtin.Template}}
   - {call: builtin.RawTemplate, flow: {0: result}}
@@ -139,14 +147,17 @@ rows:
   - {call: [mathjs.eval, mathjs.evaluate], sink: {code: 0}}
 
   # An element of React's escapes all but its raw HTML, which it keeps in `#markup`, with that of its children.
-  - {call: &elements [jsx, react.createElement], type: {result: builtin.Record, result.#markup: builtin.Record}, copy: {1: 0(0)},
+  - {call: &elements [jsx, react.createElement], type: {result: builtin.Record, result.#markup: builtin.Record},
+     copy: {1: 0(0)},
      flow: {1.dangerouslySetInnerHTML.__html: result.#markup.raw},
      spread: {0().#markup|1.children.#markup|1.children.*.#markup|2...#markup: result.#markup}}
   - {call: [renderToString, renderToStaticMarkup], in: react-dom/server, flow: {0.#markup.raw: result}}
 
   # Escapes and validators.
-  - {call: [escape-html, he.encode, he.escape, html-escaper.escape, html-entities.encode, entities.encodeHTML, entities.escape,
-            lodash.escape, validator.escape, sanitize-html, xss, xss.filterXSS, dompurify.sanitize, xss-filters.inHTMLData,
+  - {call: [escape-html, he.encode, he.escape, html-escaper.escape, html-entities.encode, entities.encodeHTML,
+     entities.escape,
+            lodash.escape, validator.escape, sanitize-html, xss, xss.filterXSS, dompurify.sanitize,
+            xss-filters.inHTMLData,
             handlebars.escapeExpression, handlebars.Utils.escapeExpression, ejs.escapeXML, escape-goat.htmlEscape,
             serialize-javascript], sanitizer: html}
   - {call: dompurify, type: {result: dompurify}}

@@ -78,6 +78,13 @@ static void test_long_tables_keep_only_texts(void) {
   g_assert_true(has(printed, "\"kept\""));
 }
 
+static void test_nested_joins_are_not_copied_again(void) {
+  enum { COUNT = 5000, BYTES = 10 };
+  g_autofree char *printed = lower_shape("x = ", "'0123456789' + (", "'end'", ")", COUNT);
+  g_assert_cmpuint(count_of(printed, "0123456789"), ==, COUNT);
+  g_assert_cmpuint(count_of(printed, " = join "), >=, COUNT - LIMIT_FOLDED_BYTES / BYTES - 1);
+}
+
 // Latin-1, a NUL, statements that end without a semicolon before a bracket, and Flow's annotations.
 static void test_odd_text_is_no_error(void) {
   static const char text[] =
@@ -97,5 +104,6 @@ int main(int count, char **arguments) {
   g_test_add_func("/limits/variables-past-the-budget-stay-in-memory", test_variables_past_the_budget_stay_in_memory);
   g_test_add_func("/limits/long-tables-keep-only-texts", test_long_tables_keep_only_texts);
   g_test_add_func("/limits/odd-text-is-no-error", test_odd_text_is_no_error);
+  g_test_add_func("/limits/nested-joins-are-not-copied-again", test_nested_joins_are_not_copied_again);
   return g_test_run();
 }

@@ -2,6 +2,7 @@
 #include "front/syntax/draft.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum { SHORTEST_SPELLING = 4 };
 
@@ -137,12 +138,18 @@ Value builder_call_method(Builder *builder, const Node *at, Value receiver, Name
   return builder_call(builder, at, callee, receiver, mark, 0);
 }
 
-// Folds the run of constants that starts with the text at `*next` on the stack, and moves past it.
+// A long text is not copied again, or joins within joins would cost the square of their size.
+static bool is_short_text(const Builder *builder, Value value) {
+  Name text = builder_text_of(builder, value);
+  return text && strnlen(text, LIMIT_FOLDED_BYTES) < LIMIT_FOLDED_BYTES;
+}
+
+// Folds the run of constants that starts with the short text at `*next` on the stack, and moves past it.
 static Value fold_texts(Builder *builder, uint32_t *next) {
   GString *text = g_string_truncate(builder->scratch, 0);
   for (; *next < builder->stack.count; ++*next) {
     const IrConstant *constant = constants_find(builder, builder->stack.items[*next]);
-    if (constant && constant->kind == IR_CONSTANT_TEXT)
+    if (is_short_text(builder, builder->stack.items[*next]))
       g_string_append(text, constant->text);
     else if (constant && constant->kind == IR_CONSTANT_INTEGER)
       g_string_append_printf(text, "%" PRId64, constant->value);
@@ -158,7 +165,7 @@ Value builder_join(Builder *builder, const Node *at, uint32_t mark) {
   Value *values = builder->stack.items;
   uint32_t kept = mark;
   for (uint32_t next = mark; next < mark + count; kept++)
-    values[kept] = builder_text_of(builder, values[next]) ? fold_texts(builder, &next) : values[next++];
+    values[kept] = is_short_text(builder, values[next]) ? fold_texts(builder, &next) : values[next++];
   builder->stack.count = kept;
   if (count > 1 && kept == mark + 1) return values[--builder->stack.count];
   return builder_emit_pushed(builder, at, IR_JOIN, 0, mark);

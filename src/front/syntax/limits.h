@@ -12,6 +12,7 @@ enum {
 // Past these, the IR is less exact, and still has every flow.
 enum {
   LIMIT_LIST_POSITIONS = 32,     // Elements of a list that keep their positions.
+  LIMIT_FOLDED_BYTES = 1024,     // Of a text that a join folds with its neighbours.
   LIMIT_GUARD_SUBJECTS = 6,      // Variables and paths that one test guards.
   LIMIT_GUARD_SEARCH = 32,       // Instructions of a test that are searched for those.
   LIMIT_GUARDED_PATHS = 16,      // Guarded paths of one variable, with their beginnings, in one function.
