@@ -6,9 +6,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// A value is a set of 64 neighbouring nodes, or the heads of two lists. It starts as zero.
+// A value is a set of 64 neighbouring nodes, the index of a path, or the heads of two lists. It starts as zero.
 typedef union {
   uint64_t bits;
+  uint32_t path;
   struct {
     uint32_t first_return, first_caller;
   };

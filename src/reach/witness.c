@@ -37,6 +37,7 @@ struct Witnesses {
   Table calls; // An entry and a site to the lists of its returns and of its callers.
   VECTOR(Cell) cells;
   uint32_t source; // Of the open paths.
+  Table arrivals;  // Each node that they have reached, to the first path that did.
 };
 
 static void family_clear(Family *family) {
@@ -56,6 +57,7 @@ void witnesses_free(Witnesses *witnesses) {
   family_clear(&witnesses->balanced);
   family_clear(&witnesses->open);
   table_clear(&witnesses->calls);
+  table_clear(&witnesses->arrivals);
   VECTOR_FREE(witnesses->cells);
   g_free(witnesses->flags);
   g_free(witnesses);
@@ -164,6 +166,7 @@ static void extend_open(Witnesses *witnesses, uint32_t index) {
 // The empty path is settled without counting as reached, so that a cycle can lead back to the source.
 static void start_from(Witnesses *witnesses, uint32_t source) {
   family_clear(&witnesses->open);
+  table_clear(&witnesses->arrivals);
   witnesses->source = source;
   VECTOR_PUSH(witnesses->open.settled, (Path){0, LAYER_OUTER, source, NONE, NONE});
   if (!(witnesses->flags[source] & NODE_BLOCKED)) extend_open(witnesses, 0);
@@ -171,11 +174,14 @@ static void start_from(Witnesses *witnesses, uint32_t source) {
 
 static uint32_t find_path(Witnesses *witnesses, uint32_t sink) {
   Family *open = &witnesses->open;
-  for (uint32_t i = 1; i < open->settled.count; i++)
-    if (open->settled.items[i].node == sink) return i;
+  uint32_t known = table_get(&witnesses->arrivals, 0, sink).path;
+  if (known) return known;
   for (uint32_t next; (next = settle(open)) != NONE;) {
     extend_open(witnesses, next);
-    if (open->settled.items[next].node == sink) return next;
+    uint32_t node = open->settled.items[next].node;
+    TableValue *arrival = table_at(&witnesses->arrivals, 0, node);
+    if (!arrival->path) arrival->path = next;
+    if (node == sink) return next;
   }
   return NONE;
 }
