@@ -117,7 +117,7 @@ void search_from(Search *search, Walker *walker, uint32_t source, Hits *hits) {
   const GraphRows *graph = walker->question->graph;
   uint32_t start = graph->sources.items[source].node;
   search->searches++;
-  if (walker->flags[start] & NODE_BLOCKED) return;
+  if (graph->first_edge[start] == graph->first_edge[start + 1] || walker->flags[start] & NODE_BLOCKED) return;
   if (!search->queue) search->queue = g_new(uint32_t, ((size_t)graph->node_count * LAYER_COUNT) + 2);
   Extent extent = explore(walker, search->queue, start);
   search->visits += extent.states - 1;

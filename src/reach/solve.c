@@ -95,9 +95,10 @@ void engine_solve(ReachEngine *engine, const Question *question, Answer *answer)
   unsigned worker_count = engine->options.backend == REACH_GPU ? 1 : count_workers(engine, graph);
   g_autofree Worker *workers = g_new0(Worker, worker_count);
   g_autofree bool *is_searched = g_new0(bool, graph->sources.count);
-  Solver solver = {engine, question, workers, worker_count, .is_searched = is_searched};
-  if (!engine->always_sweeps) team_run(worker_count, search_sources, &solver);
-  for (uint32_t i = 0; i < graph->sources.count; i++)
+  Solver solver = {
+      engine, question, workers, worker_count, .wants_sweep = engine->always_sweeps, .is_searched = is_searched};
+  if (!solver.wants_sweep) team_run(worker_count, search_sources, &solver);
+  for (uint32_t i = 0, count = solver.wants_sweep ? graph->sources.count : 0; i < count; i++)
     if (!is_searched[i]) VECTOR_PUSH(solver.rest, i);
   solver.reducer_count = MIN(solver.is_wide ? 1 : worker_count, solver.rest.count);
   if (solver.reducer_count) team_run(solver.reducer_count, sweep_sources, &solver);
