@@ -8,30 +8,27 @@
 
 #include <stdio.h>
 #include <sys/resource.h>
-#include <unistd.h>
-
-#define CLEAR_LINE "\r\x1b[K"
 
 static void show_reading(G_GNUC_UNUSED void *context, unsigned done, unsigned total, G_GNUC_UNUSED const char *path) {
-  fprintf(stderr, CLEAR_LINE "Reading files: %u of %u", done, total);
+  fprintf(stderr, OUTPUT_CLEAR_LINE "Reading files: %u of %u", done, total);
 }
 
 static void show_analysing(G_GNUC_UNUSED void *context, unsigned done, unsigned total) {
-  fprintf(stderr, CLEAR_LINE "Analysing programs: %u of %u", done, total);
+  fprintf(stderr, OUTPUT_CLEAR_LINE "Analysing programs: %u of %u", done, total);
 }
 
 static void show_scanning(G_GNUC_UNUSED void *context, unsigned done, unsigned total) {
-  fprintf(stderr, CLEAR_LINE "Analysing packages: %u of %u", done, total);
+  fprintf(stderr, OUTPUT_CLEAR_LINE "Analysing packages: %u of %u", done, total);
 }
 
 static Pipeline *run_with_progress(PipelineOptions options, GError **error) {
-  if (!isatty(STDERR_FILENO) || !g_strcmp0(g_getenv("TERM"), "dumb")) return pipeline_run(&options, error);
+  if (!output_shows_progress()) return pipeline_run(&options, error);
   options.front.progress = show_reading;
   options.progress = show_analysing;
   options.package_progress = show_scanning;
   fputs("Looking for code", stderr);
   Pipeline *pipeline = pipeline_run(&options, error);
-  fputs(CLEAR_LINE, stderr);
+  fputs(OUTPUT_CLEAR_LINE, stderr);
   return pipeline;
 }
 

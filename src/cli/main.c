@@ -22,20 +22,19 @@ static const char USAGE[] = "seep finds where secrets escape: left in GPU memory
                             "                       Show what a new version of a package adds\n"
                             "  seep graph [OPTION...] [PATH...]\n"
                             "                       Write the value-flow graph\n"
-                            "  seep reach [--witness] [--engine ENGINE] [-j N] [-o FILE] [--stats] GRAPH\n"
+                            "  seep reach [OPTION...] GRAPH\n"
                             "                       Print which of a graph's sources reach which sinks\n"
                             "  seep rules           List the rules\n"
                             "  seep explain RULE    Show what a rule means and how to mend its findings\n"
                             "  seep --version\n"
                             "\n"
-                            "Options of `check`:\n";
+                            "`fix`, `probe` and `reach` each have a --help of their own. Options of `check`:\n";
 static const char STATUSES[] = "\n"
                                "Exit status: 0 clean; 1 findings; 2 usage or tool error;\n"
                                "             3 no findings, but some code was not analysed or there was none.\n";
 
 static Status print(const char *text, GError **error) {
-  g_autoptr(GString) copy = g_string_new(text);
-  return output_write(NULL, copy, error) ? STATUS_CLEAN : STATUS_ERROR;
+  return output_print(text, error) ? STATUS_CLEAN : STATUS_ERROR;
 }
 
 static Status run_help(G_GNUC_UNUSED int count, G_GNUC_UNUSED char **arguments, GError **error) {
@@ -84,11 +83,18 @@ static Status run_explain(int count, char **arguments, GError **error) {
 static const struct {
   const char *name;
   Status (*run)(int count, char **arguments, GError **error);
-} COMMANDS[] = {{"check", run_check},     {"fix", command_fix},      {"probe", command_probe}, {"diff", command_diff},
-                {"graph", command_graph}, {"reach", command_reach},  {"rules", run_rules},     {"explain", run_explain},
-                {"help", run_help},       {"--version", run_version}};
+  bool has_own_help;
+} COMMANDS[] = {{"check", run_check},      {"fix", command_fix, true}, {"probe", command_probe, true},
+                {"diff", command_diff},    {"graph", command_graph},   {"reach", command_reach, true},
+                {"rules", run_rules},      {"explain", run_explain},   {"help", run_help},
+                {"--version", run_version}};
 
-static bool asks_for_help(const char *argument) { return !g_strcmp0(argument, "--help") || !g_strcmp0(argument, "-h"); }
+// What follows `--` is the compiler's.
+static bool asks_for_help(char **arguments) {
+  for (; *arguments && !g_str_equal(*arguments, "--"); arguments++)
+    if (g_str_equal(*arguments, "--help") || g_str_equal(*arguments, "-h")) return true;
+  return false;
+}
 
 // `arguments` starts with the subcommand's name and ends with NULL.
 static Status run(int count, char **arguments, GError **error) {
@@ -96,12 +102,14 @@ static Status run(int count, char **arguments, GError **error) {
     errors_set(error, "no command; try `seep check .` or `seep --help`");
     return STATUS_ERROR;
   }
-  if (asks_for_help(arguments[0]) || asks_for_help(arguments[1])) return run_help(count, arguments, error);
+  bool wants_help = asks_for_help(arguments);
   const char *names[G_N_ELEMENTS(COMMANDS) + 1] = {0};
   for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++) {
-    if (g_str_equal(COMMANDS[i].name, arguments[0])) return COMMANDS[i].run(count, arguments, error);
+    if (g_str_equal(COMMANDS[i].name, arguments[0]) && (!wants_help || COMMANDS[i].has_own_help))
+      return COMMANDS[i].run(count, arguments, error);
     names[i] = COMMANDS[i].name;
   }
+  if (wants_help) return run_help(count, arguments, error);
   if (g_file_test(arguments[0], G_FILE_TEST_EXISTS))
     errors_set(error, "unknown command `%s`; did you mean `seep check %s`?", arguments[0], arguments[0]);
   else

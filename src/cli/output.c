@@ -22,9 +22,13 @@ bool output_check(const char *path, GError **error) {
   return !access(g_file_test(path, G_FILE_TEST_EXISTS) ? path : folder, W_OK) || fail(path, errno, error);
 }
 
+static bool is_terminal(int descriptor) { return isatty(descriptor) && g_strcmp0(g_getenv("TERM"), "dumb") != 0; }
+
+bool output_shows_progress(void) { return is_terminal(STDERR_FILENO); }
+
 bool output_has_color(const char *path) {
   const char *no_color = g_getenv("NO_COLOR");
-  return is_standard(path) && isatty(STDOUT_FILENO) && !(no_color && *no_color) && g_strcmp0(g_getenv("TERM"), "dumb");
+  return is_standard(path) && is_terminal(STDOUT_FILENO) && !(no_color && *no_color);
 }
 
 static bool write_stream(FILE *stream, const char *name, const GString *text, GError **error) {
@@ -43,4 +47,9 @@ bool output_write(const char *path, const GString *text, GError **error) {
   if (!stream) return fail(path, errno, error);
   bool is_written = write_stream(stream, path, text, error);
   return fclose(stream) && is_written ? fail(path, errno, error) : is_written;
+}
+
+bool output_print(const char *text, GError **error) {
+  g_autoptr(GString) copy = g_string_new(text);
+  return output_write(NULL, copy, error);
 }

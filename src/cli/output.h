@@ -4,9 +4,16 @@
 #include <glib.h>
 #include <stdbool.h>
 
+// Returns to the start of a terminal's line, and empties it.
+#define OUTPUT_CLEAR_LINE "\r\x1b[K"
+
+// Whether standard error is a terminal that can redraw a line of progress.
+bool output_shows_progress(void);
 // Fails if `path` plainly cannot be written, so that a long check does not end in that error.
 bool output_check(const char *path, GError **error);
 // Whether the result will be shown on a terminal that should get colour.
 bool output_has_color(const char *path);
 // Writes all of `text`. A regular file is replaced in one step, so a reader never sees half of it.
 bool output_write(const char *path, const GString *text, GError **error);
+// Writes all of `text` to standard output.
+bool output_print(const char *text, GError **error);

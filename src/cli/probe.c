@@ -5,16 +5,31 @@
 #include "cli/output.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
-#define CLEAR_LINE "\r\x1b[K"
+static const char HELP[] =
+    "Usage: seep probe [OPTION...]\n"
+    "Writes a canary to GPU memory, releases it, obtains memory again, and counts how much of the canary is there.\n"
+    "\n"
+    "      --format text|json  The form of the report\n"
+    "  -o, --output FILE       Write the report to FILE\n"
+    "      --list              Only list the devices, with their numbers\n"
+    "      --api LIST          Use only these of cuda,vulkan\n"
+    "      --device N          Test only this device of the list\n"
+    "      --memory LIST       Test only these of global,shared,local,register,pool,pinned\n"
+    "      --boundary LIST     Test only these of kernel,context,live-process,exited-process\n"
+    "      --rounds N          Repeat each test N times\n"
+    "      --timeout SECONDS   For the whole run\n"
+    "      --verbose           Pass on what drivers print\n"
+    "  -h, --help              Show this help\n"
+    "\n"
+    "Exit status: 0 no residue seen; 1 residue; 2 no device, or a usage error; 3 a test was inconclusive.\n";
 
 static const ProbeBackend *const BACKENDS[] = {&PROBE_CUDA, &PROBE_VULKAN};
 
 // The options as they were typed.
 typedef struct {
   char *format, *output, *api, *device, *memory, *boundary, *rounds, *timeout;
-  gboolean list, verbose;
+  gboolean list, verbose, help;
 } Given;
 
 typedef struct {
@@ -42,6 +57,7 @@ static bool read_arguments(int count, char **arguments, Given *given, GError **e
                                   {"timeout", 0, 0, text, &given->timeout},
                                   {"list", 0, 0, G_OPTION_ARG_NONE, &given->list},
                                   {"verbose", 0, 0, G_OPTION_ARG_NONE, &given->verbose},
+                                  {"help", 'h', 0, G_OPTION_ARG_NONE, &given->help},
                                   {0}};
   g_autoptr(GOptionContext) parser = g_option_context_new(NULL);
   g_option_context_set_help_enabled(parser, FALSE);
@@ -105,19 +121,19 @@ static bool make_plan(const Given *given, Plan *plan, GError **error) {
 }
 
 static void show_progress(const ProbeSubject *subject, const ProbeTest *test, unsigned round, unsigned rounds) {
-  fprintf(stderr, CLEAR_LINE "Probing device %u, round %u of %u: %s/%s", subject->number, round + 1, rounds,
+  fprintf(stderr, OUTPUT_CLEAR_LINE "Probing device %u, round %u of %u: %s/%s", subject->number, round + 1, rounds,
           PROBE_MEMORY_NAMES[test->memory], PROBE_BOUNDARY_NAMES[test->boundary]);
 }
 
 static Probe *run_with_progress(ProbeOptions options, bool only_lists) {
-  bool shows_progress = isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+  bool shows_progress = output_shows_progress();
   if (shows_progress) {
     options.progress = show_progress;
     fputs("Looking for GPUs", stderr);
   }
   Probe *probe = probe_new(&options);
   if (!only_lists) probe_run(probe, &options);
-  if (shows_progress) fputs(CLEAR_LINE, stderr);
+  if (shows_progress) fputs(OUTPUT_CLEAR_LINE, stderr);
   return probe;
 }
 
@@ -134,9 +150,9 @@ static bool check_devices(const Probe *probe, int wanted, GError **error) {
 Status command_probe(int count, char **arguments, GError **error) {
   g_auto(Given) given = {0};
   Plan plan = {0};
-  if (!read_arguments(count, arguments, &given, error) || !make_plan(&given, &plan, error) ||
-      !output_check(given.output, error))
-    return STATUS_ERROR;
+  if (!read_arguments(count, arguments, &given, error)) return STATUS_ERROR;
+  if (given.help) return output_print(HELP, error) ? STATUS_CLEAN : STATUS_ERROR;
+  if (!make_plan(&given, &plan, error) || !output_check(given.output, error)) return STATUS_ERROR;
   g_autoptr(Probe) probe = run_with_progress(plan.options, given.list);
   if (!check_devices(probe, plan.options.device, error)) return STATUS_ERROR;
   g_autoptr(GString) report = g_string_new(NULL);

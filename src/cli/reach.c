@@ -9,6 +9,20 @@
 #include <errno.h>
 #include <inttypes.h>
 
+static const char HELP[] =
+    "Usage: seep reach [OPTION...] GRAPH\n"
+    "Prints a `SOURCE SINK` line for each source that reaches a sink. GRAPH is a file as `seep graph` writes it,\n"
+    "or - for standard input.\n"
+    "\n"
+    "      --witness              Follow each pair with a shortest path\n"
+    "      --engine auto|cpu|gpu  Where the graph is swept\n"
+    "  -j, --jobs N               Use N threads\n"
+    "  -o, --output FILE          Write the pairs to FILE\n"
+    "      --stats                Print the device, sizes and times to standard error\n"
+    "  -h, --help                 Show this help\n"
+    "\n"
+    "Exit status: 0 with or without pairs; 2 a malformed graph, or a usage or tool error.\n";
+
 typedef struct {
   const Settings *settings;
   ReachQuery *query;
@@ -85,8 +99,9 @@ static bool answer(const Settings *settings, Arena *arena, GError **error) {
 Status command_reach(int count, char **arguments, GError **error) {
   g_auto(Settings) settings;
   settings_init(&settings);
-  if (!options_read_reach(count, arguments, &settings, error) || !output_check(settings.output, error))
-    return STATUS_ERROR;
+  if (!options_read_reach(count, arguments, &settings, error)) return STATUS_ERROR;
+  if (settings.help) return output_print(HELP, error) ? STATUS_CLEAN : STATUS_ERROR;
+  if (!output_check(settings.output, error)) return STATUS_ERROR;
   if (settings.paths->len != 1 || settings.compiler_flags->len) {
     errors_set(error, "`seep reach` takes one graph, as `seep graph` writes it, or - for standard input");
     return STATUS_ERROR;

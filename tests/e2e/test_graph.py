@@ -2,7 +2,7 @@
 
 import resource
 
-from project import BROKEN, ENVIRONMENT, ROOT, ProjectTest, upload
+from project import BROKEN, ENVIRONMENT, ROOT, SENDS_JS, SENDS_PY, ProjectTest, upload
 
 HEADER = "seep-graph 1\nnodes 12\n"
 CALLS = HEADER + """source 0
@@ -45,6 +45,13 @@ class ReachTest(ProjectTest):
     def test_a_node_reaches_itself_only_round_a_cycle(self):
         self.assertEqual(self.pairs(HEADER + "source 0\nsink 0\nsource 1\nsink 1\nedge 1 1\n"), "1 1\n")
 
+    def test_the_witnesses_of_one_source_share_a_search(self):
+        sinks = range(1, 100_001)
+        self.write("graph", f"seep-graph 1\nnodes {len(sinks) + 1}\nsource 0\n"
+                   + "".join(f"sink {sink}\nedge 0 {sink}\n" for sink in sinks))
+        self.assertTrue(self.seep("reach", "--witness", "graph", status=0).stdout
+                        == "".join(f"0 {sink}\n  edge 0 {sink}\n" for sink in sinks))
+
     def test_files_as_people_save_them(self):
         saved = b"\xef\xbb\xbf# caf\xe9\r\n\r\n" + CALLS.replace("\n", "\r\n").replace(" ", "\t").strip().encode()
         self.assertEqual(self.pairs(saved), CALL_PAIRS)
@@ -80,6 +87,11 @@ class ReachTest(ProjectTest):
                             "line 2: 4000000000 nodes are more than the limit",
                             preexec_fn=None if is_sanitized else limit_memory)
 
+    def test_help_is_the_command_s_own(self):
+        for arguments in (["--help"], ["graph", "-j", "2", "-h"]):
+            self.assertRegex(self.seep("reach", *arguments, status=0).stdout, r"(?s)^Usage: seep reach .*--witness")
+        self.assertEqual(self.seep("graph", ".", "--help", status=0).stdout, self.seep("--help", status=0).stdout)
+
     def test_usage(self):
         self.assert_refused(["reach"], "takes one graph")
         self.assert_refused(["reach", "missing"], "cannot read missing")
@@ -113,4 +125,10 @@ class GraphTest(ProjectTest):
     def test_reports_do_not_depend_on_the_engine(self):
         cpu, gpu = (self.seep("check", "examples/vault", "--format", "sarif", "--engine", engine, cwd=ROOT, status=1)
                     for engine in ("cpu", "gpu"))
+        self.assertEqual((gpu.stdout, gpu.stderr), (cpu.stdout, ""))
+
+    def test_package_reports_do_not_depend_on_the_engine(self):
+        self.write("send.js", SENDS_JS)
+        self.write("send.py", SENDS_PY)
+        cpu, gpu = (self.seep("check", "--format", "json", "--engine", engine, status=1) for engine in ("cpu", "gpu"))
         self.assertEqual((gpu.stdout, gpu.stderr), (cpu.stdout, ""))

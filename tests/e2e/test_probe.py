@@ -235,6 +235,14 @@ class CommandTest(StandInTest):
             shown += os.read(reader, 4096)
         self.assertIn(b"Probing device 0, round 1 of 1: shared/kernel", shown)
 
+    def test_help_has_the_options_and_their_values(self):
+        text = self.probe("--help", status=0).stdout
+        manual = (ROOT / "docs/probe.md").read_text()
+        self.assertEqual(set(re.findall(r"--[a-z]+", text)) - {"--help", "--output"},
+                         set(re.findall(r"`(--[a-z]+)", manual)))
+        self.assertIn(",".join(MEMORIES), text)
+        self.assertIn(",".join(BOUNDARIES), text)
+
     def test_refusals(self):
         for arguments, message in ((["here"], "takes only options"), (["--fast"], "--fast"),
                                    (["--format", "sarif"], "unknown format"), (["--memory", "sharde"], "`shared`"),
