@@ -15,6 +15,7 @@ from measure import verdict
 SHAPES = ["deep", "narrow", "power-law", "calls", "components", "components-10M", "no-overlap", "one-source",
           "eight-sources"]
 Row = dict[str, Any]
+Target = tuple[bool, str]  # Whether it is met, and what was measured.
 
 
 def measure(program: Path, arguments: list[str]) -> list[Row]:
@@ -22,10 +23,11 @@ def measure(program: Path, arguments: list[str]) -> list[Row]:
     return [json.loads(line) for line in output.splitlines()]
 
 
-def write_graph(seep: Path, project: Path, scratch: Path) -> str:
+def write_graph(seep: Path, project: Path, folder: Path) -> str:
     if project.suffix == ".graph":
         return str(project)
-    path = scratch / project.resolve().name
+    folder.mkdir()
+    path = folder / project.resolve().name
     if subprocess.run([seep, "graph", "--allow-gaps", "-o", path, project]).returncode:
         sys.exit(f"{project} has no graph")
     return str(path)
@@ -54,15 +56,42 @@ def print_table(rows: list[Row], jobs: int) -> None:
     print()
 
 
-def peak_megabytes(seep: Path, program: Path, jobs: int, scratch: Path) -> float:
+def compare_peers(seep: Path, program: Path, options: argparse.Namespace, scratch: Path) -> list[Target]:
+    jobs = options.jobs
+    graphs = [write_graph(seep, project, scratch / str(i)) for i, project in enumerate(options.projects)]
+    rows = measure(program, ["-j", str(jobs), *(options.shape or SHAPES), *graphs])
+    if graphs:  # Harmless code has few sources and sinks, which would leave most of its graph untried.
+        spread = measure(program, ["-j", str(jobs), "--spread", "1000", *graphs])
+        rows += [{**row, "graph": row["graph"] + ", spread"} for row in spread]
+    rows = [row for row in rows if row["sources"] and row["sinks"]]
+    print_table(rows, jobs)
+    lag, tuned_lag = (max(1 / against(row, peer, jobs) for row in rows) for peer in ("plain", "tuned"))
+    targets = [(lag <= 1.2,
+                f"At worst {lag:.2f} times the time of plain search (target 1.2), and {tuned_lag:.2f} of tuned")]
+    leads = [against(row, "graphblas", jobs) for row in rows
+             if row["graph"] in SHAPES and row["sources"] == row["sinks"] == 1000 and "graphblas" in row]
+    if leads:
+        targets.append((min(leads) >= 50,
+                        f"1M nodes, 1,000 x 1,000: at least {min(leads):.0f} times as fast as GraphBLAS (target 50)"))
+    return targets
+
+
+def measure_memory(seep: Path, program: Path, options: argparse.Namespace, scratch: Path) -> list[Target]:
     path = scratch / "deep-10M"
     with path.open("wb") as file:
         subprocess.run([program, "--write", "deep-10M"], stdout=file, check=True)
-    process = subprocess.Popen([seep, "reach", "-j", str(jobs), path], stdout=subprocess.DEVNULL)
+    process = subprocess.Popen([seep, "reach", "-j", str(max(options.jobs, 2)), path], stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit("seep reach failed")
-    return float(usage.ru_maxrss) / 1024
+    megabytes = usage.ru_maxrss / 1024
+    return [(megabytes <= 2000, f"10M nodes, 16,000 x 1,000: {megabytes:.0f} MB (target 2,000)")]
+
+
+def compare_threads(program: Path) -> list[Target]:
+    row, = measure(program, ["-j", "2", "--no-peers", "components-10M"])
+    scaling = row["one thread"] / row["seep"]
+    return [(scaling >= 1.6, f"Many components: two threads are {scaling:.2f} times as fast as one (target 1.6)")]
 
 
 def main() -> int:
@@ -70,28 +99,20 @@ def main() -> int:
     parser.add_argument("build", type=Path, help="the folder with seep and reach-bench-graphblas")
     parser.add_argument("projects", type=Path, nargs="*", help="code to take real graphs from, or .graph files")
     parser.add_argument("-j", "--jobs", type=int, default=1, help="threads for seep and for each peer")
+    parser.add_argument("--only", choices=["peers", "memory", "threads"], help="run only this part")
+    parser.add_argument("--shape", action="append", choices=SHAPES, help="give the peers only these generated graphs")
     options = parser.parse_args()
-    seep, program = options.build / "seep", options.build / "reach-bench-graphblas"
+    seep, program = (options.build.resolve() / name for name in ("seep", "reach-bench-graphblas"))
+    if not (seep.exists() and program.exists()):
+        parser.error(f"{options.build} lacks {seep.name} or {program.name}; `make bench-engine` builds them")
+    targets: list[Target] = []
     with tempfile.TemporaryDirectory() as scratch:
-        graphs = [write_graph(seep, project, Path(scratch)) for project in options.projects]
-        rows = measure(program, ["-j", str(options.jobs), *SHAPES, *graphs])
-        if graphs:  # Harmless code has few sources and sinks, which would leave most of its graph untried.
-            spread = measure(program, ["-j", str(options.jobs), "--spread", "1000", *graphs])
-            rows += [{**row, "graph": row["graph"] + ", spread"} for row in spread]
-        megabytes = peak_megabytes(seep, program, max(options.jobs, 2), Path(scratch))
-    print_table(rows, options.jobs)
-    parts = measure(program, ["-j", "2", "--no-peers", "components-10M"])[0]
-    scaling = parts["one thread"] / parts["seep"]
-    lead = min(against(row, "graphblas", options.jobs) for row in rows
-               if row["graph"] in SHAPES and row["sources"] == row["sinks"] == 1000 and "graphblas" in row)
-    lag, tuned_lag = (max(1 / against(row, peer, options.jobs) for row in rows if peer in row)
-                      for peer in ("plain", "tuned"))
-    targets = [
-        (lead >= 50, f"1M nodes, 1,000 x 1,000: at least {lead:.0f} times as fast as GraphBLAS (target 50)"),
-        (lag <= 1.2, f"At worst {lag:.2f} times the time of plain search (target 1.2), and {tuned_lag:.2f} of tuned"),
-        (megabytes <= 2000, f"10M nodes, 16,000 x 1,000: {megabytes:.0f} MB (target 2,000)"),
-        (scaling >= 1.6, f"Many components: two threads are {scaling:.2f} times as fast as one (target 1.6)"),
-    ]
+        if options.only in (None, "peers"):
+            targets += compare_peers(seep, program, options, Path(scratch))
+        if options.only in (None, "memory"):
+            targets += measure_memory(seep, program, options, Path(scratch))
+    if options.only in (None, "threads"):
+        targets += compare_threads(program)
     for is_met, text in targets:
         print(f"{text}: {verdict(is_met)}")
     return 0 if all(is_met for is_met, _ in targets) else 1

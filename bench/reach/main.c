@@ -10,8 +10,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_RUNS = 15, FIRST_SAMPLE = 4, PLAIN = -1, TUNED = -2 };
+enum { MOST_RUNS = 500, WANTED_RUNS = 5, FIRST_SAMPLE = 4, PLAIN = -1, TUNED = -2 };
 #define SECONDS_FOR_TIMING 0.5
+#define SECONDS_FOR_WANTED_RUNS 3
 
 typedef struct {
   int threads, spread;
@@ -37,11 +38,16 @@ static ReachEngine *start_engine(ReachBackend backend, unsigned threads) {
   return engine;
 }
 
+// A short run is repeated many times, or the best of them would depend on what else the processor was doing.
+static bool wants_another_run(int runs, double spent) {
+  return runs < MOST_RUNS && spent < (runs < WANTED_RUNS ? SECONDS_FOR_WANTED_RUNS : SECONDS_FOR_TIMING);
+}
+
 // The best of several runs, from the graph in memory to the sorted pairs.
 static double time_engine(ReachEngine *engine, const GraphRows *graph, const GArray *expected) {
   unsigned threads = engine ? 2 : 1; // Any engine but the default has others work for it.
   double best = INFINITY, spent = 0;
-  for (int run = 0; run < MOST_RUNS && (spent < SECONDS_FOR_TIMING || (run < 5 && spent < 3)); run++) {
+  for (int run = 0; wants_another_run(run, spent); run++) {
     double start = seconds_now(threads);
     g_autoptr(ReachQuery) query = reach_query_new(engine, graph);
     g_autoptr(GArray) pairs = reach_pairs(query);
@@ -87,9 +93,7 @@ static Estimate time_peer(const Contest *contest, int way) {
     if (count == all || seconds > SECONDS_FOR_TIMING / 3) break;
     count = (uint32_t)MIN(count * MIN(SECONDS_FOR_TIMING / seconds, 64), all);
   }
-  for (int run = 1;
-       estimate.sampled == all && run < MOST_RUNS && run * estimate.seconds < SECONDS_FOR_TIMING * 3 && way < 0;
-       run++) {
+  for (int run = 1; way < 0 && estimate.sampled == all && wants_another_run(run, run * estimate.seconds); run++) {
     double seconds = time_sample(contest, way, all);
     estimate.seconds = MIN(estimate.seconds, seconds);
   }
@@ -116,6 +120,8 @@ static void add_peers(json_t *row, const GraphRows *graph, const GArray *pairs, 
   for (int way = 0; way < GRAPHBLAS_WAYS; way++) {
     Estimate estimate = time_peer(&contest, way);
     if (estimate.seconds < best.seconds) best = estimate;
+    // A larger batch would be given up too, or would be the same one.
+    if (!estimate.sampled || graph->sources.count <= graphblas_batch(way)) break;
   }
   add_estimate(row, "graphblas", best);
   VECTOR_EACH (flat, contest.flats) flat_clear(flat);
@@ -158,7 +164,8 @@ static void measure(const Options *options, const char *name, FILE *file) {
     json_object_set_new(row, "gpu", json_real(time_engine(gpu, graph, pairs)));
     json_object_set_new(row, "device", json_string(reach_engine_name(gpu)));
   }
-  if (!options->skips_peers && graph->sources.count) add_peers(row, graph, pairs, options->threads);
+  if (!options->skips_peers && graph->sources.count && graph->sinks.count)
+    add_peers(row, graph, pairs, options->threads);
   json_dumpf(row, stdout, JSON_REAL_PRECISION(4));
   puts("");
   fflush(stdout);
