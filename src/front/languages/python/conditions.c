@@ -39,17 +39,6 @@ Value python_comparison(Python *python, const Node *node) {
   return is_negated ? python_negate(python, node, test) : test;
 }
 
-static void branch(Python *python, const Node *at, Value test, Label if_true, Label if_false) {
-  Builder *builder = python->builder;
-  const Scope *scope = python->scope;
-  if (scope->refusal && (scope->refusal->index == if_true.index || scope->refusal->index == if_false.index)) {
-    Value passed = scope->refusal->index == if_true.index ? python_negate(python, at, test) : test;
-    builder_write(builder, at, scope->proof,
-                  builder_choice(builder, at, builder_read(builder, at, scope->proof), passed));
-  }
-  builder_branch(builder, at, test, if_true, if_false);
-}
-
 // The generator of `all(... for ...)` or `any(... for ...)`, if it calls nothing but tests such as `isalnum`; or NULL.
 static const Node *quantified(const Python *python, const Node *node) {
   const Node *function = node_field(node, FIELD_FUNCTION), *generator = node_field(node, FIELD_ARGUMENTS);
@@ -86,7 +75,7 @@ void python_condition(Python *python, const Node *node, Label if_true, Label if_
   case KIND_COMPARISON: {
     bool is_negated = false;
     Value test = comparison(python, node, &is_negated);
-    branch(python, node, test, is_negated ? if_false : if_true, is_negated ? if_true : if_false);
+    builder_branch(builder, node, test, is_negated ? if_false : if_true, is_negated ? if_true : if_false);
     break;
   }
   default:
@@ -95,7 +84,7 @@ void python_condition(Python *python, const Node *node, Label if_true, Label if_
     } else if (quantified(python, node)) {
       branch_on_each(python, quantified(python, node), if_true, if_false);
     } else if (node) {
-      branch(python, node, python_expression(python, node), if_true, if_false);
+      builder_branch(builder, node, python_expression(python, node), if_true, if_false);
     } else {
       builder_may_jump(builder, if_false);
       builder_jump(builder, if_true);
@@ -107,26 +96,4 @@ void python_require(Python *python, const Node *at, Value test, Label otherwise)
   Label holds = builder_label(python->builder);
   builder_branch(python->builder, at, test, holds, otherwise);
   builder_place(python->builder, holds);
-}
-
-const Node *python_called_by(const Node *statement) {
-  const Node *call = node_kind(statement) == KIND_EXPRESSION_STATEMENT ? python_first(statement) : NULL;
-  return node_kind(call) == KIND_CALL && !python_next(call) ? node_field(call, FIELD_FUNCTION) : NULL;
-}
-
-bool python_refuses(const Python *python, const Node *block) {
-  const Node *last = NULL;
-  PYTHON_EACH (child, block) last = child;
-  return node_kind(last) == KIND_RAISE || PYTHON_IS_NAMED(python, python_called_by(last), "abort", "exit", "_exit");
-}
-
-bool python_is_validator(const Python *python, const Node *body) {
-  if (node_kind(body) != KIND_BLOCK) return false;
-  bool refuses = false;
-  PYTHON_EACH (statement, body)
-    refuses |= statement->kind == KIND_IF && python_refuses(python, node_field(statement, FIELD_CONSEQUENCE));
-  for (const Node *node = body; refuses && node < body + body->size;
-       node += node->kind == KIND_FUNCTION ? node->size : 1)
-    refuses = node->kind != KIND_RETURN && node->kind != KIND_YIELD;
-  return refuses;
 }

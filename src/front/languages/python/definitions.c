@@ -103,13 +103,7 @@ static Value function(Python *python, const Node *node, const Node *decorated) {
   python_enter(python, &scope, SCOPE_FUNCTION);
   scope.yields_result = has_role(python, decorated, ROLE_CONTEXT_MANAGER);
   add_parameters(python, parameters, defaults, has_receiver);
-  const Node *body = node_field(node, FIELD_BODY);
-  if (python_is_validator(python, body)) {
-    scope.proof = python_keep(python, node, VALUE_NONE);
-    g_hash_table_add(python->validators, (void *)python_name(python, name));
-  }
-  Value result = python_expression(python, body);
-  if (scope.proof) result = builder_read(builder, node, scope.proof);
+  Value result = python_expression(python, node_field(node, FIELD_BODY));
   if (result != VALUE_NONE) {
     uint32_t mark = builder_mark(builder);
     builder_push(builder, result);

@@ -25,8 +25,7 @@ static bool is_disguised(const char *source) {
 }
 
 static void lower(Builder *builder, const Node *root) {
-  g_autoptr(GHashTable) validators = g_hash_table_new(NULL, NULL);
-  Python python = {.builder = builder, .validators = validators};
+  Python python = {.builder = builder};
   if (is_disguised(builder_source(builder)))
     builder_gap(builder, root, "its declared encoding changes what its text means");
   Scope module;

@@ -67,19 +67,16 @@ typedef struct Scope {
   GHashTable *names; // The names bound so far, each to its variable.
   GHashTable *free;  // The names declared `global` or `nonlocal`.
   const Handler *handler;
-  Value owner;          // The class, in its body.
-  Name bases;           // In a class's body: a variable that holds any of its bases. NULL if it has none.
-  Name receiver;        // The name of a method's first parameter.
-  Name proof;           // In a validator: the variable that holds the tests that it has passed.
-  const Label *refusal; // Where the condition that is being lowered there goes if it refuses.
-  bool yields_result;   // A context manager: `with` gets what it yields.
+  Value owner;        // The class, in its body.
+  Name bases;         // In a class's body: a variable that holds any of its bases. NULL if it has none.
+  Name receiver;      // The name of a method's first parameter.
+  bool yields_result; // A context manager: `with` gets what it yields.
 } Scope;
 
 typedef struct {
   Builder *builder;
   Scope *scope;
-  GHashTable *validators; // The names of those defined so far.
-  bool has_unseen_names;  // The module may have names that its top level has not bound by itself.
+  bool has_unseen_names; // The module may have names that its top level has not bound by itself.
 } Python;
 
 extern const Lowering python_lowering;
@@ -151,13 +148,6 @@ Value python_compare(Python *python, const Node *at, IrRelation relation, Value 
 Value python_negate(Python *python, const Node *at, Value test);
 // A comparison as a value.
 Value python_comparison(Python *python, const Node *node);
-// Whether a block ends by raising, refusing the request or leaving the program.
-bool python_refuses(const Python *python, const Node *block);
-// The function that a statement calls, if it is nothing but a call; else NULL.
-const Node *python_called_by(const Node *statement);
-// Whether a function gives no result, and has a statement that refuses unless some test holds. Such a function is
-// lowered to return those tests, and a call of it to go on only if they hold.
-bool python_is_validator(const Python *python, const Node *body);
 
 // statements.c
 

@@ -27,10 +27,16 @@ static void throw_value(Python *python, const Node *at, Value value) {
   builder_jump(python->builder, handler->label);
 }
 
+static const Node *called_by(const Node *statement) {
+  const Node *call = node_kind(statement) == KIND_EXPRESSION_STATEMENT ? python_first(statement) : NULL;
+  return node_kind(call) == KIND_CALL && !python_next(call) ? node_field(call, FIELD_FUNCTION) : NULL;
+}
+
 // After an arm that refuses the request or leaves the program, what follows sees only the other arms' checks.
 void python_arm(Python *python, const Node *block, Label end) {
-  python_block(python, block);
-  if (python_refuses(python, block)) builder_stop(python->builder);
+  const Node *last = NULL;
+  PYTHON_EACH (child, block) python_expression(python, last = child);
+  if (PYTHON_IS_NAMED(python, called_by(last), "abort", "exit", "_exit")) builder_stop(python->builder);
   builder_jump(python->builder, end);
 }
 
@@ -62,9 +68,7 @@ static void if_clause(Python *python, const Node *clause, Label end) {
   Builder *builder = python->builder;
   const Node *test = node_field(clause, FIELD_CONDITION), *block = node_field(clause, FIELD_CONSEQUENCE);
   Label yes = builder_label(builder), no = builder_label(builder);
-  if (python->scope->proof && python_refuses(python, block)) python->scope->refusal = &yes;
   python_condition(python, test, yes, no);
-  python->scope->refusal = NULL;
   builder_place(builder, yes);
   if (!python->scope->outer && is_main_test(python, test)) {
     main_block(python, clause, block);
@@ -113,7 +117,7 @@ static void tried_block(Python *python, const Node *block, const Handler *handle
   const Handler *outer = python->scope->handler;
   python->scope->handler = handler;
   PYTHON_EACH (statement, block) {
-    if (python_called_by(statement)) {
+    if (called_by(statement)) {
       python_require(python, statement, python_expression(python, python_first(statement)), handler->label);
     } else {
       builder_may_jump(python->builder, handler->label);
@@ -184,17 +188,7 @@ static void assert_statement(Python *python, const Node *node) {
 }
 
 static void expression_statement(Python *python, const Node *node) {
-  Builder *builder = python->builder;
-  const Node *first = python_first(node), *function = python_called_by(node);
-  if (node_kind(function) == KIND_ATTRIBUTE) function = node_field(function, FIELD_ATTRIBUTE);
-  if (function && g_hash_table_contains(python->validators, python_name(python, function))) {
-    Label holds = builder_label(builder), fails = builder_label(builder);
-    builder_branch(builder, node, python_expression(python, first), holds, fails);
-    builder_place(builder, fails);
-    throw_value(python, node, VALUE_NONE);
-    builder_place(builder, holds);
-    return;
-  }
+  const Node *first = python_first(node);
   bool is_docstring = node_kind(first) == KIND_STRING && !python_next(first) && !node_child(first, KIND_INTERPOLATION);
   if (!is_docstring) python_block(python, node);
 }
