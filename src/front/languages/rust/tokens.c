@@ -105,7 +105,8 @@ static Value lower_chain(Rust *rust, const Node *first, const Node *last) {
 // arrow, and moves to the body's end.
 static const Node *parse_arm(Rust *rust, const Node **last) {
   const Node *next = node_next(*last), *end = next;
-  Punctuation gap = between(rust, (*last)->end, next ? next->start : 0);
+  if (!next) return NULL;
+  Punctuation gap = between(rust, (*last)->end, next->start);
   if (!g_str_has_prefix(gap.text, "=>") || !g_ascii_isalpha(gap.text[2])) return NULL;
   while (node_next(end) && !strpbrk(between(rust, end->end, node_next(end)->start).text, ",;")) end = node_next(end);
   const char *source = builder_source(rust->builder);
