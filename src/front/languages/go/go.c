@@ -61,22 +61,21 @@ void go_define(Go *go, const Node *name_node, Value value) {
   builder_write(builder, name_node, name, value);
 }
 
-static const Node *qualified_type(const Node *declaration) {
-  const Node *type = node_field(declaration, IN_TYPE);
+static const Node *qualified_type(const Node *type) {
   if (node_kind(type) == GO_POINTER_TYPE) type = node_first(type);
   return node_kind(type) == GO_QUALIFIED_TYPE ? type : NULL;
 }
 
 // A parameter of type p.B that follows one of type p.A is first declared as p.A.B. That lets a model tell the request
 // that a server hands over with its ResponseWriter from one that a client is about to send.
-static Value typed_by_neighbour(Go *go, Value value, const Node *declaration, const Node *before) {
+static Value typed_by_neighbour(Go *go, Value value, const Node *type, const Node *before) {
   Builder *builder = go->builder;
-  const Node *own = qualified_type(declaration), *other = qualified_type(before);
+  const Node *own = qualified_type(type), *other = qualified_type(before);
   if (!own || !other) return value;
   if (builder_name_of(builder, node_field(own, IN_PACKAGE)) != builder_name_of(builder, node_field(other, IN_PACKAGE)))
     return value;
   Value key = builder_text(builder, builder_name_of(builder, node_field(own, IN_NAME)));
-  return builder_typed(builder, declaration, value, builder_get(builder, own, go_type(go, other), key));
+  return builder_typed(builder, type, value, builder_get(builder, own, go_type(go, other), key));
 }
 
 // Types are read before any parameter is declared, since one may hide a package: `func(url string, base *url.URL)`.
@@ -86,16 +85,15 @@ static void lower_parameters(Go *go, const Node *list) {
   const Node *before = NULL;
   NODE_EACH (declaration, list) {
     IrPassing passing = declaration->kind == GO_VARIADIC_PARAMETER ? IR_ALL_POSITIONS : IR_BY_POSITION;
+    const Node *type = node_field(declaration, IN_TYPE);
     if (!node_field(declaration, IN_NAME)) builder_parameter(builder, NULL, passing);
     NODE_EACH (name, declaration) {
       if (name->field != IN_NAME) continue;
       Value value = builder_parameter(builder, builder_name_of(builder, name), passing);
-      if (passing == IR_BY_POSITION)
-        value =
-            go_typed(go, name, typed_by_neighbour(go, value, declaration, before), node_field(declaration, IN_TYPE));
+      if (passing == IR_BY_POSITION) value = go_typed(go, name, typed_by_neighbour(go, value, type, before), type);
       VECTOR_PUSH(values, value);
     }
-    before = declaration;
+    before = type;
   }
   uint32_t next = 0;
   NODE_EACH (declaration, list)
@@ -106,9 +104,11 @@ static void lower_parameters(Go *go, const Node *list) {
 
 static void declare_named_results(Go *go, const Node *results) {
   if (node_kind(results) != GO_PARAMETERS) return;
-  NODE_EACH (declaration, results)
+  NODE_EACH (declaration, results) {
+    const Node *type = node_field(declaration, IN_TYPE);
     NODE_EACH (name, declaration)
-      if (name->field == IN_NAME) go_define(go, name, go_zero(go, name, node_field(declaration, IN_TYPE)));
+      if (name->field == IN_NAME) go_define(go, name, go_zero(go, name, type));
+  }
 }
 
 Value go_function(Go *go, const Node *node, Name name, uint32_t flags) {

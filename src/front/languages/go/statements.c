@@ -83,13 +83,12 @@ static bool is_case(const Node *node) {
 }
 
 // Goes to `matched` if the case is taken, and on otherwise.
-static void test_case(Go *go, const Node *statement, const Node *clause, Value subject, Label matched) {
+static void test_case(Go *go, bool has_subject, const Node *clause, Value subject, Label matched) {
   Builder *builder = go->builder;
   if (clause->kind != GO_EXPRESSION_CASE) {
     if (clause->kind != GO_DEFAULT_CASE) builder_may_jump(builder, matched);
     return;
   }
-  bool has_subject = node_field(statement, IN_VALUE);
   NODE_EACH (option, node_field(clause, IN_VALUE)) {
     Label other = builder_label(builder);
     if (has_subject) {
@@ -103,9 +102,8 @@ static void test_case(Go *go, const Node *statement, const Node *clause, Value s
 }
 
 // Returns whether the case ends with `fallthrough`.
-static bool lower_case(Go *go, const Node *statement, const Node *clause, Value subject) {
+static bool lower_case(Go *go, const Node *alias, const Node *clause, Value subject) {
   builder_open_scope(go->builder);
-  const Node *alias = node_first(node_field(statement, IN_ALIAS));
   if (alias) go_define(go, alias, go_typed(go, clause, subject, node_field(clause, IN_TYPE)));
   NODE_EACH (child, clause)
     if (child->field != IN_VALUE && child->field != IN_TYPE) go_statement(go, child);
@@ -120,7 +118,8 @@ static void lower_switch(Go *go, const Node *node, Name name) {
   Label end = builder_label(builder), unmatched = end;
   builder_open_scope(builder);
   go_statement(go, node_field(node, IN_INITIALIZER));
-  Value subject = go_expression(go, node_field(node, IN_VALUE));
+  const Node *subject_node = node_field(node, IN_VALUE), *alias = node_first(node_field(node, IN_ALIAS));
+  Value subject = go_expression(go, subject_node);
   NODE_EACH (clause, node) {
     if (!is_case(clause)) {
       if (clause->field == IN_NONE) go_statement(go, clause);
@@ -129,7 +128,7 @@ static void lower_switch(Go *go, const Node *node, Name name) {
     Label start = builder_label(builder);
     VECTOR_PUSH(starts, start);
     if (clause->kind == GO_DEFAULT_CASE) unmatched = start;
-    test_case(go, node, clause, subject, start);
+    test_case(go, subject_node != NULL, clause, subject, start);
   }
   builder_jump(builder, unmatched);
   builder_open_loop(builder, name, end, NULL);
@@ -137,7 +136,7 @@ static void lower_switch(Go *go, const Node *node, Name name) {
   NODE_EACH (clause, node) {
     if (!is_case(clause) || next == starts.count) continue;
     builder_place(builder, starts.items[next++]);
-    if (!lower_case(go, node, clause, subject)) builder_jump(builder, end);
+    if (!lower_case(go, alias, clause, subject)) builder_jump(builder, end);
   }
   builder_close_loop(builder);
   builder_place(builder, end);

@@ -2,6 +2,8 @@
 // other is a call of `name!`, which a model may describe, or which the package defines with `macro_rules!`.
 #include "front/languages/rust/rust.h"
 
+#include "front/languages/rust/limits.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -54,7 +56,7 @@ static Value fill_hole(Rust *rust, const Node *at, const char *hole, const RustA
     return position < count ? arguments[position].value : VALUE_NONE;
   }
   Name name = builder_name_sized(rust->builder, hole, size);
-  for (uint32_t i = count; i > 0 && arguments[i - 1].name; i--)
+  for (uint32_t i = count; i > 0 && count <= LIMIT_RUST_NAMED && arguments[i - 1].name; i--)
     if (arguments[i - 1].name == name) return arguments[i - 1].value;
   return builder_read(rust->builder, at, name);
 }
@@ -83,6 +85,7 @@ static Value lower_format(Rust *rust, const Node *at, const RustArgument *argume
     }
     if (*rest) rest++;
   }
+  if (count - 1 > LIMIT_RUST_NAMED) push_all(builder, arguments + 1, count - 1);
   return builder_join(builder, at, mark);
 }
 

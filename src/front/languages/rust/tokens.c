@@ -108,7 +108,10 @@ static const Node *parse_arm(Rust *rust, const Node **last) {
   if (!next) return NULL;
   Punctuation gap = between(rust, (*last)->end, next->start);
   if (!g_str_has_prefix(gap.text, "=>") || !g_ascii_isalpha(gap.text[2])) return NULL;
-  while (node_next(end) && !strpbrk(between(rust, end->end, node_next(end)->start).text, ",;")) end = node_next(end);
+  for (; node_next(end); end = node_next(end)) {
+    gap = between(rust, end->end, node_next(end)->start);
+    if (strpbrk(gap.text, ",;") || strstr(gap.text, "=>")) break;
+  }
   const char *source = builder_source(rust->builder);
   Node start = *next;
   while (source[start.start - 1] != '>') start.line -= source[--start.start] == '\n';

@@ -2,6 +2,8 @@
 // only tells the solver what a value may be when nothing else does.
 #include "front/languages/rust/rust.h"
 
+#include "front/languages/rust/limits.h"
+
 // These say nothing of a value: text, bytes, and collections, whose type is not that of their elements.
 static const char *const plain_types[] = {"str",         "String",  "u8",      "char",     "Vec",
                                           "VecDeque",    "HashMap", "HashSet", "BTreeMap", "BTreeSet",
@@ -38,8 +40,10 @@ const Node *rust_tuple_type(const Node *type) {
 // The first bound of the current function's type parameter of this name, or NULL.
 static const Node *find_bound(Rust *rust, Name name) {
   const Node *lists[] = {node_field(rust->function, IN_TYPE_PARAMETERS), node_child(rust->function, RUST_WHERE_CLAUSE)};
+  unsigned seen = 0;
   for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
     NODE_EACH (parameter, lists[i]) {
+      if (++seen > LIMIT_RUST_NAMED) return NULL;
       const Node *bound = first_type(node_field(parameter, IN_BOUNDS));
       if (bound && builder_is(rust->builder, node_first(parameter), name)) return bound;
     }
