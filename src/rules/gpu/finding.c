@@ -89,7 +89,8 @@ static const char *fault_key(const Writer *writer) {
 static void add_beginning(Writer *writer) {
   const Verdict *verdict = writer->verdict;
   const char *size = writer_size(writer, verdict->size);
-  const char *how = verdict->obtained == verdict->site->stack && verdict->site->family != FAMILY_HOST
+  const char *how = verdict->obtained == verdict->site->stack &&
+                            (verdict->site->family != FAMILY_HOST || verdict->site->kind == SITE_HEAP)
                         ? "allocated"
                         : "taken from the pool";
   if (!verdict->obtained) how = "declared";

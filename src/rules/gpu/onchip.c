@@ -2,6 +2,7 @@
 
 #include "rules/gpu/judge.h"
 #include "rules/gpu/memory.h"
+#include "rules/gpu/pattern.h"
 #include "rules/gpu/scope.h"
 
 enum { REGISTER_BYTES = 128 };
@@ -21,7 +22,8 @@ static bool is_shared_write(const Access *access) {
 
 static int64_t block_threads(const Machine *machine) {
   Term threads = machine_term(machine, 1);
-  for (int i = 0; i < 3; i++) threads = term_multiply(machine->terms, threads, machine->registers[6 + i]);
+  for (int i = 0; i < AXES; i++)
+    threads = term_multiply(machine->terms, threads, machine->registers[REGISTER_BLOCK_SIZE + i]);
   return term_is_constant(threads) ? threads->constant : UNBOUNDED;
 }
 
@@ -65,17 +67,19 @@ static void judge_shared_write(Machine *machine, State *block, uint32_t index, c
     if (!is_shared_write(wipe) || wipe->base != write.base || wipe->piece.value.secret) continue;
     // The same branch that led to the write may lead to the wipe, though we can tell nothing else of it.
     bool is_twin = wipe->reach.path == write.reach.path && wipe->lane == write.lane &&
-                   range_same(wipe->piece.range, write.piece.range);
+                   wipe->reach.sureness == write.reach.sureness && range_same(wipe->piece.range, write.piece.range);
     Piece written = wipe->piece;
-    Sureness sureness = is_twin ? SURE_YES : reach_settle(prover, &wipe->reach, &written.range);
+    Reach reach = wipe->reach;
+    if (is_twin) reach.sureness = SURE_YES;
+    Sureness sureness = reach_settle(prover, &reach, &written.range);
     bool is_safe = is_ordered(machine, index, i);
     VECTOR_EACH (piece, object->pieces) piece->seen = is_safe ? SEEN_BY_ALL : 0;
     if (covers_dynamic_memory(machine, write.base, written.range)) written.range = write.piece.range;
-    pieces_write(machine, block, object, written, sureness);
+    pattern_write(machine, block, object, written, sureness, wipe->pattern);
   }
   Verdict verdict = judge_verdict(block, object, FAULT_SHARED, kernel);
   verdict.skipped = skipped;
-  verdict.is_generous = machine->registers[6]->is_opaque;
+  verdict.is_generous = machine->registers[REGISTER_BLOCK_SIZE]->is_opaque;
   if (judge_residue(machine, block, object, object->whole, SEEN_BY_ALL, &verdict)) judge_record(machine, verdict);
 }
 
@@ -113,16 +117,17 @@ static bool is_unrollable(Term term, int depth) {
 // An index is constant to a compiler if it depends only on the rounds of loops with a known count.
 void onchip_note_index(Machine *machine, const State *state, const Atom *base, Term offset) {
   Site *site = base_site(base);
-  if (!site || !site->is_private || site->is_in_memory) return;
+  if (!site || !site->is_private || site->is_indexed) return;
   if (!(machine->store_flags & PIECE_KEPT) && term_is_constant(offset)) return;
-  site->is_in_memory = machine->store_flags & PIECE_KEPT || !is_unrollable(offset, LIMIT_CONDITION_DEPTH) ||
-                       prove_bounds(machine_prover(machine, state), offset).high > INT16_MAX;
+  site->is_indexed = !is_unrollable(offset, LIMIT_CONDITION_DEPTH) ||
+                     prove_bounds(machine_prover(machine, state), offset).high > INT16_MAX;
+  site->is_in_memory |= machine->store_flags & PIECE_KEPT || site->is_indexed;
 }
 
 void onchip_judge_local(Machine *machine, const State *state, const Atom *base, const Context *call) {
   const Site *site = base_site(base);
   const Object *object = state_find(state, base);
-  if (!object || !site->variable || site->size <= 8) return;
+  if (!object || !site->variable || (site->size <= 8 && !site->is_indexed)) return;
   // A kernel's own parameters stay in constant memory unless they are indexed.
   bool is_parameter = !site->stack->at || site->stack == call->stack;
   if (!site->is_in_memory &&
