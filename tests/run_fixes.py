@@ -13,6 +13,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import zlib
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -80,7 +81,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--stage", type=Path, help="keep the staged cases here (default: a temporary folder)")
     parser.add_argument("--nvcc", action="store_true", help="compile each fixed case")
     parser.add_argument("--show", action="store_true", help="print each patch")
-    parser.add_argument("--every", type=int, default=1, metavar="N", help="run only each Nth case")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="run only one case in N")
     parser.add_argument("-j", "--jobs", type=int, default=len(os.sched_getaffinity(0)))
     return parser.parse_intermixed_args()
 
@@ -90,7 +91,9 @@ def main() -> int:
     may_decline = read_known_wrong(options.declined)
     names = [str(path.relative_to(options.cases)) for path in sorted(options.cases.glob("*/*"))
              if any(EXPECTS_RESIDUE.search(file.read_bytes()) for file in files_of(path))]
-    names = [name for name in names if not options.only or any(word in name for word in options.only)][::options.every]
+    names = [name for name in names if not options.only or any(word in name for word in options.only)]
+    # By name, so that a new case does not change which of the others are run.
+    names = [name for name in names if zlib.crc32(name.encode()) % options.every == 0]
     counts: Counter[str] = Counter()
     failed = not names
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(options.jobs) as pool:
