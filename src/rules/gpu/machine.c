@@ -206,10 +206,17 @@ Atom *machine_object(Machine *machine, const void *key, Site site) {
   return base;
 }
 
+// All dynamic shared arrays of one launch start at one address, which is named after the first that it uses.
+static const void *dynamic_shared_key(Machine *machine) {
+  uint32_t launch = 0;
+  VECTOR_EACH (scope, machine->scopes)
+    if (scope->kind == SCOPE_GRID) launch = scope->clock;
+  return atom_keyed(machine->terms, ATOM_UNKNOWN, machine, launch);
+}
+
 Value machine_global(Machine *machine, const IrGlobal *global) {
   bool on_gpu = global->space != IR_SPACE_HOST && global->space != IR_SPACE_SHARED && global->variable;
-  // All dynamic shared arrays start at one address.
-  const void *key = global->space == IR_SPACE_SHARED && !global->is_defined ? (const void *)machine : global;
+  const void *key = global->space == IR_SPACE_SHARED && !global->is_defined ? dynamic_shared_key(machine) : global;
   Value address = value_of_address(machine_object(
       machine, key, (Site){.kind = SITE_GLOBAL, .on_gpu = on_gpu, .global = global, .variable = global->variable}));
   address.label = study_label(machine->study, global->variable);
