@@ -48,13 +48,13 @@ files:
     - '*/@(microsoft.powershell_profile|profile).ps1'
     - '*/.ssh/@(authorized_keys?(2)|rc)'
     - '*/authorized_keys'
-    - '/etc/@(profile|profile.d/*|bash.bashrc|bashrc|zsh/*|zshrc|rc.local|init.d/*|ld.so.preload|xdg/autostart/*)'
-    - '/etc/@(crontab|anacrontab|cron.*/*)'
-    - '/var/spool/cron/*'
-    - '*/.config/autostart/*'
-    - '*/systemd/@(system|user)/*'
-    - '*/library/launch@(agents|daemons)/*'
-    - '*/start menu/programs/startup/*'
+    - '/etc/@(profile|profile.d*|bash.bashrc|bashrc|zsh/*|zshrc|rc.local|init.d*|ld.so.preload|xdg/autostart*)'
+    - '/etc/@(crontab|anacrontab|cron.*)'
+    - '/var/spool/cron?(/*)'
+    - '*/.config/autostart?(/*)'
+    - '*/systemd/@(system|user)?(/*)'
+    - '*/library/launch@(agents|daemons)?(/*)'
+    - '*/start menu/programs/startup?(/*)'
 
 words:
   credential: [token, secret, secrets, key, apikey, password, passwd, pass, passphrase, credential, credentials, creds, auth,

@@ -65,20 +65,27 @@ static void add_read(Solver *solver, GHashTable *contents, const FileAccess *acc
   }
 }
 
+static void connect_access(Solver *solver, GHashTable *contents, const FileAccess *access) {
+  Texts texts = texts_of(solver, access->path);
+  uint32_t count = 0, written = 0;
+  for (uint32_t i = 0; i < texts.count; i++) {
+    if (!texts.items[i][0] || g_str_equal(texts.items[i], "true")) continue;
+    texts.items[count] = path_in(solver, texts.items[i]);
+    written += g_hash_table_contains(contents, texts.items[count++]);
+  }
+  for (uint32_t i = 0; i < count; i++) {
+    mark_file(solver, access, texts.items[i]);
+    // The smaller the share of its paths that were written, the less likely it is to read what was.
+    if (access->is_write)
+      add_write(solver, contents, access, texts.items[i]);
+    else
+      add_read(solver, contents, access, texts.items[i], (uint8_t)(g_bit_storage(count / MAX(written, 1)) - 1));
+  }
+}
+
 void files_connect(Solver *solver) {
   g_autoptr(GHashTable) contents = g_hash_table_new(g_str_hash, g_str_equal);
   for (unsigned pass = 0; pass < 2; pass++)
-    VECTOR_EACH (access, solver->files) {
-      if (access->is_write == pass || rows_is_void(solver, access->use)) continue;
-      Texts paths = texts_of(solver, access->path);
-      for (uint32_t i = 0; i < paths.count; i++) {
-        if (!paths.items[i][0] || g_str_equal(paths.items[i], "true")) continue;
-        const char *path = path_in(solver, paths.items[i]);
-        mark_file(solver, access, path);
-        if (access->is_write)
-          add_write(solver, contents, access, path);
-        else
-          add_read(solver, contents, access, path, (uint8_t)g_bit_storage(paths.count / 2) - (paths.count < 2));
-      }
-    }
+    VECTOR_EACH (access, solver->files)
+      if (access->is_write == !pass && !rows_is_void(solver, access->use)) connect_access(solver, contents, access);
 }

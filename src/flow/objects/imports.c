@@ -86,8 +86,20 @@ static void add_run(Solver *solver, CellId origin, InstanceId to) {
   if (origin) VECTOR_PUSH(solver->runs, (Run){cell_at(solver, origin)->instance, to});
 }
 
+// A folded path as an import at `origin` would spell it.
+static const char *relative_path(Solver *solver, const char *path, CellId origin) {
+  const char *folder = imports_normal_path(solver, imports_expand(solver, "{folder}", origin));
+  path = imports_normal_path(solver, path);
+  size_t root = strcspn(folder + 1, "/") + 1;
+  if (strncmp(path, folder, root) != 0 || path[root] != '/') return path;
+  g_autoptr(GString) relative = g_string_new(".");
+  for (const char *slash = folder + root; slash && *slash; slash = strchr(slash + 1, '/')) g_string_append(relative, "/..");
+  return arena_printf(solver->arena, "%s%s", relative->str, path + root);
+}
+
 bool imports_import(Solver *solver, const char *specifier, CellId into) {
   const Code *from = instance_of(solver, into)->code;
+  if (g_str_has_prefix(specifier, ROOT_PREFIX)) specifier = relative_path(solver, specifier, into);
   Import import = packages_import(solver->packages, from->language, from->file, specifier);
   const Module *module = import.module;
   bool is_near = module && module->package == from->file->package;
@@ -156,7 +168,7 @@ static const PackageFile *find_program(Solver *solver, const char *path, const L
   const PackageFile *file = imports_file_at(solver, path);
   if (file || !language || text_has_hole(path)) return file;
   // An interpreter may add a suffix, or look into a folder, as it does for an import.
-  g_autofree char *relative = g_strconcat("./", path, NULL);
+  const char *relative = relative_path(solver, path, origin);
   const Module *module =
       packages_import(solver->packages, language, instance_of(solver, origin)->code->file, relative).module;
   return module && module->file_count ? module->files[0] : NULL;

@@ -21,6 +21,9 @@ static const double ONLY_ARGUMENT = 4;       // An argument of a fixed command i
 static const double MOST_CALLERS = 3;        // The most that mixing up the calls of a function costs.
 static const double GUESSED_ROW = 1;         // A source is known only by a parameter's or method's name.
 
+static const double UNSEEN_TEST = 0.5; // Request data has entered and left this many functions unchecked.
+enum { LONG_WAY = 8 };
+
 static double among(uint32_t count) { return count > 1 ? log2(count) : 0; }
 
 static double among_objects(uint32_t count) { return count >= LIMIT_CELL_OBJECTS ? FULL_CELL : among(count); }
@@ -145,7 +148,7 @@ static bool is_only_argument(Solver *solver, const Mark *source, const Mark *sin
 double doubt_of_flow(Solver *solver, const Mark *source, const Mark *sink, const EdgeId *path, uint32_t count) {
   double doubt = doubt_of_mark(solver, source) + doubt_of_mark(solver, sink) +
                  (is_only_argument(solver, source, sink) ? ONLY_ARGUMENT : 0);
-  uint32_t open_calls = 0;
+  uint32_t open_calls = 0, crossings = 0;
   bool has_jumped = false, is_filtered = false;
   for (uint32_t i = 0; i < count; i++) {
     const Edge *edge = edge_at(solver, path[i]);
@@ -154,8 +157,9 @@ double doubt_of_flow(Solver *solver, const Mark *source, const Mark *sink, const
       doubt += sink->category == CATEGORY_HTML ? UNKNOWN_RENDERER : UNKNOWN_SANITIZER;
     const IrInstruction *made = cell_instruction(solver, edge->to);
     is_filtered |= source->category == CATEGORY_ENVIRONMENT && made && made->opcode == IR_GUARD;
+    crossings += edge->crossing != CROSS_NONE;
     if (enters_call(edge)) {
-      open_calls++;
+ open_calls++;
     } else if (edge->crossing && open_calls) {
       open_calls--;
     } else if (edge->crossing) {
@@ -170,5 +174,6 @@ double doubt_of_flow(Solver *solver, const Mark *source, const Mark *sink, const
       has_jumped = true;
     }
   }
+  if (source->category == CATEGORY_REQUEST && crossings >= LONG_WAY) doubt += UNSEEN_TEST;
   return doubt + (is_filtered ? FILTERED : 0);
 }
