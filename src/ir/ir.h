@@ -215,6 +215,8 @@ enum {
   IR_FUNCTION_METHOD = 1 << 8, // Its source names the receiver as a first parameter, so a call on the class passes it.
   IR_FUNCTION_GETTER = 1 << 9, // Reading the field that holds it calls it.
   IR_FUNCTION_MAIN = 1 << 10,  // It runs when its file is started as a program, and not when that is imported.
+  IR_FUNCTION_SETTER = 1 << 11, // Assigning the field that holds it calls it.
+  IR_FUNCTION_ITERATOR = 1 << 12, // Iterating over the object that holds it calls it, and iterates over the result.
 };
 
 typedef struct IrUnit IrUnit;

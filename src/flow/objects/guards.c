@@ -5,6 +5,7 @@
 #include "flow/objects/cell.h"
 #include "flow/objects/rows.h"
 #include "flow/objects/shelter.h"
+#include "flow/objects/texts.h"
 
 #include <stdlib.h>
 
@@ -37,6 +38,8 @@ static Kinship kinship_of(Solver *solver, CellId tested, CellId value) {
   cell_search(solver, tested, SEARCH_COPIES_BACK, SEARCH, &cells);
   VECTOR_EACH (cell, cells) kinship.is_same |= *cell == value;
   cell_search(solver, tested, SEARCH_BACK, LIMIT_KEY_SEARCH, &cells);
+  for (uint32_t i = 0, count = cells.count; i < count; i++)
+    if (cell_find(solver, cells.items[i], OBJECT_LIST)) texts_open_list(solver, cells.items[i], &cells);
   VECTOR_EACH (cell, cells) {
     kinship.is_derived |= *cell == value;
     kinship.is_resolved |= cell_at(solver, *cell)->flags & CELL_RESOLVED && is_request(solver, *cell);

@@ -136,6 +136,8 @@ static void read_field(Solver *solver, ObjectId object, KeyId key, CellId into, 
   const Object *at = object_at(solver, object);
   if (key == KEY_ALL || key == KEY_KEYS) {
     bool skips_names = key == KEY_KEYS && at->kind == OBJECT_RECORD && !at->api && !at->owner && !at->first_parent;
+    if (at->owner || heap_known_field(solver, object, KEY_YIELDED))
+      read_field(solver, object, KEY_YIELDED, into, origin, false);
     cell_link(solver, LINK_COPY, (skips_names ? any_field : all_fields)(solver, object), into, origin);
     return;
   }
@@ -310,6 +312,8 @@ static void write_field(Solver *solver, ObjectId object, const Watcher *watcher)
                         cell_temporary(solver, watcher->origin));
   // One write to an unknown key of a library would otherwise be read wherever that library is used.
   if (watcher->key == KEY_ANY && object_at(solver, object)->kind == OBJECT_NAME) return;
+  ObjectId holder = object_at(solver, object)->owner ? object_at(solver, object)->owner : object;
+  cell_link(solver, LINK_COPY, watcher->cell, map_get(&solver->setters, holder, watcher->key), watcher->origin);
   CellId field = heap_field(solver, object, watcher->key);
   ObjectId function = closure_in(solver, watcher->cell);
   if (function) define_method(solver, object, field, function);

@@ -93,7 +93,8 @@ static const char *relative_path(Solver *solver, const char *path, CellId origin
   size_t root = strcspn(folder + 1, "/") + 1;
   if (strncmp(path, folder, root) != 0 || path[root] != '/') return path;
   g_autoptr(GString) relative = g_string_new(".");
-  for (const char *slash = folder + root; slash && *slash; slash = strchr(slash + 1, '/')) g_string_append(relative, "/..");
+  for (const char *slash = folder + root; slash && *slash; slash = strchr(slash + 1, '/'))
+    g_string_append(relative, "/..");
   return arena_printf(solver->arena, "%s%s", relative->str, path + root);
 }
 

@@ -154,11 +154,11 @@ static void run_get(const Site *site, bool is_method) {
   }
 }
 
-static bool is_getter(const Site *site, uint32_t index) {
+// The flags of the function that an operand is the closure of; 0 if it is none.
+static uint32_t closure_flags(const Site *site, uint32_t index) {
   const IrInstruction *made = definition(site, index);
-  if (!made || made->opcode != IR_CLOSURE) return false;
-  return site->code->unit->symbols[ir_constant(site->function, made->operands[0])->symbol].function->flags &
-         IR_FUNCTION_GETTER;
+  if (!made || made->opcode != IR_CLOSURE) return 0;
+  return site->code->unit->symbols[ir_constant(site->function, made->operands[0])->symbol].function->flags;
 }
 
 // Whether this is `a[k] = b[k]`, the step of a loop that copies an object.
@@ -172,7 +172,18 @@ static void run_set(const Site *site) {
   if (is_number(site, 1)) return;
   CellId base = operand(site, 0), value = operand(site, 1);
   const Constant *key = constant_at(site, 2);
-  if (is_getter(site, 1)) value = invoke_getter(solver, base, value, site->cell);
+  uint32_t flags = closure_flags(site, 1);
+  if (flags & IR_FUNCTION_SETTER) {
+    ObjectId holder = cell_object(solver, base, 0);
+    if (!key || !holder || map_get(&solver->setters, holder, key->key)) return;
+    map_put(&solver->setters, holder, key->key, cell_temporary(solver, site->cell));
+    invoke_accessor(solver, base, value, map_get(&solver->setters, holder, key->key), site->cell);
+    return;
+  }
+  if (flags & IR_FUNCTION_ITERATOR)
+    heap_set(solver, base, KEY_YIELDED,
+             heap_read(solver, invoke_accessor(solver, base, value, 0, site->cell), KEY_ALL, site->cell), site->cell);
+  if (flags & IR_FUNCTION_GETTER) value = invoke_accessor(solver, base, value, 0, site->cell);
   if (key && key->anywhere && key->anywhere->rows[TRIGGER_ASSIGN])
     rows_apply_to_value(solver, key->anywhere, TRIGGER_ASSIGN, base, value, site->cell);
   if (key || !operand(site, 2)) {

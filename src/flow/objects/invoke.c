@@ -108,7 +108,7 @@ static CellId usual_receiver(Solver *solver, ObjectId function, CellId origin) {
 }
 
 static bool passes_receiver(const Solver *solver, CallId id, const IrFunction *function) {
-  if (!(function->flags & IR_FUNCTION_METHOD)) return false;
+  if (!(function->flags & IR_FUNCTION_METHOD) || call_at(solver, id)->flags & CALL_ACCESSES) return false;
   const Call *call = call_at(solver, id);
   uint32_t given = 0, taken = 0;
   for (uint32_t i = 0; i < call->argument_count; i++)
@@ -219,11 +219,19 @@ void invoke_default_constructor(Solver *solver, CallId id) {
   }
 }
 
-CellId invoke_getter(Solver *solver, CellId holder, CellId function, CellId origin) {
+CellId invoke_accessor(Solver *solver, CellId holder, CellId function, CellId argument, CellId origin) {
   CellId receiver = cell_temporary(solver, origin), result = cell_temporary(solver, origin);
   cell_link(solver, LINK_COPY, holder, receiver, 0);
   cell_watch(solver, holder, (Watcher){WATCH_GET, KEY_INSTANCES, receiver});
-  invoke_add(solver, (Call){origin, function, receiver, {result}, .flags = CALL_LATER, .depth = 1});
+  VECTOR_PUSH(solver->arguments, (Argument){argument});
+  invoke_add(solver, (Call){origin,
+                            function,
+                            receiver,
+                            {result},
+                            solver->arguments.count - 1,
+                            1,
+                            CALL_LATER | CALL_ACCESSES,
+                            .depth = 1});
   return result;
 }
 

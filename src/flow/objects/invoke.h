@@ -9,8 +9,8 @@ CallId invoke_add(Solver *solver, Call call);
 bool invoke_name_method(Solver *solver, CellId callee, CellId receiver, KeyId method);
 // The cell of one of a call's results, which is made if it is new.
 CellId invoke_result(Solver *solver, CallId call, uint32_t index);
-// Calls a getter on `holder` or its instances, and gives the result's cell.
-CellId invoke_getter(Solver *solver, CellId holder, CellId function, CellId origin);
+// Calls a getter, setter or iterator on `holder` or its instances, and gives the result's cell. `argument` may be 0.
+CellId invoke_accessor(Solver *solver, CellId holder, CellId function, CellId argument, CellId origin);
 // The cell of a class's instances. If the package makes none, one is made as unknown code would make it.
 CellId invoke_some_instance(Solver *solver, ObjectId of_class);
 // Whether no function, class or row is known for a call.

@@ -64,21 +64,35 @@ static void shelter_uses(Solver *solver, const Proof *wall, const bool *is_expos
 
 enum { GIVES_TRUE = 1, GIVES_FALSE = 2 };
 
-// What a function may return when the value has not passed its tests.
-static unsigned exposed_results(const IrFunction *function, const bool *is_exposed) {
+// Where a function returns true for success and an error otherwise, the error is a new object or a library's result.
+static bool is_error(const Solver *solver, CellId result) {
+  const IrInstruction *made = cell_instruction(solver, result);
+  if (!made || made->opcode != IR_CALL) return made && made->opcode == IR_NEW;
+  return !map_get(&solver->check_ids, result, 0) && !edge_at(solver, cell_at(solver, result)->first_in)->crossing;
+}
+
+// What an instance may return when the value has not passed its tests.
+static unsigned exposed_results(const Solver *solver, const Instance *instance, const bool *is_exposed) {
+  const IrFunction *function = instance->function;
   unsigned results = 0;
+  bool has_error = false, has_success = false;
   for (uint32_t block = 0; block < function->block_count; block++) {
     const IrInstruction *last =
         &function->instructions[function->blocks[block].first + function->blocks[block].count - 1];
-    if (!is_exposed[block] || last->opcode != IR_RETURN) continue;
-    const IrConstant *result = last->operand_count ? ir_constant(function, last->operands[0]) : NULL;
+    if (last->opcode != IR_RETURN) continue;
+    const IrConstant *result =
+        last->operand_count ? ir_constant(function, last->operands[0]) : &(IrConstant){IR_CONSTANT_UNDEFINED};
     const char *text = result && result->kind == IR_CONSTANT_TEXT ? result->text : "";
-    bool is_nothing = !last->operand_count || (result && result->kind == IR_CONSTANT_UNDEFINED);
-    results |= is_nothing || g_str_equal(text, "false") ? GIVES_FALSE
-               : g_str_equal(text, "true")              ? GIVES_TRUE
-                                                        : GIVES_TRUE | GIVES_FALSE;
+    if (!is_exposed[block])
+      has_success |= g_str_equal(text, "true");
+    else if (!result && is_error(solver, instance->base + last->operands[0]))
+      has_error = true;
+    else if (result && (result->kind == IR_CONSTANT_UNDEFINED || g_str_equal(text, "false")))
+      results |= GIVES_FALSE;
+    else
+      results |= g_str_equal(text, "true") ? GIVES_TRUE : GIVES_TRUE | GIVES_FALSE;
   }
-  return results;
+  return results | (!has_error ? 0 : has_success ? GIVES_FALSE : GIVES_TRUE | GIVES_FALSE);
 }
 
 static void tell_callers(Solver *solver, CellId parameter, Categories categories, unsigned results) {
@@ -106,7 +120,7 @@ void shelter_extend(Solver *solver, const Proof *proofs, uint32_t count) {
                                          (made->opcode == IR_TYPED || made->opcode == IR_CHOICE) &&
                                          made->operands[0] < parameter - instance_of(solver, parameter)->base;)
     parameter = instance_of(solver, parameter)->base + made->operands[0];
-  unsigned results = exposed_results(function, is_exposed);
+  unsigned results = exposed_results(solver, instance_of(solver, parameter), is_exposed);
   if (cell_at(solver, parameter)->role == ROLE_PARAMETER && results != (GIVES_TRUE | GIVES_FALSE))
     tell_callers(solver, parameter, all.categories, results);
 }

@@ -10,7 +10,7 @@
 enum { FIXED_POSITIONS = 16, TASKS_BETWEEN_CHECKS = 1 << 14, SCRATCH_BYTES = 4 << 20 };
 
 static const char *const FIXED_KEYS[KEY_POSITIONS] = {
-    "#none", "#any", "#all", "#keys", "#instances", IR_CONSTRUCTOR_FIELD, "prototype", "exports", "input"};
+    "#none", "#any", "#all", "#keys", "#yielded", "#instances", IR_CONSTRUCTOR_FIELD, "prototype", "exports", "input"};
 
 KeyId solver_key(Solver *solver, const char *text) {
   KeyId key = GPOINTER_TO_UINT(g_hash_table_lookup(solver->key_ids, text));
@@ -147,7 +147,7 @@ void solver_free(Solver *solver) {
   for (size_t i = 0; i < G_N_ELEMENTS(vectors); i++) g_free(vectors[i]);
   for (Stage stage = 0; stage < STAGE_COUNT; stage++) VECTOR_FREE(solver->queues[stage].tasks);
   PairMap *const maps[] = {&solver->field_ids, &solver->variables, &solver->callbacks, &solver->namesakes,
-                           &solver->unknowns,  &solver->contents,  &solver->check_ids};
+                           &solver->unknowns,  &solver->contents,  &solver->setters,   &solver->check_ids};
   for (size_t i = 0; i < G_N_ELEMENTS(maps); i++) map_clear(maps[i]);
   GHashTable *const tables[] = {solver->key_ids, solver->name_objects, solver->scopes, solver->codes};
   for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) g_hash_table_unref(tables[i]);

@@ -19,6 +19,7 @@ enum {
   KEY_ANY = 1,
   KEY_ALL,
   KEY_KEYS,
+  KEY_YIELDED,
   KEY_INSTANCES,
   KEY_CONSTRUCTOR,
   KEY_PROTOTYPE,
@@ -217,6 +218,7 @@ enum {
   CALL_BY_UNKNOWN = 1 << 12,        // Unknown code makes it.
   CALL_CALLBACK = 1 << 13,          // A row makes it, and may still add arguments.
   CALL_DESCRIBED_AS_TYPE = 1 << 14, // It makes an object of a library's type, and no row says more.
+  CALL_ACCESSES = 1 << 15, // It calls an accessor, whose receiver may be a class that stands for its instances.
 };
 
 typedef struct {
@@ -347,6 +349,7 @@ typedef struct {
   PairMap callbacks; // By the call of a row and the cell that it calls.
   PairMap namesakes; // By key and a count: the methods of classes.
   PairMap unknowns;  // By cell and key: what stands for an unknown field of an unknown value.
+  PairMap setters;   // By the object or class that has one, and key: its argument.
   PairMap contents;  // By object and depth.
   PairMap check_ids; // By the cell of a result.
 

@@ -159,7 +159,7 @@ double doubt_of_flow(Solver *solver, const Mark *source, const Mark *sink, const
     is_filtered |= source->category == CATEGORY_ENVIRONMENT && made && made->opcode == IR_GUARD;
     crossings += edge->crossing != CROSS_NONE;
     if (enters_call(edge)) {
- open_calls++;
+      open_calls++;
     } else if (edge->crossing && open_calls) {
       open_calls--;
     } else if (edge->crossing) {
