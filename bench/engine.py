@@ -101,7 +101,7 @@ def main() -> int:
     parser.add_argument("-j", "--jobs", type=int, default=1, help="threads for seep and for each peer")
     parser.add_argument("--only", choices=["peers", "memory", "threads"], help="run only this part")
     parser.add_argument("--shape", action="append", choices=SHAPES, help="give the peers only these generated graphs")
-    options = parser.parse_args()
+    options = parser.parse_intermixed_args()
     seep, program = (options.build.resolve() / name for name in ("seep", "reach-bench-graphblas"))
     if not (seep.exists() and program.exists()):
         parser.error(f"{options.build} lacks {seep.name} or {program.name}; `make bench-engine` builds them")

@@ -35,7 +35,7 @@ static double time_summaries(const Question *question, const bool *is_reached) {
     for (uint32_t i = graph->first_edge[node]; i < graph->first_edge[node + 1]; i++)
       if (graph_arc_kind(graph->arcs[i]) == EDGE_CALL && (is_reached[node] || is_reached[graph->node_count + node]))
         VECTOR_PUSH(calls, i);
-  double best = G_MAXDOUBLE;
+  double best = calls.count ? G_MAXDOUBLE : 0; // Or a peer would be charged for reading the clock.
   for (int round = 0; round < 3; round++) {
     Walker walker = walker_start(question);
     double start = seconds_now(1);
