@@ -32,7 +32,7 @@ rows:
   - call: [.Query, .QueryRow, .Exec, .QueryContext, .QueryRowContext, .ExecContext, .PrepareContext]
     if: '1=*([[:space:]])@(SELECT|INSERT|UPDATE|DELETE|DROP|select|insert|update|delete)[[:space:]]*'
     sink: {sql: 1}
-  - {call: .Query, unless: '0', flow: {self: result}}  # That of an address.
+  - {call: .Query, flow: {self: result}}  # That of an address.
 
   # Query builders bind their values, and take only conditions and names as text.
   - {in: github.com/Masterminds/squirrel, call: [Select, Insert, Update, Delete], value: StatementBuilder, type: {result: github.com/Masterminds/squirrel.Builder}}

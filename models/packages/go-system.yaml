@@ -40,7 +40,8 @@ rows:
   - {call: [os.Rename, os.Link, os.Symlink], flow: {file(0): file(1)}, sink: {path: 0|1}}
   - {call: [os.Remove, os.RemoveAll, os.Mkdir, os.MkdirAll, os.ReadDir, os.Truncate, os.Chmod, os.Chown, io/ioutil.ReadDir], sink: {path: 0}}
   - {call: [os.Stat, os.Lstat, os.IsNotExist, os.Setenv, os.Exit]}
-  - {call: [embed.FS.ReadFile, embed.FS.Open], flow: {file(0): result}}
+  - {call: &embeds ['#embed', embed.FS.ReadFile, embed.FS.Open], text: {path: [callee.folder, 0]}, flow: {file(result): result}}
+  - {in: *embeds, value: folder, constant: '{folder}'}
 
   # Processes. The command starts where it is run, and `$stdin` is what has been put in place of standard input.
   - {call: os/exec.Command, type: {result: os/exec.Cmd}, copy: {list0: result.Args}}

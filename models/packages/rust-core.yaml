@@ -81,7 +81,8 @@ rows:
   - {call: [.push_str, .write_str, .write_fmt], flow: {0: self.input}}
   - {call: .parse, sanitizer: [shell, code, template, sql, html], check: {all: self}}
   - {call: [char::from, char::from_u32], decodes: 0}
-  - {call: [include_str!, include_bytes!], flow: {file(0): result}}
+  - {call: &includes [include_str!, include_bytes!], text: {path: [callee.folder, 0]}, flow: {file(result): result}}
+  - {in: *includes, value: folder, constant: '{folder}'}
 
   # Tests that show a value to be safe.
   - {call: [.contains, .contains_key, .eq, .eq_ignore_ascii_case], check: {all: 0}, against: self}

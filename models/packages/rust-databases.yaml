@@ -47,7 +47,7 @@ rows:
     if: '0=*([[:space:]])@(SELECT|INSERT|UPDATE|DELETE|DROP|select|insert|update|delete)[[:space:]]*'
     sink: {sql: 0}
     type: {result: sqlx::Query}
-  - {call: .query, unless: '0', flow: {self: result}}  # That of an address.
+  - {call: .query, flow: {self: result}}  # That of an address.
   - call: [.execute_batch, .batch_execute, .simple_query, .prepare_cached, .query_row, .query_one, .query_opt, .query_drop, .query_first,
            .exec_drop, .exec_first]
     sink: {sql: 0}

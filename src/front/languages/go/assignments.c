@@ -3,6 +3,8 @@
 
 #include "front/languages/pointers.h"
 
+#include <string.h>
+
 static uint32_t count_children(const Node *node) {
   uint32_t count = 0;
   NODE_EACH (child, node) count++;
@@ -96,15 +98,31 @@ void go_assignment(Go *go, const Node *node) {
   go_bind(go, swapped, builder_choice(builder, node, old, reversed), false);
 }
 
+// The content of the file that a `//go:embed` on the line before a declaration names; or VALUE_NONE.
+static Value embedded_file(Builder *builder, const Node *spec) {
+  static const char directive[] = "//go:embed ";
+  const char *source = builder_source(builder), *line = source + spec->start;
+  if (spec->line < 2 || spec->column > sizeof "\tvar ") return VALUE_NONE;
+  for (int ends = 0; line > source && (line[-1] != '\n' || !ends++);) line--;
+  line += strspn(line, " \t");
+  if (strncmp(line, directive, strlen(directive)) != 0) return VALUE_NONE;
+  line += strlen(directive);
+  uint32_t mark = builder_mark(builder);
+  builder_push(builder, builder_text(builder, builder_name_sized(builder, line, strcspn(line, " \r\n"))));
+  return builder_call(builder, spec, builder_global(builder, spec, builder_name(builder, "#embed")), VALUE_NONE, mark,
+                      0);
+}
+
 void go_variables(Go *go, const Node *spec) {
   const Node *type = node_field(spec, IN_TYPE), *list = node_field(spec, IN_VALUE);
   g_autofree Value *values = lower_values(go, list, count_names(spec));
+  Value content = list || go->function ? VALUE_NONE : embedded_file(go->builder, spec);
   uint32_t next = 0;
   NODE_EACH (name, spec) {
     if (name->field != IN_NAME || name->kind != GO_IDENTIFIER) continue;
     Value value = values[next++];
     if (type && spec->kind == GO_VAR_SPEC) value = list ? go_typed(go, name, value, type) : go_zero(go, name, type);
-    go_define(go, name, value);
+    go_define(go, name, content == VALUE_NONE ? value : go_typed(go, name, content, type));
   }
 }
 
@@ -118,12 +136,17 @@ static void push_named_results(Go *go, const Node *results) {
 void go_return(Go *go, const Node *node) {
   Builder *builder = go->builder;
   const Node *results = go->function ? go->function->results : NULL, *list = node_first(node);
-  bool is_success = node_kind(node_first(list)) == GO_NIL && builder_is(builder, results, "error");
-  bool is_test = list && builder_is(builder, results, "bool");
+  bool is_verdict = list && builder_is(builder, results, "error"),
+       is_test = list && builder_is(builder, results, "bool");
+  const Node *maker = node_field(node_first(list), IN_FUNCTION);
+  bool is_failure = builder_is(builder, maker, "errors.New") || builder_is(builder, maker, "fmt.Errorf");
   if (node_kind(results) != GO_PARAMETERS) results = NULL;
   uint32_t mark = builder_mark(builder), count = 0;
-  if (is_success || is_test) {
-    builder_push(builder, is_test ? go_truth(go, node_first(list)) : builder_truth(builder, true));
+  if (is_test) {
+    builder_push(builder, go_truth(go, node_first(list)));
+  } else if (is_verdict && (is_failure || node_kind(node_first(list)) == GO_NIL)) {
+    go_expression(go, node_first(list));
+    builder_push(builder, builder_truth(builder, !is_failure));
   } else if (list) {
     NODE_EACH (declaration, results) count += MAX(count_names(declaration), 1);
     count = MAX(count, count_children(list));

@@ -165,7 +165,8 @@ static void lower_file(Builder *builder, const Node *root) {
   g_autoptr(GHashTable) types = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) addressed = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) packages = g_hash_table_new(NULL, NULL);
-  Go go = {.builder = builder, .types = types, .addressed = addressed, .packages = packages};
+  g_autoptr(GHashTable) embedded = g_hash_table_new(NULL, NULL);
+  Go go = {.builder = builder, .embedded = embedded, .types = types, .addressed = addressed, .packages = packages};
   survey(&go, root);
   NODE_EACH (child, root) go_statement(&go, child);
 }

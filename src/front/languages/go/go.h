@@ -56,6 +56,7 @@ typedef struct {
 typedef struct {
   Builder *builder;
   GHashTable *types;     // Name to the type that this file defines it as.
+  GHashTable *embedded;  // The names of the embedded fields that the file has declared so far.
   GHashTable *addressed; // The names that `&` is applied to anywhere in the file.
   GHashTable *packages;  // The names of imports that no variable has been given so far.
   GoFunction *function;  // NULL at the top level.

@@ -33,7 +33,7 @@ static void lower_if(Go *go, const Node *node) {
 
 // Only a type could tell an index, which carries no data, from a map's key or a channel's element. Its name does too.
 static bool is_index_name(Builder *builder, const Node *name) {
-  static const char *const names[] = {"_", "i", "j", "n", "idx", "index", NULL};
+  static const char *const names[] = {"_", "i", "idx", "index", NULL};
   return g_strv_contains(names, builder_name_of(builder, name));
 }
 

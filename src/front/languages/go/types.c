@@ -68,7 +68,10 @@ static void declare_fields(Go *go, Value class, const Node *type) {
     Value named = go_type(go, node_field(field, IN_TYPE));
     if (named == VALUE_NONE) continue;
     const Node *embedded = node_field(field, IN_NAME) ? NULL : embedded_name(field);
-    if (embedded) builder_spread(builder, field, class, named);
+    if (embedded) {
+      builder_spread(builder, field, class, named);
+      g_hash_table_add(go->embedded, (void *)builder_name_of(builder, embedded));
+    }
     NODE_EACH (child, field) {
       if (child->field != (embedded ? IN_TYPE : IN_NAME)) continue;
       Value key = builder_text(builder, builder_name_of(builder, embedded ? embedded : child));
@@ -133,6 +136,12 @@ static Value lower_list(Go *go, const Node *braces, const Node *element_type) {
   return builder_list(go->builder, braces, mark);
 }
 
+static void set_field(Go *go, const Node *at, Value object, Value key, Value value) {
+  builder_set(go->builder, at, object, key, value);
+  if (g_hash_table_contains(go->embedded, builder_text_of(go->builder, key)))
+    builder_spread(go->builder, at, object, value);
+}
+
 static void set_keyed(Go *go, Value object, const Node *element, const Node *shape) {
   Builder *builder = go->builder;
   const Node *key_node = node_field(element, IN_KEY);
@@ -141,7 +150,7 @@ static void set_keyed(Go *go, Value object, const Node *element, const Node *sha
                   ? builder_text(builder, builder_name_of(builder, key_node))
                   : lower_element(go, key_node, node_field(shape, IN_KEY));
   Value value = lower_element(go, node_field(element, IN_VALUE), node_field(shape, IN_VALUE));
-  builder_set(builder, element, object, key, value);
+  set_field(go, element, object, key, value);
 }
 
 // Elements without keys take the struct's fields in order. Gives the first one that is left without a name.
@@ -153,7 +162,7 @@ static const Node *set_in_order(Go *go, Value object, const Node *element, const
       if (!element || element->kind == GO_KEYED_ELEMENT) return element;
       if (child->field != (embedded ? IN_TYPE : IN_NAME)) continue;
       Value key = builder_text(builder, builder_name_of(builder, embedded ? embedded : child));
-      builder_set(builder, element, object, key, lower_element(go, element, NULL));
+      set_field(go, element, object, key, lower_element(go, element, NULL));
       element = node_next(element);
     }
   }

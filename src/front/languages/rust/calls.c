@@ -42,6 +42,13 @@ static Value lower_method_call(Rust *rust, const Node *call, const Node *functio
     builder_push(builder, builder_text(builder, builder_name(builder, "")));
     return builder_call_method(builder, method, receiver, builder_name(builder, "join"), mark);
   }
+  if (g_hash_table_contains(rust->extensions, rust_name(rust, method))) {
+    Value extensions =
+        rust_member(rust, call, builder_module(builder, call), builder_name(builder, RUST_EXTENSIONS_FIELD));
+    Value callee =
+        rust_member(rust, call, builder_choice(builder, call, receiver, extensions), rust_name(rust, method));
+    return builder_call(builder, method ? method : call, callee, receiver, push_arguments(rust, call), 0);
+  }
   if (is_owned_variable(rust, subject) && builder_is(builder, method, "push_str")) {
     Value more = rust_expression(rust, first);
     builder_write(builder, method, rust_name(rust, subject), rust_join(rust, method, receiver, more));
@@ -71,7 +78,8 @@ static Value lower_path_call(Rust *rust, const Node *call, const Node *function)
       Value error = builder_new(builder, call, IR_RECORD, VALUE_NONE);
       Value key = builder_text(builder, builder_name(builder, RUST_ERROR_FIELD));
       builder_set(builder, call, error, key, rust_expression(rust, first));
-      return error;
+      const Node *gives = node_first(node_field(node_field(rust->function, IN_RETURN_TYPE), IN_TYPE_ARGUMENTS));
+      return builder_is(builder, gives, "()") ? builder_truth(builder, false) : error;
     }
     if (owner && g_hash_table_contains(rust->variants, rust_name(rust, name)))
       return lower_variant(rust, call, function);

@@ -34,7 +34,7 @@ static Value lower_statement(Rust *rust, const Node *node, const Node *attribute
   case RUST_EXPRESSION_STATEMENT: {
     Value value = rust_expression(rust, node_first(node));
     if (builder_source(rust->builder)[node->end - 1] != ';') return value;
-    // A call of which only the error is kept is a check, and `Ok(())` is lowered as true.
+    // A call of which only the error is kept is a check, whose results are lowered as true and false.
     if (node_kind(node_first(node)) == RUST_TRY) rust_assume(rust, node, value);
     break;
   }
@@ -95,14 +95,21 @@ static void lower_file(Builder *builder, const Node *root) {
   g_autoptr(GHashTable) shadowers = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) macros = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) variants = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) extensions = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) types = g_hash_table_new(NULL, NULL);
   Rust rust = {.builder = builder,
                .place = {RUST_IN_FILE, VALUE_NONE},
                .locals = locals,
                .shadowers = shadowers,
                .variants = variants,
+               .extensions = extensions,
+               .types = types,
                .macros = macros,
                .reparse_bytes = (int64_t)root->end * LIMIT_RUST_REPARSE_TIMES};
   find_shadowers(&rust, root);
+  NODE_EACH (item, root)
+    if (item->kind == RUST_STRUCT_ITEM || item->kind == RUST_ENUM_ITEM || item->kind == RUST_TRAIT_ITEM)
+      g_hash_table_insert(types, (void *)rust_name(&rust, node_field(item, IN_NAME)), GUINT_TO_POINTER(item->kind));
   rust_statements(&rust, root);
 }
 

@@ -61,6 +61,9 @@ enum { IN_NONE, RUST_FIELDS(RUST_FIELD) };
 // `Err(e)` is a record with e in this field, so that an error's message is no part of the value beside it.
 #define RUST_ERROR_FIELD "#error"
 
+// The module's record of the methods that it gives to types of other crates, which have no class to hold them.
+#define RUST_EXTENSIONS_FIELD "#extensions"
+
 // A `mod name { ... }` that is being lowered.
 typedef struct RustModule {
   const struct RustModule *parent; // NULL if that is the file.
@@ -89,13 +92,15 @@ typedef struct {
   RustPlace place;
   const RustModule *module;
   const RustLoop *loop;
-  const Node *tail;      // The innermost expression so far whose value is the function's result.
-  const Node *function;  // The innermost `fn`, for the bounds of its type parameters.
-  GHashTable *locals;    // Name to the RustLocal of its latest binding in the current item.
-  GHashTable *shadowers; // Names that the file gives to a function, but that may start a path as a crate's name.
-  GHashTable *variants;  // The names of the variants of the enums that the file has declared so far.
-  GHashTable *macros;    // The macros that the file has defined so far.
-  int64_t reparse_bytes; // How many more may be parsed again.
+  const Node *tail;       // The innermost expression so far whose value is the function's result.
+  const Node *function;   // The innermost `fn`, for the bounds of its type parameters.
+  GHashTable *locals;     // Name to the RustLocal of its latest binding in the current item.
+  GHashTable *shadowers;  // Names that the file gives to a function, but that may start a path as a crate's name.
+  GHashTable *variants;   // The names of the variants of the enums that the file has declared so far.
+  GHashTable *extensions; // The names of the methods that the file has so far given to types of other crates.
+  GHashTable *types;      // Name to the kind of the struct, enum or trait that the file declares at its top.
+  GHashTable *macros;     // The macros that the file has defined so far.
+  int64_t reparse_bytes;  // How many more may be parsed again.
   uint32_t macro_depth;
 } Rust;
 

@@ -99,14 +99,14 @@ static void declare_variants(Rust *rust, Value class, const Node *body) {
   }
 }
 
-static void lower_members(Rust *rust, const Node *node, Value class) {
+static void lower_members(Rust *rust, const Node *node, Value class, Value owner) {
   Builder *builder = rust->builder;
   RustPlace outer = rust->place;
   Name self = builder_name(builder, "Self");
   builder_open_scope(builder);
   builder_declare(builder, self, DECLARE_IN_BLOCK);
   builder_write(builder, node, self, class);
-  rust->place = (RustPlace){RUST_IN_TYPE, class};
+  rust->place = (RustPlace){RUST_IN_TYPE, owner};
   rust_statements(rust, node_field(node, IN_BODY));
   rust->place = outer;
   builder_close_scope(builder);
@@ -116,15 +116,35 @@ void rust_declare_type(Rust *rust, const Node *node) {
   Value class = builder_new(rust->builder, node, node->kind == RUST_TRAIT_ITEM ? IR_INTERFACE : IR_CLASS, VALUE_NONE);
   rust_define_item(rust, node, rust_name(rust, node_field(node, IN_NAME)), class);
   if (node->kind == RUST_TRAIT_ITEM)
-    lower_members(rust, node, class);
+    lower_members(rust, node, class, class);
   else if (node->kind == RUST_ENUM_ITEM)
     declare_variants(rust, class, node_field(node, IN_BODY));
   else
     declare_fields(rust, class, node_field(node, IN_BODY));
 }
 
+static unsigned declared_kind(Rust *rust, const Node *type) {
+  return GPOINTER_TO_UINT(g_hash_table_lookup(rust->types, rust_name(rust, rust_last_segment(type))));
+}
+
+// Gives the record that the methods go into.
+static Value open_extension(Rust *rust, const Node *node, Value trait) {
+  Builder *builder = rust->builder;
+  Value record = builder_new(builder, node, IR_RECORD, VALUE_NONE);
+  builder_spread(builder, node, record, trait);
+  builder_set(builder, node, builder_module(builder, node),
+              builder_text(builder, builder_name(builder, RUST_EXTENSIONS_FIELD)), record);
+  NODE_EACH (item, node_field(node, IN_BODY))
+    if (item->kind == RUST_FUNCTION_ITEM)
+      g_hash_table_add(rust->extensions, (void *)rust_name(rust, node_field(item, IN_NAME)));
+  return record;
+}
+
 void rust_impl(Rust *rust, const Node *node) {
   Value class = rust_path(rust, node_field(node, IN_TYPE)), trait = rust_path(rust, node_field(node, IN_TRAIT));
   if (class != VALUE_NONE && trait != VALUE_NONE) builder_spread(rust->builder, node, class, trait);
-  lower_members(rust, node, class);
+  bool is_extension = declared_kind(rust, node_field(node, IN_TRAIT)) == RUST_TRAIT_ITEM &&
+                      !declared_kind(rust, node_field(node, IN_TYPE));
+  Value owner = is_extension ? builder_choice(rust->builder, node, class, open_extension(rust, node, trait)) : class;
+  lower_members(rust, node, class, owner);
 }
