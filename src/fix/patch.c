@@ -115,10 +115,10 @@ static const char *deeper(const Text *text, const char *indentation) {
 
 // That which a statement has, or gets when it is moved to a line of its own.
 static const char *indentation_of(const Text *text, const Statement *statement) {
-  if (!statement->parent && !text_starts_line(text, statement->first))
+  if (text_starts_line(text, statement->first)) return text_indentation(text, statement->first);
+  if (!statement->parent)
     return text_indentation(text, text_is(text, statement->first - 1, ")") ? text->openers[statement->first - 1]
                                                                            : statement->first);
-  if (text_starts_line(text, statement->first)) return text_indentation(text, statement->first);
   const Statement *parent = statement->parent;
   if (parent->kind != STATEMENT_BLOCK) {
     bool is_level = statement->kind == STATEMENT_BLOCK || (statement->kind == STATEMENT_IF && statement->previous);
