@@ -71,14 +71,16 @@ def time_small_package(build: Path) -> bool:
                 member = tarfile.TarInfo(f"package/{name}")
                 member.size = len(text)
                 archive.addfile(member, io.BytesIO(text.encode()))
-        times = []
+        times, cpu_times = [], []
         for _ in range(21):
             start = time.perf_counter()
-            subprocess.run([build / "seep", "check", packed.name], stdout=subprocess.DEVNULL, check=True)
+            cpu, result = timed([str(build / "seep"), "check", packed.name])
             times.append(1000 * (time.perf_counter() - start))
+            cpu_times.append(1000 * cpu)
+            result.check_returncode()
     median = statistics.median(times)
-    print(f"a small package: {median:.0f} ms; the target of {TARGET_MILLISECONDS} is "
-          f"{verdict(median < TARGET_MILLISECONDS)}")
+    print(f"a small package: {median:.0f} ms, with {statistics.median(cpu_times):.0f} ms of CPU; "
+          f"the target of {TARGET_MILLISECONDS} is {verdict(median < TARGET_MILLISECONDS)}")
     return median < TARGET_MILLISECONDS
 
 
