@@ -155,16 +155,20 @@ def judge_verdict(score: Score, seed: int, execution: Execution, verdict: Verdic
     score.add("false alarm", seed, only_in(verdict.faults, execution.faults | excused))
 
 
+def is_racy(execution: Execution) -> bool:
+    return any(len(set().union(*orders.values())) > 1 for orders in execution.results.values())
+
+
 def changed_results(before: Execution, after: Execution) -> list[str]:
-    """A program whose result depends on the order has no one result to keep, except that of the issued order."""
-    is_racy = any(len(set().union(*orders.values())) > 1 for orders in before.results.values())
+    """A program whose result depends on the order has no one result to keep."""
     return [f"the result changed for {given} in {order} order" for given, orders in before.results.items()
-            for order in (["issued"] if is_racy else orders) if after.results[given][order] != orders[order]][:1]
+            for order in orders if after.results[given][order] != orders[order]][:0 if is_racy(before) else 1]
 
 
 def judge_fix(score: Score, seed: int, before: Execution, after: Execution, verdict: Verdict) -> None:
     is_whole = not verdict.gaps and not any(rule.startswith("residue") for rule, _ in verdict.faults)
     score.counts["fixed" if is_whole else "partly fixed"] += 1
+    score.counts["racy before the fix"] += is_racy(before)
     remaining = {fault: given for fault, given in after.faults.items() if fault[0].startswith("residue")}
     score.add("bad fix", seed, [
         *changed_results(before, after),

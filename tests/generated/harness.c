@@ -29,6 +29,8 @@ typedef struct {
   GHashTable *seen;
 } Trial;
 
+// NOLINTBEGIN(misc-use-internal-linkage): the programs and the linker call these.
+
 // The programs' calls carry no context.
 static uint64_t digest;
 
@@ -110,3 +112,5 @@ int __wrap_main(int argc, char **argv) { // NOLINT(bugprone-reserved-identifier)
   }
   return EXIT_SUCCESS;
 }
+
+// NOLINTEND(misc-use-internal-linkage)

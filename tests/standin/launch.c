@@ -14,7 +14,7 @@ typedef struct {
 // A stack, as the arguments of one launch may make another.
 static GSList *configurations;
 
-// NOLINTBEGIN(bugprone-reserved-identifier): clang chooses these names.
+// NOLINTBEGIN(bugprone-reserved-identifier,misc-use-internal-linkage): clang chooses these names.
 unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_size, cudaStream_t stream) {
   Configuration configuration = {grid, block, shared_size, stream};
   configurations = g_slist_prepend(configurations, g_memdup2(&configuration, sizeof configuration));
@@ -30,7 +30,7 @@ cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *shared_s
   *stream = configuration->stream;
   return cudaSuccess;
 }
-// NOLINTEND(bugprone-reserved-identifier)
+// NOLINTEND(bugprone-reserved-identifier,misc-use-internal-linkage)
 
 static size_t aligned(size_t size) { return (size + ARGUMENT_ALIGNMENT - 1) / ARGUMENT_ALIGNMENT * ARGUMENT_ALIGNMENT; }
 

@@ -37,7 +37,7 @@ const Export *module_kernel(const void *stub) { return g_hash_table_lookup(modul
 
 Region *module_symbol(const void *host_variable) { return g_hash_table_lookup(modules.by_host_address, host_variable); }
 
-// NOLINTBEGIN(bugprone-reserved-identifier): clang chooses these names. It passes more arguments than are needed here.
+// NOLINTBEGIN(bugprone-reserved-identifier,misc-use-internal-linkage): clang chooses these names.
 BinaryWrapper *__cudaRegisterFatBinary(BinaryWrapper *binary) { return binary; }
 
 void __cudaRegisterFatBinaryEnd(void) {}
@@ -47,4 +47,4 @@ void __cudaUnregisterFatBinary(void) {}
 void __cudaRegisterFunction(const BinaryWrapper *binary, void *stub, const char *name) { bind(binary, stub, name); }
 
 void __cudaRegisterVar(const BinaryWrapper *binary, void *variable, const char *name) { bind(binary, variable, name); }
-// NOLINTEND(bugprone-reserved-identifier)
+// NOLINTEND(bugprone-reserved-identifier,misc-use-internal-linkage)

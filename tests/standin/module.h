@@ -4,6 +4,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "include/cuda_runtime_api.h"
+
 typedef enum { EXPORT_END, EXPORT_KERNEL, EXPORT_SYMBOL, EXPORT_SHARED } ExportKind;
 
 typedef struct {
@@ -32,6 +34,11 @@ void standin_keep_all(void);
 // These stand for the allocation of a per-thread array or struct, and for its end when the function returns.
 void *standin_local_push(const char *name, size_t size);
 void standin_local_pop(void);
+
+// What include/standin_device.h declares for device code.
+extern uint3 threadIdx, blockIdx, blockDim, gridDim;
+void standin_block_barrier(void);
+void standin_warp_barrier(void);
 
 uint32_t standin_dynamic_shared_size(void);
 // Ends the process with a message: the program needs something that the stand-in lacks.
