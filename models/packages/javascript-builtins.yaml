@@ -73,7 +73,6 @@ rows:
   - {call: [Object.defineProperty, Reflect.defineProperty], copy: {2.value|2.get(): 0.<1>, 0: result}, later: true}
   - {call: Object.defineProperties, copy: {1.*.value|1.*.get(): 0.*, 0: result}, later: true}
   - {call: Object.getOwnPropertyDescriptor, type: {result: builtin.Record}, copy: {0.<1>: result.value}}
-  - {call: builtin.defineSetter, copy: {0.<1>|0.#instances.<1>: 2(0)}, later: true}
   - {call: Reflect.get, copy: {0.<1>: result}}
   - {call: Reflect.set, copy: {2: 0.<1>}}
   - {call: Proxy, copy: {0: result|1.get(0)|1.apply(0)}, later: true}

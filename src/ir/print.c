@@ -160,8 +160,9 @@ static void print_signature(GString *text, const IrFunction *function) {
 }
 
 static void print_heading(GString *text, const IrFunction *function, uint32_t number, IrLinkage linkage) {
-  static const char *const flags[] = {"system",  "kernel",   "no-return", "constructor", "destructor", "not-compiled",
-                                      "private", "template", "method",    "getter",      "main"};
+  static const char *const flags[] = {"system",       "kernel",  "no-return", "constructor", "destructor",
+                                      "not-compiled", "private", "template",  "method",      "getter",
+                                      "main",         "setter",  "iterator"};
   print_escaped(g_string_append(text, function->block_count ? "function " : "declare "), function->name);
   if (number) g_string_append_printf(text, "#%u", number);
   print_signature(text, function);

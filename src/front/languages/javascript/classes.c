@@ -32,26 +32,25 @@ Value script_super_call(Script *script, const Node *at, const Node *arguments) {
   return call_base(script, at, mark);
 }
 
-// An assignment puts its value in the field itself, and a row of the model passes what is there to the setter.
-static void define_setter(Builder *builder, const Node *at, Value object, Value key, Value closure) {
-  builder_set(builder, at, object, builder_text(builder, "#setter"), closure);
-  uint32_t mark = builder_mark(builder);
-  builder_push(builder, object);
-  builder_push(builder, key);
-  builder_push(builder, closure);
-  builder_call(builder, at, builder_global(builder, at, "builtin.defineSetter"), VALUE_NONE, mark, 0);
+static bool is_iterator(const Script *script, const Node *name) {
+  return builder_is(script->builder, name, "[Symbol.iterator]") ||
+         builder_is(script->builder, name, "[Symbol.asyncIterator]");
+}
+
+static uint32_t flags_of(const Script *script, const Node *method) {
+  if (node_child(method, KIND_WORD_GET) || node_child(method, KIND_WORD_STATIC_GET)) return IR_FUNCTION_GETTER;
+  if (node_child(method, KIND_WORD_SET)) return IR_FUNCTION_SETTER;
+  return is_iterator(script, node_field(method, FIELD_NAME)) ? IR_FUNCTION_ITERATOR : 0;
 }
 
 void script_method(Script *script, const Node *first, const Node *method, Value object) {
   Builder *builder = script->builder;
-  Value key = script_key(script, node_field(method, FIELD_NAME));
-  bool is_getter = node_child(method, KIND_WORD_GET) || node_child(method, KIND_WORD_STATIC_GET);
-  Value closure = script_closure(script, method, builder_text_of(builder, key), is_getter ? IR_FUNCTION_GETTER : 0);
+  uint32_t flags = flags_of(script, method);
+  Value key = flags == IR_FUNCTION_ITERATOR ? builder_text(builder, "#iterator")
+                                            : script_key(script, node_field(method, FIELD_NAME));
+  Value closure = script_closure(script, method, builder_text_of(builder, key), flags);
   closure = script_decorated(script, first, method, script_decorated(script, node_first(method), NULL, closure));
-  if (node_child(method, KIND_WORD_SET))
-    define_setter(builder, method, object, key, closure);
-  else
-    builder_set(builder, method, object, key, closure);
+  builder_set(builder, method, object, key, closure);
 }
 
 static void lower_field(Script *script, const Node *field, Value object) {
