@@ -69,6 +69,8 @@ words:
   # The fields of a parsed address that an allow-list check of its host reads.
   host: [host, hostname, netloc, origin, Host, Hostname, host_str, domain]
   
+  # The functions that give only a part of a text, so that a test of their result says nothing about the rest.
+  part: [extname, Ext, splitext, extension, split, rsplit, Split, Fields, partition, slice, substring, substr, charAt, at, pop]
   # The part of a host's name before one of these is its registrable name. Otherwise it is the last part but one.
   suffix: [example.com, example.org, example.net, example.invalid, example.test, co.uk, org.uk, ac.uk, gov.uk, com.au, co.jp,
            co.in, co.nz, co.za, com.br, com.cn, com.mx, com.tr, github.io, gitlab.io, herokuapp.com, netlify.app, vercel.app,

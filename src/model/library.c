@@ -48,6 +48,7 @@ const Api *api_find(const Api *api, const char *name) {
 
 Api *model_make_api(ModelReader *reader, Api *root, const char *name) {
   Api *api = root;
+  api->is_users |= reader->is_users;
   for (const char *part = name; *(part += strspn(part, SEPARATORS));) {
     int size = (int)strcspn(part, SEPARATORS);
     g_autofree char *key = g_strndup(part, size);
@@ -61,6 +62,7 @@ Api *model_make_api(ModelReader *reader, Api *root, const char *name) {
       g_hash_table_insert(api->members, (void *)(member->name + (part - name) - size), member);
     }
     api = (Api *)resolved(member);
+    api->is_users |= reader->is_users;
   }
   return api;
 }
@@ -163,6 +165,7 @@ static bool read_pair(ModelReader *reader, yaml_node_t *node) {
 static bool read_files(ModelReader *reader, yaml_node_t *key, yaml_node_t *value, G_GNUC_UNUSED void *context) {
   Categories category = 0;
   if (!model_read_categories(reader, key, &category)) return false;
+  reader->made |= category;
   YAML_EACH (item, reader, value) {
     if (!model_read_text(reader, item)) return false;
     VECTOR_PUSH(reader->libraries->policy.files,
@@ -182,7 +185,8 @@ static bool add_words(ModelReader *reader, GHashTable *set, const char *prefix, 
 
 static bool read_words(ModelReader *reader, yaml_node_t *key, yaml_node_t *value, G_GNUC_UNUSED void *context) {
   int list = model_read_choice(
-      reader, key, (const char *[]){"credential", "harmless", "common", "address", "host", "suffix", NULL}, "list");
+      reader, key, (const char *[]){"credential", "harmless", "common", "address", "host", "part", "suffix", NULL},
+      "list");
   return list >= 0 && add_words(reader, reader->libraries->policy.words[list], "", value);
 }
 
@@ -257,13 +261,20 @@ const Dialect *libraries_dialect(const Libraries *libraries, const char *languag
 }
 
 bool libraries_add(Libraries *libraries, yaml_document_t *document, yaml_node_t *node, GError **error) {
-  ModelReader reader = {libraries, libraries->arena, .document = document, .error = error};
+  ModelReader reader = {libraries, libraries->arena, .document = document, .error = error, .is_users = true};
   YAML_EACH (model, &reader, node) {
     yaml_node_t *language = document_get(document, model, "language");
     if (language && model_read_choice(&reader, language, LANGUAGES, "language") < 0) return false;
     reader.dialect = language ? (Dialect *)libraries_dialect(libraries, document_text(language)) : NULL;
     if (!read_aliases(&reader, model) || !model_read_entries(&reader, model, read_model_entry, NULL)) return false;
   }
+  // A misspelt category would make a pair that never matches.
+  VECTOR_EACH (pair, libraries->policy.pairs)
+    for (unsigned category = CATEGORY_OWN; category < LIMIT_CATEGORIES; category++)
+      if (pair->sources != CATEGORIES_ALL && pair->sinks != CATEGORIES_ALL &&
+          (pair->sources | pair->sinks) & ~reader.made & categories_of(category))
+        return document_fail(error, node, "a pair names a category that no row has as a source or sink:",
+                             libraries->categories[category]);
   return true;
 }
 
@@ -276,6 +287,7 @@ Libraries *libraries_new(void) {
   for (WordList list = 0; list < WORDS_COUNT; list++)
     g_ptr_array_add(libraries->tables, libraries->policy.words[list] = g_hash_table_new(g_str_hash, g_str_equal));
   g_ptr_array_add(libraries->tables, libraries->policy.services = g_hash_table_new(g_str_hash, g_str_equal));
+  libraries->policy.whole = ~(categories_of(CATEGORY_OWN) - 1);
   read_embedded(libraries, NULL, "common");
   return libraries;
 }

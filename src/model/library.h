@@ -101,7 +101,7 @@ typedef struct {
   const Condition *conditions;
   const Place *address, *against;
   Categories sanitizes;
-  bool is_later, resolves, is_digest;
+  bool is_later, resolves, is_digest, is_users;
 } LibraryRow;
 
 typedef enum {
@@ -123,6 +123,7 @@ struct Api {
   GHashTable *members; // May be NULL.
   Api *alias, *base;
   RowList *rows[TRIGGER_COUNT];
+  bool is_users; // The user's models name it, or something within it.
 };
 
 // The names of one language.
@@ -152,6 +153,7 @@ typedef enum {
   WORDS_COMMON,
   WORDS_ADDRESS,
   WORDS_HOST,
+  WORDS_PART,
   WORDS_SUFFIX,
   WORDS_COUNT
 } WordList;

@@ -9,6 +9,8 @@ typedef struct {
   Dialect *dialect; // NULL in a model without a language.
   yaml_document_t *document;
   GError **error;
+  bool is_users;
+  Categories made; // Those of its sources, sinks and files.
 } ModelReader;
 
 // Loops over a sequence, or over one node as if it were a sequence.

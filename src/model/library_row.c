@@ -108,6 +108,7 @@ static bool read_entry_action(ModelReader *reader, yaml_node_t *key, yaml_node_t
     return read_places(reader, key, &action->place);
   case FORM_CATEGORIES:
     if (!model_read_categories(reader, key, &action->categories)) return false;
+    if (state->kind == ACTION_SOURCE || state->kind == ACTION_SINK) reader->made |= action->categories;
     if (action->categories == CATEGORIES_ALL && (state->kind == ACTION_SOURCE || state->kind == ACTION_SINK))
       return document_fail(reader->error, key, "a source or sink needs one category, not", "all");
     return read_places(reader, value, &action->place);
@@ -205,6 +206,7 @@ static bool read_row_entry(ModelReader *reader, yaml_node_t *key, yaml_node_t *v
 
 bool model_read_row(ModelReader *reader, yaml_node_t *node) {
   LibraryRow *row = ARENA_NEW(reader->arena, LibraryRow, 1);
+  row->is_users = reader->is_users;
   RowState state = {row, node, &row->actions};
   return model_read_entries(reader, node, read_row_entry, &state) &&
          (state.has_name ||

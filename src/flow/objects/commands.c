@@ -97,7 +97,7 @@ static void start_words(Solver *solver, const Deferred *start, const Ids *words)
   for (uint32_t i = 0; i < names.count; i++) {
     const Api *api = program_named(shell, names.items[i]);
     if (api)
-      cell_add(solver, call.callee, heap_name(solver, api));
+      cell_add(solver, call.callee, heap_name(solver, api, origin));
     else
       imports_start_named(solver, names.items[i], NULL, (Launch){origin, start->input, start->output});
   }

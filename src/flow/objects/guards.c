@@ -48,16 +48,30 @@ static Kinship kinship_of(Solver *solver, CellId tested, CellId value) {
   return kinship;
 }
 
-// Whether `tested` is a field of `value`, of which a test says nothing about the rest.
-static bool is_part(Solver *solver, CellId tested, CellId value) {
-  Ids cells = {0};
-  bool is_read = false;
-  cell_search(solver, tested, SEARCH_BACK, SEARCH, &cells);
-  VECTOR_EACH (cell, cells)
-    EDGES_IN (edge, solver, *cell)
-      is_read |= edge_at(solver, edge)->kind == LINK_PART && edge_at(solver, edge)->from == value;
-  VECTOR_FREE(cells);
-  return is_read;
+static KeyId name_of(const Solver *solver, CellId cell) {
+  const IrInstruction *made = cell_instruction(solver, cell);
+  uint32_t detail = cell_at(solver, cell)->detail;
+  if (!made || made->opcode != IR_CALL) return made && made->opcode == IR_GET ? detail : 0;
+  const Call *call = call_at(solver, detail);
+  const Api *api = object_at(solver, cell_object(solver, call->callee, 0))->api;
+  const char *name = api && !call->method ? strrchr(api->name, '.') : NULL;
+  return name ? GPOINTER_TO_UINT(g_hash_table_lookup(solver->key_ids, name + 1)) : call->method;
+}
+
+// Whether `tested` is computed from all of `value`. A test of a field, an extension or a first word says nothing of the
+// rest.
+static bool keeps_whole(Solver *solver, CellId tested, CellId value, uint32_t *effort) {
+  if (tested == value) return true;
+  if (g_hash_table_contains(solver->policy->words[WORDS_PART], key_text(solver, name_of(solver, tested)))) return false;
+  EDGES_IN (id, solver, tested) {
+    const Edge *edge = edge_at(solver, id);
+    if (!*effort) return false;
+    --*effort;
+    if (edge->kind != LINK_PART && edge->kind != LINK_TEST && is_request(solver, edge->from) &&
+        keeps_whole(solver, edge->from, value, effort))
+      return true;
+  }
+  return false;
 }
 
 // Whether a value is the host of a parsed address, by the field or method that gives it.
@@ -67,13 +81,7 @@ static bool is_host(Solver *solver, CellId tested) {
   bool is_named = false;
   cell_search(solver, tested, SEARCH_BACK, NEAR, &cells);
   VECTOR_EACH (cell, cells) {
-    const IrInstruction *made = cell_instruction(solver, *cell);
-    uint32_t detail = cell_at(solver, *cell)->detail;
-    KeyId key = !made                     ? 0
-                : made->opcode == IR_GET  ? detail
-                : made->opcode == IR_CALL ? call_at(solver, detail)->method
-                                          : 0;
-    is_named |= g_hash_table_contains(solver->policy->words[WORDS_HOST], key_text(solver, key));
+    is_named |= g_hash_table_contains(solver->policy->words[WORDS_HOST], key_text(solver, name_of(solver, *cell)));
   }
   VECTOR_FREE(cells);
   return is_named;
@@ -84,8 +92,17 @@ static Categories vouched_by_row(Solver *solver, const Check *check, CellId valu
   Kinship kinship = kinship_of(solver, check->subject, value);
   if (!kinship.is_same && kinship.is_derived && is_host(solver, check->subject)) return check->categories & ADDRESSES;
   if (check->categories != categories_of(CATEGORY_PATH) || !check->passes_if || check->is_proven)
-    return kinship.is_same || (kinship.is_derived && !is_part(solver, check->subject, value)) ? check->categories : 0;
+    return kinship.is_same || keeps_whole(solver, check->subject, value, &(uint32_t){SEARCH}) ? check->categories : 0;
   return kinship.is_derived && kinship.is_resolved ? check->categories : 0;
+}
+
+// Whether a path could be compared with this to show where it lies, as it could not with an extension.
+static bool may_be_folder(Solver *solver, CellId cell) {
+  Ids elements = {0};
+  texts_open_list(solver, cell, &elements);
+  const char *text = texts_of(solver, elements.count ? elements.items[0] : cell).items[0];
+  VECTOR_FREE(elements);
+  return text[0] != '.' || text[1] == '/' || text[1] == '.' || !text[1];
 }
 
 static Categories vouched_by_comparison(Solver *solver, CellId test, IrRelation relation, CellId value) {
@@ -96,7 +113,8 @@ static Categories vouched_by_comparison(Solver *solver, CellId test, IrRelation 
     if (is_request(solver, sides.items[1 - i])) continue;
     Kinship kinship = kinship_of(solver, sides.items[i], value);
     if (kinship.is_same) vouched = CATEGORIES_ALL;
-    if (kinship.is_derived && kinship.is_resolved) vouched |= categories_of(CATEGORY_PATH);
+    if (kinship.is_derived && kinship.is_resolved && may_be_folder(solver, sides.items[1 - i]))
+      vouched |= categories_of(CATEGORY_PATH);
     if (kinship.is_derived && is_host(solver, sides.items[i])) vouched |= ADDRESSES;
   }
   // A resolved path that has a fixed folder among its parents.
@@ -109,12 +127,39 @@ static Categories vouched_by_comparison(Solver *solver, CellId test, IrRelation 
   return vouched;
 }
 
+// Whether control reaches a phi from one of its sides just because that side is `holds`, as `or` does when it is true.
+static bool is_alternatives(const Solver *solver, CellId phi, bool holds) {
+  const IrFunction *function = instance_of(solver, phi)->function;
+  const IrInstruction *at = cell_instruction(solver, phi);
+  for (uint32_t i = 0; at && at->opcode == IR_PHI && i < at->operand_count; i++) {
+    const IrBlock *from = &function->blocks[at->targets[i]];
+    for (const IrInstruction *step = &function->instructions[from->first];
+         step < &function->instructions[from->first + from->count]; step++) {
+      if (step->opcode == IR_GUARD && step->operands[1] == at->operands[i] && step->number == holds) return true;
+      if (step->opcode != IR_BRANCH || step->operands[0] != at->operands[i]) continue;
+      const IrBlock *taken = &function->blocks[step->targets[!holds]];
+      if (cell_at(solver, phi)->index - taken->first < taken->count) return true;
+    }
+  }
+  return false;
+}
+
 static Categories vouched_by(Solver *solver, CellId condition, bool holds, CellId value, unsigned negations) {
   Ids tests = {0};
   Categories vouched = 0;
   cell_search(solver, condition, SEARCH_COPIES_BACK, SEARCH, &tests);
   VECTOR_EACH (test, tests) {
     const IrInstruction *made = cell_instruction(solver, *test);
+    if (negations < NEGATIONS && is_alternatives(solver, *test, holds)) {
+      // Each of them must vouch.
+      vouched = CATEGORIES_ALL;
+      for (uint32_t i = 0; i < made->operand_count; i++)
+        vouched &=
+            made->operands[i] & IR_CONSTANT_BIT
+                ? 0
+                : vouched_by(solver, instance_of(solver, *test)->base + made->operands[i], holds, value, negations + 1);
+      break;
+    }
     for (uint32_t id = map_get(&solver->check_ids, *test, 0); id; id = solver->checks.items[id].next)
       if (solver->checks.items[id].passes_if == holds)
         vouched |= vouched_by_row(solver, &solver->checks.items[id], value);

@@ -27,11 +27,11 @@ CellId heap_list_of(Solver *solver, const CellId *elements, uint32_t count, Cell
   return cell;
 }
 
-ObjectId heap_name(Solver *solver, const Api *api) {
+ObjectId heap_name(Solver *solver, const Api *api, CellId origin) {
   ObjectId object = GPOINTER_TO_UINT(g_hash_table_lookup(solver->name_objects, api));
   if (!object)
     g_hash_table_insert(solver->name_objects, (void *)api,
-                        GUINT_TO_POINTER(object = heap_new(solver, OBJECT_NAME, 0, api)));
+                        GUINT_TO_POINTER(object = heap_new(solver, OBJECT_NAME, cell_temporary(solver, origin), api)));
   return object;
 }
 
@@ -121,7 +121,7 @@ CellId heap_field(Solver *solver, ObjectId object, KeyId key) {
 void heap_read_name(Solver *solver, const Api *api, ObjectId holder, CellId into) {
   if (api->rows[TRIGGER_VALUE])
     rows_apply_to_value(solver, api, TRIGGER_VALUE, holder ? cell_holding(solver, into, holder) : 0, 0, into);
-  if (!api->rows[TRIGGER_VALUE] || api->rows[TRIGGER_CALL]) cell_add(solver, into, heap_name(solver, api));
+  if (!api->rows[TRIGGER_VALUE] || api->rows[TRIGGER_CALL]) cell_add(solver, into, heap_name(solver, api, into));
 }
 
 // A row says what this field is, so it is no longer taken to be any part of the value that it is read from.

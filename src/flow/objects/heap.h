@@ -9,7 +9,7 @@ ObjectId heap_new_list(Solver *solver, CellId cell);
 // A new cell that holds a new list of these elements.
 CellId heap_list_of(Solver *solver, const CellId *elements, uint32_t count, CellId origin);
 // The one object that stands for a library's name.
-ObjectId heap_name(Solver *solver, const Api *api);
+ObjectId heap_name(Solver *solver, const Api *api, CellId origin);
 // A field's cell, which is made if it is new. KEY_ANY takes what is stored under unknown keys; KEY_ALL gives all
 // fields.
 CellId heap_field(Solver *solver, ObjectId object, KeyId key);

@@ -40,7 +40,7 @@ static Code *add_code(Solver *solver, Code given) {
   code->constants = ARENA_NEW(solver->arena, Constant, code->unit->constant_count);
   code->costs = ARENA_NEW(solver->arena, CopyCost, code->unit->symbol_count);
   for (uint32_t i = 0; i < code->unit->symbol_count; i++)
-    solver->size += code->unit->symbols[i].function->instruction_count;
+    *(code->depth ? &solver->steps : &solver->size) += code->unit->symbols[i].function->instruction_count;
   code->top = instance_new(solver, code, 0, 0, 0);
   Scope *scope = code->scope;
   if (!scope->top_count++) {
@@ -98,6 +98,20 @@ static const char *relative_path(Solver *solver, const char *path, CellId origin
   return arena_printf(solver->arena, "%s%s", relative->str, path + root);
 }
 
+// The user's rows may name the project's own modules: as an import does, or by their path from its root.
+static void add_own_rows(Solver *solver, const Import *import, CellId into) {
+  const Api *globals = instance_of(solver, into)->code->dialect->globals;
+  if (!globals->is_users) return;
+  const Api *api = import->library ? api_find(globals, import->library) : NULL;
+  const char *root = import->module->package->root,
+             *path = import->module->file_count ? import->module->files[0]->path : "";
+  if (!api && g_str_has_prefix(path, root) && strrchr(path + strlen(root), '.')) {
+    g_autofree char *name = g_strndup(path + strlen(root), (size_t)(strrchr(path, '.') - path) - strlen(root));
+    api = api_find(globals, name);
+  }
+  if (api && api->is_users) heap_read_name(solver, api, 0, into);
+}
+
 bool imports_import(Solver *solver, const char *specifier, CellId into) {
   const Code *from = instance_of(solver, into)->code;
   if (g_str_has_prefix(specifier, ROOT_PREFIX)) specifier = relative_path(solver, specifier, into);
@@ -111,7 +125,8 @@ bool imports_import(Solver *solver, const char *specifier, CellId into) {
   }
   if (!module) return import.library != NULL;
   uint8_t distance = module->package == solver->package ? 0 : from->distance + !is_near;
-  if (!may_follow(solver, module, distance)) return true;
+  if (is_near) add_own_rows(solver, &import, into);
+  if (!may_follow(solver, module, distance)) return solver->has_skipped_dependency = true;
   Scope *scope = load_module(solver, module, from->language, distance);
   if (scope->is_data) cell_at(solver, into)->flags |= CELL_EMBEDDED;
   if (!scope->names && !scope->is_data) scope->names = heap_new(solver, OBJECT_MODULE, into, NULL);
@@ -194,12 +209,29 @@ void imports_start_named(Solver *solver, const char *path, const char *language_
   if (language) launch_code(solver, load_file(solver, file, language), launch);
 }
 
-void imports_evaluate(Solver *solver, const char *text, const Language *language, Launch launch) {
-  const Code *host = instance_of(solver, launch.origin)->code;
-  if (host->depth >= LIMIT_EMBEDDED_DEPTH || host->distance) return;
+// The longest of the package's own constants that `cell` is made from, or 0.
+static CellId own_constant(Solver *solver, CellId cell) {
+  Ids origins = {0};
+  CellId longest = 0;
+  cell_search(solver, cell, SEARCH_BACK, LIMIT_KEY_SEARCH, &origins);
+  VECTOR_EACH (origin, origins)
+    if (cell_at(solver, *origin)->role == ROLE_CONSTANT && !instance_of(solver, *origin)->code->distance &&
+        strlen(key_text(solver, cell_at(solver, *origin)->detail)) >
+            strlen(key_text(solver, cell_at(solver, longest)->detail)))
+      longest = *origin;
+  VECTOR_FREE(origins);
+  return longest;
+}
+
+void imports_evaluate(Solver *solver, CellId cell, const char *text, const Language *language, Launch launch) {
+  // What another package evaluates counts only if this one gave it the text.
+  CellId written = instance_of(solver, launch.origin)->code->distance ? own_constant(solver, cell) : launch.origin;
+  const Code *host = instance_of(solver, written)->code;
+  if (written && host->depth >= LIMIT_EMBEDDED_DEPTH) solver->omission = "it nests code in text too deeply";
+  if (!written || host->depth >= LIMIT_EMBEDDED_DEPTH) return;
   g_autofree char *source = texts_to_source(text);
-  solver->steps += LIMIT_TEXT_SEARCH;
-  const IrUnit *unit = unit_reader_text(solver->reader, source, language, cell_span(solver, launch.origin), false);
+  solver->steps += LIMIT_TEXT_SEARCH + strlen(source);
+  const IrUnit *unit = unit_reader_text(solver->reader, source, language, cell_span(solver, written), false);
   launch_code(
       solver,
       add_code(solver, (Code){unit, host->file, language, .scope = new_scope(solver), .depth = host->depth + 1}),

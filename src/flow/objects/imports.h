@@ -16,7 +16,8 @@ bool imports_import(Solver *solver, const char *specifier, CellId into);
 // Starts the package's file at `path` as a program. `language` is a language's name, "script" for a script of the
 // manifest, or NULL for the file's own.
 void imports_start_named(Solver *solver, const char *path, const char *language, Launch launch);
-void imports_evaluate(Solver *solver, const char *text, const Language *language, Launch launch);
+// Analyses a text of `cell` as code.
+void imports_evaluate(Solver *solver, CellId cell, const char *text, const Language *language, Launch launch);
 
 // Folded paths do not tell where the package lies, so that no verdict depends on that.
 // Fills in a constant's `{file}` and `{folder}` for the code at `origin`.

@@ -228,12 +228,13 @@ static void run_global(const Site *site) {
   const Api *globals = site->code->dialect->globals;
   const Constant *name = constant_at(site, 0);
   if (!name) {
-    cell_add(solver, site->cell, heap_name(solver, globals));
+    cell_add(solver, site->cell, heap_name(solver, globals, site->cell));
     return;
   }
   const char *text = key_text(solver, name->key);
   bool is_in_module = site->at->flags & IR_IN_MODULE;
-  CellId field = heap_field(solver, is_in_module ? site->code->scope->names : heap_name(solver, globals), name->key);
+  CellId field =
+      heap_field(solver, is_in_module ? site->code->scope->names : heap_name(solver, globals, site->cell), name->key);
   cell_link(solver, LINK_COPY, field, site->cell, site->cell);
   if (solver->fields.items[cell_at(solver, field)->detail].is_own) return;
   const Api *api = api_find(globals, text);

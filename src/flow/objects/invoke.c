@@ -55,7 +55,7 @@ static uint32_t weight_of(Code *code, uint32_t symbol) {
   const IrFunction *function = code->unit->symbols[symbol].function;
   if (cost->weight) return cost->weight;
   cost->weight = function->instruction_count;
-  for (uint32_t i = 0; i < function->instruction_count && cost->weight <= LIMIT_CLONE_SIZE; i++)
+  for (uint32_t i = 0; i < function->instruction_count && cost->weight <= LIMIT_EARLY_CLONE_SIZE; i++)
     if (function->instructions[i].opcode == IR_CLOSURE)
       cost->weight += weight_of(code, ir_constant(function, function->instructions[i].operands[0])->symbol);
   return cost->weight;
@@ -72,8 +72,9 @@ static bool buy_copy(Solver *solver, ObjectId function, CellId site) {
   Code *code = code_of(solver, function);
   uint32_t symbol = object_at(solver, function)->symbol, weight = weight_of(code, symbol);
   CopyCost *cost = &code->costs[symbol];
-  if (weight > LIMIT_CLONE_SIZE || instance_of(solver, site)->depth >= LIMIT_CLONE_DEPTH ||
-      cost->spent + weight > LIMIT_CLONES_OF_FUNCTION ||
+  bool is_early = solver->size + solver->cloned < LIMIT_FREE_CLONES;
+  if (weight > (is_early ? LIMIT_EARLY_CLONE_SIZE : LIMIT_CLONE_SIZE) ||
+      instance_of(solver, site)->depth >= LIMIT_CLONE_DEPTH || cost->spent + weight > LIMIT_CLONES_OF_FUNCTION ||
       (cost->spent && solver->cloned > LIMIT_FREE_CLONES + solver->size / LIMIT_CLONE_SHARE) ||
       is_recursive(solver, code->unit->symbols[symbol].function, site))
     return false;

@@ -184,7 +184,8 @@ static void apply_sanitizer(Application *application) {
     VECTOR_EACH (cell, cells) cell_link(solver, LINK_WHOLE, *cell, application->result, application->origin);
     VECTOR_FREE(cells);
   }
-  VECTOR_PUSH(solver->sanitizers, (Sanitizer){application->result, row->sanitizes});
+  // The user's word holds against those meanings too.
+  VECTOR_PUSH(solver->sanitizers, (Sanitizer){row->is_users ? result : application->result, row->sanitizes});
 }
 
 static Application application_of(Solver *solver, Use use) {
@@ -197,6 +198,7 @@ static void apply_row(Solver *solver, Use use) {
   if (!application.result) application.result = cell_temporary(solver, application.origin);
   if (use.row->sanitizes) apply_sanitizer(&application);
   if (use.row->resolves) cell_at(solver, application.result)->flags |= CELL_RESOLVED;
+  if (use.row->is_digest) VECTOR_PUSH(solver->numbers, application.result);
   if (use.row->is_digest) VECTOR_PUSH(solver->sinks, (Mark){application.result, CATEGORY_CHECKSUM, use});
   for (unsigned pass = 0; pass < 2; pass++)
     for (const Action *action = use.row->actions; action; action = action->next)
@@ -266,7 +268,7 @@ static void resume_with(Solver *solver, const Deferred *deferred, CellId cell, c
   Launch launch = {call_at(solver, deferred->use.call)->origin, deferred->input, deferred->output};
   if (action->kind == ACTION_EVALUATE) {
     // Decoded code is a finding as it is.
-    if (!is_decoded && !text_is_hole(text)) imports_evaluate(solver, text, language_find(action->text), launch);
+    if (!is_decoded && !text_is_hole(text)) imports_evaluate(solver, cell, text, language_find(action->text), launch);
   } else if (action->kind == ACTION_LOAD) {
     imports_start_named(solver, text, action->text, launch);
   } else if (action->kind == ACTION_IMPORT) {

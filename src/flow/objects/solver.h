@@ -359,12 +359,14 @@ typedef struct {
   VECTOR(FileAccess) files;
   VECTOR(Run) runs;
   Ids guards;
-  Ids numbers;                   // The results of arithmetic.
+  Ids numbers;                   // The results of arithmetic, and checksums.
   VECTOR(const Package *) roots; // Folded paths name a package's folder by its index here.
 
   uint64_t size, cloned, steps, dependency_bytes, dropped;
   int64_t deadline;
-  const char *failure; // Why it stopped early, or NULL.
+  const char *failure;  // Why it stopped early, or NULL.
+  const char *omission; // Why it left something out and went on, or NULL.
+  bool has_skipped_dependency;
 } Solver;
 
 // Reads the package and solves it. If it runs out of steps or time, `failure` says so and the rest is still usable.

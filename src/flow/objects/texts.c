@@ -92,7 +92,7 @@ static bool joins_lists(const Solver *solver, CellId cell, unsigned depth) {
 static void find_elements(Solver *solver, ObjectId list, Ids *elements, uint32_t most) {
   for (uint32_t position = 0, missing = 0; missing < 2 && position < LIMIT_COMMAND_WORDS; position++) {
     uint32_t count = elements->count;
-    find_stores(solver, heap_known_field(solver, list, solver_position(solver, position)), elements, LIMIT_TEXTS);
+    find_stores(solver, heap_known_field(solver, list, solver_position(solver, position)), elements, LIMIT_NAMES);
     missing = elements->count > count ? 0 : missing + 1;
     elements->count = MIN(elements->count, count + 1);
   }
@@ -139,7 +139,7 @@ static void fold_choices(Search *search, Fold fold, const Texts *operands, uint3
   Solver *solver = search->solver;
   g_autofree const char **parts = g_new(const char *, count + 1);
   g_autoptr(GString) folded = g_string_new(NULL);
-  for (uint32_t choice = 0; choice < LIMIT_TEXTS; choice++) {
+  for (uint32_t choice = 0; choice < (search->needs_whole ? LIMIT_NAMES : LIMIT_TEXTS); choice++) {
     uint32_t left = choice;
     size_t size = 0;
     for (uint32_t i = 0; i < count; left /= operands[i++].count)
@@ -201,7 +201,10 @@ static void collect_copies(Search *search, CellId cell, Texts *texts) {
     has_copy |= at.kind == LINK_COPY;
     is_derived |= at.kind != LINK_COPY && at.kind != LINK_PART;
     if (at.kind == LINK_COPY) collect(search, at.from, &found);
-    if (found.count == LIMIT_TEXTS && at.next_in) search->effort = 0;
+    if (found.count >= (search->needs_whole ? LIMIT_NAMES : LIMIT_TEXTS) && at.next_in) {
+      search->effort = 0;
+      solver->dropped++;
+    }
     if (!search->effort) break;
   }
   bool is_unknown = cell_at(solver, cell)->flags & CELL_OPEN || !search->effort;
@@ -223,7 +226,7 @@ static void append_stores(Search *search, CellId cell, Texts *own) {
   if (at->origin != cell || at->kind != OBJECT_RECORD || (at->api && has_text)) return;
   CellId input = heap_known_field(solver, object, KEY_INPUT);
   Ids stores = {0};
-  find_stores(solver, input ? input : has_text ? at->any : 0, &stores, LIMIT_TEXTS);
+  find_stores(solver, input ? input : has_text ? at->any : 0, &stores, LIMIT_NAMES);
   VECTOR(Texts) parts = {0};
   if (has_text || (own->count && cell_at(solver, cell)->first_in)) VECTOR_PUSH(parts, *own);
   VECTOR_EACH (store, stores) {

@@ -7,27 +7,39 @@
 #include "flow/objects/texts.h"
 #include "rules/packages/evidence.h"
 
+#include <arpa/inet.h>
+
 // The host of a URL, of `host:port` or of a bare name, in lower case. The caller frees it.
 static char *host_in(const char *text) {
   const char *scheme = strstr(text, "://"), *start = scheme ? scheme + strlen("://") : text;
-  if (g_str_has_prefix(text, "/dev/"))
-    start = strchrnul(text + strlen("/dev/"), '/') + (strlen(text) > strlen("/dev/tcp"));
-  const char *user = memrchr(start, '@', strcspn(start, "/?#"));
+  if (g_str_has_prefix(text, "/dev/tcp/") || g_str_has_prefix(text, "/dev/udp/")) start = text + strlen("/dev/tcp/");
+  const char *user = memrchr(start, '@', strcspn(start, "/?#\\"));
   if (user) start = user + 1;
-  size_t size = strcspn(start, "/?#:");
+  size_t size = *start == '[' ? strcspn(++start, "]") : strcspn(start, "/?#:\\");
   // A hole at the end is more likely a path than more of the name.
-  if (size && start[size - 1] == TEXT_HOLE_CLOSE)
-    size = (size_t)((const char *)memrchr(start, TEXT_HOLE_OPEN, size) ?: start) - (size_t)start;
-  return g_ascii_strdown(start, (gssize)size);
+  const char *hole = size && start[size - 1] == TEXT_HOLE_CLOSE ? memrchr(start, TEXT_HOLE_OPEN, size) : NULL;
+  if (hole) size = (size_t)(hole - start);
+  return g_ascii_strdown(start, (gssize)(size - (!hole && size && start[size - 1] == '.')));
+}
+
+// Whether a host is a number in any spelling, and is not this machine's or its link's.
+static bool is_remote_number(const char *host, bool *is_number) {
+  struct in_addr address = {0};
+  struct in6_addr wide = {0};
+  if ((*is_number = inet_pton(AF_INET6, host, &wide) == 1))
+    return !IN6_IS_ADDR_LOOPBACK(&wide) && !IN6_IS_ADDR_LINKLOCAL(&wide) && !IN6_IS_ADDR_UNSPECIFIED(&wide);
+  *is_number = inet_aton(host, &address);
+  uint32_t number = ntohl(address.s_addr);
+  return *is_number && number >> 24 != 0 && number >> 24 != 127 && number >> 16 != (169 << 8 | 254);
 }
 
 // The registrable name within `host`, which is cut after it; NULL if that is not fixed.
 static const char *registrable_name(const Policy *policy, char *host) {
+  bool is_number = false;
+  if (strpbrk(host, " \t\n=,;{}\"'")) return NULL;
+  if (is_remote_number(host, &is_number)) return host;
   char *last = strrchr(host, '.');
-  if (!last || !last[1] || text_has_hole(last) || strpbrk(host, " \t\n=,;{}\"'")) return NULL;
-  if (g_hostname_is_ip_address(host))
-    return g_str_has_prefix(host, "127.") || g_str_has_prefix(host, "169.254.") || g_str_equal(host, "0.0.0.0") ? NULL
-                                                                                                                : host;
+  if (is_number || !last || !last[1] || text_has_hole(last)) return NULL;
   char *end = last, *dot = memrchr(host, '.', (size_t)(last - host));
   if (dot && g_hash_table_contains(policy->words[WORDS_SUFFIX], dot + 1)) end = dot;
   *end = '\0';
@@ -41,26 +53,30 @@ static bool is_common(const Policy *policy, const char *word) {
 }
 
 // Whether `name` is a run of the words and of common ones, with one distinctive word at least.
-static bool is_made_of(const Policy *policy, const char *name, char **words, bool has_distinctive) {
-  name += strspn(name, "-_");
-  for (size_t size = strlen(name); size; size--) {
-    g_autofree char *part = g_strndup(name, size);
-    bool is_plain = is_common(policy, part);
-    if ((is_plain || g_strv_contains((const char *const *)words, part)) &&
-        is_made_of(policy, name + size, words, has_distinctive || !is_plain))
-      return true;
+static bool is_made_of(const Policy *policy, const char *name, char **words) {
+  enum { NAME_BYTES = 63, PLAIN = 1, DISTINCTIVE = 2 };
+  size_t size = strlen(name);
+  uint8_t runs[NAME_BYTES + 1] = {PLAIN}; // The kinds of run that end at each byte.
+  for (size_t start = 0; start < size && size <= NAME_BYTES; start++) {
+    if (strchr("-_", name[start])) runs[start + 1] |= runs[start];
+    for (size_t end = start + 1; runs[start] && end <= size; end++) {
+      g_autofree char *part = g_strndup(name + start, end - start);
+      if (is_common(policy, part))
+        runs[end] |= runs[start];
+      else if (g_strv_contains((const char *const *)words, part))
+        runs[end] |= DISTINCTIVE;
+    }
   }
-  return !*name && has_distinctive;
+  return size <= NAME_BYTES && runs[size] & DISTINCTIVE;
 }
 
 static bool is_own_service(const Policy *policy, const char *name, const char *credential) {
-  enum { NAME_BYTES = 32 };
   g_auto(GStrv) words = environment_words(credential);
   for (char **word = words; *word; word++) {
     g_autofree char *pair = g_strconcat(*word, " ", name, NULL);
     if (g_hash_table_contains(policy->services, pair)) return true;
   }
-  return strlen(name) <= NAME_BYTES && is_made_of(policy, name, words, false);
+  return is_made_of(policy, name, words);
 }
 
 // Appends the cell, and the fields in which the objects in it keep an address.
@@ -98,12 +114,12 @@ static bool is_configured(Solver *solver, const char *text) {
   return is_passed;
 }
 
-const char *address_fixed_host(Solver *solver, CellId address, const char *credential) {
+Destination address_destination(Solver *solver, CellId address, const char *credential) {
   enum { DEPTH = 2 };
   Ids holders = {0};
   if (address) find_holders(solver, address, DEPTH, &holders);
   const char *fixed = NULL;
-  bool is_own = false;
+  bool is_own = false, is_passed = false;
   for (uint32_t i = 0; i < MIN(holders.count, LIMIT_TEXTS); i++) {
     Texts texts = texts_of(solver, holders.items[i]);
     for (uint32_t j = 0; j < texts.count; j++) {
@@ -113,14 +129,16 @@ const char *address_fixed_host(Solver *solver, CellId address, const char *crede
       const char *shown = texts_describe(solver, host), *name = registrable_name(solver->policy, host);
       if (!name && !fixed && text[0] == TEXT_HOLE_OPEN && evidence_is_hidden(solver, texts_hole_cell(solver, text)))
         fixed = "an address that the package decodes";
-      is_own |= !name && credential && texts.count > 1 && is_configured(solver, text);
+      is_passed |= !name && credential && texts.count > 1 && is_configured(solver, text);
       if (!name) continue;
-      is_own |= credential && is_own_service(solver->policy, name, credential);
-      if (!fixed || strstr(text, "://")) fixed = shown;
+      if (credential && is_own_service(solver->policy, name, credential))
+        is_own = true;
+      else if (!fixed || strstr(text, "://"))
+        fixed = shown;
     }
   }
   VECTOR_FREE(holders);
-  return is_own ? NULL : fixed;
+  return (Destination){is_passed ? NULL : fixed, is_own};
 }
 
 bool address_has_open_host(Solver *solver, CellId sink) {

@@ -3,8 +3,12 @@
 
 #include "flow/objects/solver.h"
 
-// The fixed host in `address`, which may be 0; NULL if the caller chooses it, or it is this machine. If `credential` is
-// not NULL, also NULL when the address may be that of its own service. The result lives as long as the solver.
-const char *address_fixed_host(Solver *solver, CellId address, const char *credential);
+typedef struct {
+  const char *host; // Fixed, and neither this machine nor the credential's own service; or NULL.
+  bool may_be_own;  // The address may also be that of the credential's own service.
+} Destination;
+
+// `address` may be 0, and `credential` NULL. The host lives as long as the solver.
+Destination address_destination(Solver *solver, CellId address, const char *credential);
 // Whether unknown data may be in the host of a URL that reaches `sink`.
 bool address_has_open_host(Solver *solver, CellId sink);

@@ -77,8 +77,10 @@ void package_check(const PackageCheck *check, const Package *package, Report *re
   timing_decide(solver);
   check_flows(check, solver, report);
   verdict_report_persistence(solver, report);
-  if (solver->failure) {
-    const char *cause = arena_printf(solver->arena, "the package was only partly analysed: %s", solver->failure);
+  if (solver->has_skipped_dependency) report_count(report, "packages-with-unfollowed-dependencies", 1);
+  if (solver->failure || solver->omission) {
+    const char *cause = arena_printf(solver->arena, "the package was only partly analysed: %s",
+                                     solver->failure ? solver->failure : solver->omission);
     report_add_gap(
         report, &(Gap){GAP_FILE, {package->root}, NULL, cause, "check its folders one at a time, or raise --timeout"});
   }

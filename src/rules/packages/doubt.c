@@ -22,6 +22,8 @@ static const double MOST_CALLERS = 3;        // The most that mixing up the call
 static const double GUESSED_ROW = 1;         // A source is known only by a parameter's or method's name.
 
 static const double UNSEEN_TEST = 0.5; // Request data has entered and left this many functions unchecked.
+static const double PART_OF_UNKNOWN =
+    2.5; // One field of what an unknown function makes of the environment is all of it.
 enum { LONG_WAY = 8 };
 
 static double among(uint32_t count) { return count > 1 ? log2(count) : 0; }
@@ -149,12 +151,12 @@ double doubt_of_flow(Solver *solver, const Mark *source, const Mark *sink, const
   double doubt = doubt_of_mark(solver, source) + doubt_of_mark(solver, sink) +
                  (is_only_argument(solver, source, sink) ? ONLY_ARGUMENT : 0);
   uint32_t open_calls = 0, crossings = 0;
-  bool has_jumped = false, is_filtered = false;
+  bool has_jumped = false, is_filtered = false, has_passed_unknown = false, is_part = false;
   for (uint32_t i = 0; i < count; i++) {
     const Edge *edge = edge_at(solver, path[i]);
     doubt += doubt_of_edge(solver, edge);
-    if (source->category == CATEGORY_REQUEST && passes_unknown_call(solver, edge))
-      doubt += sink->category == CATEGORY_HTML ? UNKNOWN_RENDERER : UNKNOWN_SANITIZER;
+    if (source->category == CATEGORY_ENVIRONMENT && has_passed_unknown && edge->kind == LINK_PART) is_part = true;
+    has_passed_unknown |= passes_unknown_call(solver, edge);
     const IrInstruction *made = cell_instruction(solver, edge->to);
     is_filtered |= source->category == CATEGORY_ENVIRONMENT && made && made->opcode == IR_GUARD;
     crossings += edge->crossing != CROSS_NONE;
@@ -174,6 +176,9 @@ double doubt_of_flow(Solver *solver, const Mark *source, const Mark *sink, const
       has_jumped = true;
     }
   }
+  if (is_part) doubt += PART_OF_UNKNOWN;
+  if (source->category == CATEGORY_REQUEST && has_passed_unknown)
+    doubt += sink->category == CATEGORY_HTML ? UNKNOWN_RENDERER : UNKNOWN_SANITIZER;
   if (source->category == CATEGORY_REQUEST && crossings >= LONG_WAY) doubt += UNSEEN_TEST;
   return doubt + (is_filtered ? FILTERED : 0);
 }

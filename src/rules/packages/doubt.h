@@ -5,6 +5,9 @@
 
 // One unit of doubt halves the odds that a path can happen.
 
+// That a credential goes to the foreign one of several hosts, where another is its own service.
+#define DOUBT_OWN_SERVICE 2
+
 // The least that an edge adds to any path.
 double doubt_of_edge(const Solver *solver, const Edge *edge);
 // The doubt that a source or sink is what it is taken for.

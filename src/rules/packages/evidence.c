@@ -5,12 +5,17 @@
 #include "flow/objects/texts.h"
 
 // Shorter constants are separators and single characters, which ordinary code decodes too.
-enum { PAYLOAD_BYTES = 6, PAYLOAD_CODES = 4, CHECKSUM_BYTES = 16 };
+enum { PAYLOAD_BYTES = 6, PAYLOAD_CODES = 4, CHECKSUM_BYTES = 24 };
 
 // The longest constant or a data file among the origins of `cell`, if it has `least` bytes and none comes from outside.
 static CellId embedded_origin(Solver *solver, CellId cell, size_t least) {
   Ids origins = {0};
   bool is_closed = cell_search(solver, cell, SEARCH_BACK, LIMIT_ORIGIN_SEARCH, &origins);
+  uint32_t constants = 0;
+  VECTOR_EACH (origin, origins) constants += cell_at(solver, *origin)->role == ROLE_CONSTANT;
+  // Data may come in very many pieces.
+  if (!is_closed && constants > origins.count / 2)
+    is_closed = cell_search(solver, cell, SEARCH_BACK, LIMIT_PIECE_SEARCH, &origins);
   CellId longest = 0;
   size_t longest_size = least - 1;
   VECTOR_EACH (origin, origins) {
@@ -64,9 +69,14 @@ static bool is_after(const Solver *solver, CellId test, CellId sink) {
 }
 
 static bool tests_against_embedded(Solver *solver, CellId test, CellId value) {
-  EDGES_IN (edge, solver, test)
-    if (edge_at(solver, edge)->from != value && embedded_origin(solver, edge_at(solver, edge)->from, CHECKSUM_BYTES))
+  EDGES_IN (edge, solver, test) {
+    CellId other = edge_at(solver, edge)->from,
+           origin = other == value ? 0 : embedded_origin(solver, other, CHECKSUM_BYTES);
+    // A data file, or a constant that is one word, as no message is.
+    if (origin && (cell_at(solver, origin)->role != ROLE_CONSTANT ||
+                   !strchr(key_text(solver, cell_at(solver, origin)->detail), ' ')))
       return true;
+  }
   return false;
 }
 

@@ -77,7 +77,7 @@ static void add_labels(const Search *search, Graph *graph, Categories wanted) {
     if (search->is_whole || (pair_count += sink_count) <= LIMIT_PAIRS)
       graph_add_source(graph, node_of(search, source->cell));
     else
-      solver->failure = "it has too many sources and sinks to pair them all";
+      solver->omission = "it has too many sources and sinks to pair them all";
   }
   VECTOR_EACH (sanitizer, solver->sanitizers) {
     if (!map_get(&search->nodes, sanitizer->cell, 0)) continue;

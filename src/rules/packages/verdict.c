@@ -36,7 +36,7 @@ typedef struct {
   const Mark *source, *sink;
   const DangerousPair *danger;
   RunTime runs;
-  const char *host;
+  Destination destination;
   CellId embedded;
   bool is_verified;
   double doubt;
@@ -109,7 +109,8 @@ static uint32_t count_to_return(const Solver *solver, const Mark *sink, const Id
 
 static void report_flow(Judge *judge, const Flow *flow, const Ids *path) {
   Solver *solver = judge->solver;
-  const char *data = wording_source(solver, flow->source), *action = wording_sink(solver, flow->sink, flow->host);
+  const char *data = wording_source(solver, flow->source),
+             *action = wording_sink(solver, flow->sink, flow->destination.host);
   Trace trace = {0};
   if (flow->embedded) trace_from(solver, &trace, flow->embedded, flow->source->cell, "embedded data");
   trace_add(solver, &trace, flow->source->cell, flow->embedded ? "decoded here" : data, true);
@@ -128,7 +129,7 @@ static void report_flow(Judge *judge, const Flow *flow, const Ids *path) {
         arena_printf(solver->arena, "perhaps %s, but too many steps of the path are guesses", finding.message);
     finding.fault = arena_printf(solver->arena, "doubtful %s", solver->package->root);
   }
-  if (g_getenv("DOUBT")) finding.message = arena_printf(solver->arena, "D=%.1f %s", flow->doubt, finding.message);
+
   add_finding(solver, judge->report, finding, &trace, &(Ids){(CellId[]){flow->sink->cell}, shown < path->count},
               "the function is registered here");
   VECTOR_FREE(trace);
@@ -149,15 +150,15 @@ static bool is_verified(const Judge *judge, uint32_t index) {
 static bool meets_conditions(Judge *judge, Flow *flow, uint32_t index) {
   Solver *solver = judge->solver;
   PairWhen when = flow->danger->when;
-  if (when == WHEN_AUTOMATIC && MIN(flow->runs, instance_of(solver, flow->source->cell)->runs) < RUNS_AT_IMPORT)
-    return false;
+  if (when == WHEN_AUTOMATIC && flow->runs < RUNS_AT_IMPORT) return false;
   if (flow->source->category == CATEGORY_DECODED && !(flow->embedded = evidence_embedded(solver, flow->source->cell)) &&
       !evidence_is_spelt_out(solver, flow->sink->cell))
     return false;
   if (flow->sink->category == CATEGORY_NETWORK || when == WHEN_FOREIGN)
-    flow->host = address_fixed_host(solver, flow->sink->address, when == WHEN_FOREIGN ? flow->source->subject : NULL);
+    flow->destination =
+        address_destination(solver, flow->sink->address, when == WHEN_FOREIGN ? flow->source->subject : NULL);
   flow->is_verified = flow->source->category == CATEGORY_DOWNLOAD && is_verified(judge, index);
-  return when != WHEN_FOREIGN || flow->host;
+  return when != WHEN_FOREIGN || flow->destination.host;
 }
 
 static Ids path_of(const Judge *judge, ReachPair pair) {
@@ -202,7 +203,8 @@ static void judge_pair(Judge *judge, uint32_t index) {
   if (!meets_conditions(judge, &flow, index) || rank_of(&flow) >= tally->rank) return;
   tally->paths++;
   Ids path = path_of(judge, flow.pair);
-  flow.doubt = doubt_of_flow(solver, flow.source, flow.sink, path.items, path.count);
+  flow.doubt = doubt_of_flow(solver, flow.source, flow.sink, path.items, path.count) +
+               (flow.destination.may_be_own ? DOUBT_OWN_SERVICE : 0);
   if (flow.doubt <= LIMIT_DOUBT) tally->rank = rank_of(&flow);
   if (flow.doubt < LIMIT_NOTED_DOUBT) report_flow(judge, &flow, &path);
   VECTOR_FREE(path);
@@ -265,6 +267,9 @@ void verdict_report_persistence(Solver *solver, Report *report) {
     CellId name = sink->subject ? naming_constant(solver, sink) : 0;
     Trace trace = {0};
     Ids writes = {0};
+    CellId caller = sink->cell;
+    while (caller && !is_own(solver, caller)) caller = instance_of(solver, caller)->called_at;
+    if (caller != sink->cell) trace_add(solver, &trace, caller, "calls into another package", true);
     if (name) trace_from(solver, &trace, name, sink->address, target);
     trace_add(solver, &trace, sink->cell, action + strlen("is "), true);
     find_writes(solver, sink, &writes);

@@ -98,6 +98,8 @@ static Value function(Python *python, const Node *node, const Node *decorated) {
   bool has_receiver = takes_receiver(python, parameters, decorated);
   uint32_t flags = has_receiver && !has_role(python, decorated, ROLE_CLASS_METHOD) ? IR_FUNCTION_METHOD : 0;
   if (has_role(python, decorated, ROLE_GETTER)) flags |= IR_FUNCTION_GETTER;
+  if (has_role(python, decorated, ROLE_SETTER)) flags |= IR_FUNCTION_SETTER;
+  if (has_receiver && PYTHON_IS_NAMED(python, name, "__iter__", "__aiter__")) flags |= IR_FUNCTION_ITERATOR;
   builder_open_function(builder, node, name ? python_name(python, name) : NULL, flags);
   Scope scope;
   python_enter(python, &scope, SCOPE_FUNCTION);
@@ -200,5 +202,5 @@ void python_definition(Python *python, const Node *node) {
     builder_push(builder, value);
     value = builder_call(builder, called->pdata[i], callee, receiver, mark, IR_DECORATES);
   }
-  if (!has_role(python, decorated, ROLE_SETTER)) python_assign(python, node_field(node, FIELD_NAME), value);
+  python_assign(python, node_field(node, FIELD_NAME), value);
 }
