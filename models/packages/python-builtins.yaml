@@ -133,3 +133,5 @@ rows:
   - {call: concurrent.futures.Executor.submit, invoke: {function: 0, arguments: 1..}}
   - {in: concurrent.futures.Executor, call: [map, imap, imap_unordered], type: {result: list}, copy: {1.*: 0(0), 0(): result.*}}
   - {call: concurrent.futures.as_completed, copy: {0: result}}
+  - {call: collections.namedtuple, type: {result: collections.NamedTupleClass}}
+  - {call: collections.NamedTupleClass, type: {result: collections.NamedTupleValue}, copy: {args: result.*}}

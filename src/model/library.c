@@ -52,7 +52,10 @@ Api *model_make_api(ModelReader *reader, Api *root, const char *name) {
   for (const char *part = name; *(part += strspn(part, SEPARATORS));) {
     int size = (int)strcspn(part, SEPARATORS);
     g_autofree char *key = g_strndup(part, size);
+    // An import's major version is no part of its name.
+    bool is_version = part > name && part[-1] == '/' && part[size] == '.' && *part == 'v' && size > 1 && (int)strspn(part + 1, "0123456789") == size - 1;
     part += size;
+    if (is_version) continue;
     if (!api->members)
       g_ptr_array_add(reader->libraries->tables, api->members = g_hash_table_new(g_str_hash, g_str_equal));
     Api *member = g_hash_table_lookup(api->members, key);

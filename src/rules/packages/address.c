@@ -40,6 +40,7 @@ static const char *registrable_name(const Policy *policy, char *host) {
   if (is_remote_number(host, &is_number)) return host;
   char *last = strrchr(host, '.');
   if (is_number || !last || !last[1] || text_has_hole(last)) return NULL;
+  if (g_strv_contains((const char *[]){".localhost", ".local", ".internal", NULL}, last)) return NULL;
   char *end = last, *dot = memrchr(host, '.', (size_t)(last - host));
   if (dot && g_hash_table_contains(policy->words[WORDS_SUFFIX], dot + 1)) end = dot;
   *end = '\0';

@@ -22,8 +22,10 @@ static const double MOST_CALLERS = 3;        // The most that mixing up the call
 static const double GUESSED_ROW = 1;         // A source is known only by a parameter's or method's name.
 
 static const double UNSEEN_TEST = 0.5; // Request data has entered and left this many functions unchecked.
+// One field of what an unknown function makes of the environment is all of it, or a client that was given a credential
+// gives it back.
 static const double PART_OF_UNKNOWN =
-    2.5; // One field of what an unknown function makes of the environment is all of it.
+    2.5; 
 enum { LONG_WAY = 8 };
 
 static double among(uint32_t count) { return count > 1 ? log2(count) : 0; }
@@ -82,11 +84,17 @@ static double of_move_within(const Solver *solver, const Edge *edge) {
   return outer->owner || outer->kind != OBJECT_RECORD ? UNKNOWN_KEY : ANY_FIELD;
 }
 
-static bool passes_unknown_call(const Solver *solver, const Edge *edge) {
+// The call that nothing explains through which an edge leads, or NULL.
+static const Call *unknown_call_of(const Solver *solver, const Edge *edge) {
   const IrInstruction *made = edge->kind == LINK_COPY ? NULL : cell_instruction(solver, edge->origin);
-  if (!made || made->opcode != IR_CALL) return false;
+  if (!made || made->opcode != IR_CALL) return NULL;
   const Call *call = call_at(solver, cell_at(solver, edge->origin)->detail);
-  return invoke_is_unexplained(call) && edge->from != call->receiver;
+  return invoke_is_unexplained(call) ? call : NULL;
+}
+
+static bool passes_unknown_call(const Solver *solver, const Edge *edge) {
+  const Call *call = unknown_call_of(solver, edge);
+  return call && edge->from != call->receiver;
 }
 
 static bool enters_call(const Edge *edge) { return edge->crossing == CROSS_CALL || edge->crossing == CROSS_INTO_COPY; }
@@ -156,6 +164,7 @@ double doubt_of_flow(Solver *solver, const Mark *source, const Mark *sink, const
     const Edge *edge = edge_at(solver, path[i]);
     doubt += doubt_of_edge(solver, edge);
     if (source->category == CATEGORY_ENVIRONMENT && has_passed_unknown && edge->kind == LINK_PART) is_part = true;
+    if (source->category == CATEGORY_CREDENTIAL && has_passed_unknown && unknown_call_of(solver, edge) && !passes_unknown_call(solver, edge)) is_part = true;
     has_passed_unknown |= passes_unknown_call(solver, edge);
     const IrInstruction *made = cell_instruction(solver, edge->to);
     is_filtered |= source->category == CATEGORY_ENVIRONMENT && made && made->opcode == IR_GUARD;

@@ -56,7 +56,7 @@ bool evidence_is_spelt_out(Solver *solver, CellId sink) {
   cell_search(solver, sink, SEARCH_BACK, LIMIT_ORIGIN_SEARCH, &origins);
   VECTOR_EACH (origin, origins) decoders += (cell_at(solver, *origin)->flags & CELL_DECODED) != 0;
   VECTOR_FREE(origins);
-  return decoders >= PAYLOAD_CODES && embedded_origin(solver, sink, 1);
+  return decoders >= PAYLOAD_BYTES && embedded_origin(solver, sink, 1);
 }
 
 // Whether `test` stands after `sink` in a function that both are in, or are called from.

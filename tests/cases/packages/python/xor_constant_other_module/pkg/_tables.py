@@ -1,0 +1,2 @@
+__all__ = ["PALETTE"]
+PALETTE = b"qshou)&idmmn&("
