@@ -76,6 +76,142 @@ enum {
   LIMIT_WITNESS_TRIES = 400,
 };
 
+// Packages as input.
+#define LIMIT_ARCHIVE_ENTRIES 200000             // In one archive on disk, with those inside it.
+#define LIMIT_ARCHIVE_EXPANDED_BYTES (2LL << 30) // Decompressed for one archive on disk, with those inside it.
+#define LIMIT_ARCHIVE_HELD_BYTES (768LL << 20)   // Of its text and names, which stay in memory.
+#define LIMIT_ALL_ARCHIVES_HELD_BYTES (2LL << 30)
+#define LIMIT_ARCHIVE_NESTING 8
+#define LIMIT_HELD_BINARY_BYTES (256 << 10) // A larger member that is no text is dropped, and is a gap if it is run.
+#define LIMIT_MEMBER_NAME_BYTES 4096
+#define LIMIT_MANIFEST_BYTES (8 << 20)
+#define LIMIT_MANIFEST_DEPTH 256
+#define LIMIT_CONFIG_DEPTH 32
+#define LIMIT_LINK_HOPS 40         // Links, module declarations or `extends` that are followed in a row.
+#define LIMIT_TEXT_TRACE_STEPS 24U // The text report leaves out the middle of a longer trace.
+
+// Parsing the languages of packages.
+enum {
+  LIMIT_SYNTAX_DEPTH = 20000,       // Of a syntax tree. What lies deeper is cut off.
+  LIMIT_BRACKET_DEPTH = 100000,     // Counted before parsing, so the brackets in strings and comments count too.
+  LIMIT_PARSE_STEPS_PER_BYTE = 100, // Real files take under 5.
+  LIMIT_SYNTAX_GAPS = 5,            // Listed for one file. The last says that there are more.
+};
+
+// Past these, the IR is less exact, and still has every flow.
+enum {
+  LIMIT_LIST_POSITIONS = 32,     // Elements of a list that keep their positions.
+  LIMIT_FOLDED_BYTES = 1024,     // Of a text that a join folds with its neighbours.
+  LIMIT_GUARD_SUBJECTS = 6,      // Variables and paths that one test guards.
+  LIMIT_GUARD_SEARCH = 32,       // Instructions of a test that are searched for those.
+  LIMIT_GUARDED_PATHS = 16,      // Guarded paths of one variable, with their beginnings, in one function.
+  LIMIT_VALIDATOR_BLOCKS = 48,   // Of a function that keeps the guards of its parameters though it does not use them.
+  LIMIT_SSA_STEPS_PER_ITEM = 64, // For each block and access of a function; then its variables stay in memory.
+};
+
+// `locals()` gives a function's variables by name only if it has no more than this.
+#define LIMIT_PYTHON_LOCALS 64
+// The parts of a dotted import whose packages are imported too.
+#define LIMIT_PYTHON_IMPORT_PARTS 32
+// Macros' arguments are parsed again: in all, this many times the size of the file, and this many macros deep.
+#define LIMIT_RUST_REPARSE_TIMES 12
+#define LIMIT_RUST_MACRO_DEPTH 64
+// Of a function's type parameters, or of a format's named arguments, this many are looked up by name.
+#define LIMIT_RUST_NAMED 64
+// A constant variable with no quotes around it is split into words only if it is no longer than this.
+#define LIMIT_SHELL_SPLIT_BYTES 1024
+
+// Library models.
+enum {
+  LIMIT_CATEGORIES = 64,
+  LIMIT_PLACE_BYTES = 512,
+  LIMIT_CALLBACK_PARAMETERS = 6,
+};
+
+// Following objects through a package. Its size is the number of instructions in the files that were read for it.
+enum {
+  LIMIT_CELL_OBJECTS = 8,          // That one value is known to be. More are dropped, and counted.
+  LIMIT_CELL_SCARCE_OBJECTS = 16,  // The same, for functions and for the objects of libraries.
+  LIMIT_PARENTS = 64,              // Bases and spreads of one object.
+  LIMIT_RESULTS = 3,               // Of one call. Later ones count as the last.
+  LIMIT_CLONE_SIZE = 400,          // Instructions of a function that is analysed apart for each call.
+  LIMIT_EARLY_CLONE_SIZE = 2000,   // The same, while the free copies last.
+  LIMIT_CLONE_DEPTH = 6,           // Such calls within each other.
+  LIMIT_CLONES_OF_FUNCTION = 6000, // Instructions in all the copies of one function.
+  LIMIT_FREE_CLONES = 20000,       // Instructions in all copies, beyond a share of the package's size.
+  LIMIT_CLONE_SHARE = 4,           // That share is one part in this many.
+  LIMIT_ROW_DEPTH = 6,             // Calls that rows make, within each other.
+  LIMIT_NAMESAKES = 6,             // Methods of one name that a call through an interface is taken to reach.
+  LIMIT_READ_DEPTH = 12,           // Objects within each other that are read when the outermost is sent.
+  LIMIT_DEPENDENCY_DISTANCE = 2,   // Packages between one that is checked and code that is followed for it.
+  LIMIT_DEPENDENCY_BYTES = 200000, // Of such code. Beyond it, a dependency is an unknown library.
+  LIMIT_EMBEDDED_DEPTH = 5,        // Code in text in code.
+  LIMIT_COMMAND_WORDS = 64,
+  LIMIT_STEPS_PER_INSTRUCTION = 150,
+  LIMIT_FREE_STEPS = 2000000,
+  LIMIT_CELLS = 16000000, // With their edges, about 1.5 GB.
+};
+
+// Folding constants, and other short searches.
+enum {
+  LIMIT_TEXTS = 64,           // That one value is known to be.
+  LIMIT_NAMES = 16,           // The same for a computed key.
+  LIMIT_TEXT_BYTES = 32768,   // Of a folded text.
+  LIMIT_KEY_SEARCH = 120,     // Values looked at to fold a computed key.
+  LIMIT_TEXT_SEARCH = 400,    // The same for a path, an address or a command.
+  LIMIT_ORIGIN_SEARCH = 400,  // The same to find where a value comes from.
+  LIMIT_PIECE_SEARCH = 50000, // The same, where most of what is found are constants.
+};
+
+// Judging the flows of a package.
+enum {
+  LIMIT_DOUBT = 3,              // Beyond this, a flow is only a note.
+  LIMIT_NOTED_DOUBT = 5,        // From here on, it is not reported.
+  LIMIT_SHELTER_BLOCKS = 500,   // Of a function whose tests count for its callers.
+  LIMIT_SOURCES_PER_SINK = 500, // That are tried for one finding.
+  LIMIT_PATHS_PER_SINK = 50,    // Of those, that get as far as a path.
+  LIMIT_PAIRS = 20000000,       // Sources times sinks.
+};
+
+// The engine: a graph in a file.
+#define LIMIT_GRAPH_NODES 100000000U
+#define LIMIT_GRAPH_STATEMENTS 1000000000U
+#define LIMIT_GRAPH_LINE_BYTES (1U << 20)
+
+// These split work, and change no answer.
+#define LIMIT_REACH_SCRATCH_BYTES (1ULL << 30) // For all the threads of one stage; more threads than fit stay idle.
+#define LIMIT_REACH_DEVICE_BYTES (1U << 30)    // Of masks on a GPU.
+#define LIMIT_REACH_WINDOW_STEPS (1U << 20)    // Sent to a GPU at once.
+#define LIMIT_REACH_DISPATCH_STEPS (1U << 14)  // For one invocation. lavapipe silently ends loops after 65,535 rounds.
+
+// `seep fix`.
+enum {
+  LIMIT_FIX_CHECKS = 24,       // Checks of edited text in one run; what is not proved by then is declined.
+  LIMIT_FIX_NESTING = 200,     // Statements inside statements.
+  LIMIT_FIX_EXPANSIONS = 6,    // Variables or macros that are followed through one another.
+  LIMIT_FIX_SIZE_GUESSES = 4,  // Fields or parameters that are tried as a buffer's size.
+  LIMIT_FIX_WRITTEN_EXITS = 3, // Exits of a scope that each get a wipe; with more, one guard is preferred.
+};
+
+// The probe.
+enum {
+  PROBE_DEFAULT_SECONDS = 50, // For the whole run. With the wait for killed workers, it stays under a minute.
+  PROBE_MAX_SECONDS = 86400,
+  PROBE_DEFAULT_ROUNDS = 4,
+  PROBE_MAX_ROUNDS = 10000,
+  PROBE_QUICK_TRIALS = 5,        // In each round, across a boundary that needs no new context.
+  PROBE_ANSWER_SECONDS = 20,     // A driver that is silent for longer has hung. Its first start can take several.
+  PROBE_KILL_MILLISECONDS = 500, // A worker that is stuck in the kernel for longer after SIGKILL is left to init.
+
+  PROBE_MAX_DEVICES = 64, // For each API.
+  PROBE_TEXT_BYTES = 256, // Of a device's name or a worker's error.
+
+  PROBE_FREE_SHARE = 16, // The buffers of a trial take one part in this many of the free memory, and at most:
+  PROBE_DEVICE_BYTES = 256 << 20,
+  PROBE_HOST_BYTES = 32 << 20,    // Pinning memory is slow.
+  PROBE_SOFTWARE_BYTES = 1 << 20, // So is a device that runs on the CPU.
+};
+
 // Configuration and reports.
 #define LIMIT_CONFIG_BYTES (1U << 20)
 #define LIMIT_JOBS 1024U

@@ -6,7 +6,6 @@
 
 #include "base/limits.h"
 #include "cli/errors.h"
-#include "input/limits.h"
 #include "input/tree.h"
 
 #include <errno.h>

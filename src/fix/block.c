@@ -2,8 +2,8 @@
 // memory or returned by a call is taken to differ.
 #include "fix/block.h"
 
+#include "base/limits.h"
 #include "fix/invocation.h"
-#include "fix/limits.h"
 #include "fix/variable.h"
 
 static bool is_alike(Project *project, Spot spot, Tokens range, int depth) {

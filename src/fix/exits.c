@@ -2,7 +2,7 @@
 // and by exceptions; it is a lambda and a local struct, so it needs no header.
 #include "fix/exits.h"
 
-#include "fix/limits.h"
+#include "base/limits.h"
 #include "fix/wipe.h"
 
 #include <string.h>

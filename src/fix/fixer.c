@@ -4,8 +4,8 @@
 // then sit a check out until one is left. A finding that runs out of patches loses them all.
 #include "fix/fixer.h"
 
+#include "base/limits.h"
 #include "fix/ledger.h"
-#include "fix/limits.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 // of the statement, and inside the macros on the way.
 #include "fix/invocation.h"
 
-#include "fix/limits.h"
+#include "base/limits.h"
 #include "fix/variable.h"
 
 // The parenthesis or brace that follows a name and its template arguments, or TOKEN_NONE.

@@ -3,7 +3,7 @@
 // variable from the pointer.
 #include "fix/size.h"
 
-#include "fix/limits.h"
+#include "base/limits.h"
 
 #include <fnmatch.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 // semicolon stands directly between them, which no list of initial values has.
 #include "fix/statement.h"
 
-#include "fix/limits.h"
+#include "base/limits.h"
 
 typedef struct {
   const Text *text;

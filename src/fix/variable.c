@@ -2,8 +2,8 @@
 // which misses those made through a reference; the check of each patch sees those.
 #include "fix/variable.h"
 
+#include "base/limits.h"
 #include "fix/expression.h"
-#include "fix/limits.h"
 
 #include <string.h>
 

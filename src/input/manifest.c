@@ -3,7 +3,7 @@
 // manifest_get looks through all that share a name. After the first mistake, the text seems to have ended.
 #include "input/manifest.h"
 
-#include "input/limits.h"
+#include "base/limits.h"
 
 #include <glib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #include "model/library_reader.h"
 
 #include "base/embedded.h"
-#include "flow/objects/limits.h"
+#include "base/limits.h"
 #include "rules/catalog.h"
 
 #include <string.h>
@@ -53,7 +53,8 @@ Api *model_make_api(ModelReader *reader, Api *root, const char *name) {
     int size = (int)strcspn(part, SEPARATORS);
     g_autofree char *key = g_strndup(part, size);
     // An import's major version is no part of its name.
-    bool is_version = part > name && part[-1] == '/' && part[size] == '.' && *part == 'v' && size > 1 && (int)strspn(part + 1, "0123456789") == size - 1;
+    bool is_version = part > name && part[-1] == '/' && part[size] == '.' && *part == 'v' && size > 1 &&
+                      (int)strspn(part + 1, "0123456789") == size - 1;
     part += size;
     if (is_version) continue;
     if (!api->members)

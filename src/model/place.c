@@ -1,7 +1,7 @@
 // A recursive-descent reader for the places of docs/libraries.md.
 #include "model/place.h"
 
-#include "flow/objects/limits.h"
+#include "base/limits.h"
 
 #include <glib.h>
 #include <stdbool.h>

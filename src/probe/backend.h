@@ -2,8 +2,8 @@
 // costs one test. Its structures are plain bytes, which cross a socket as they are.
 #pragma once
 
+#include "base/limits.h"
 #include "probe/kernel.h"
-#include "probe/limits.h"
 
 #include <glib.h>
 #include <stdbool.h>

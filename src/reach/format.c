@@ -2,7 +2,7 @@
 // file of any size, or a pipe, takes no more memory than the graph in it.
 #include "reach/format.h"
 
-#include "reach/limits.h"
+#include "base/limits.h"
 
 #include <errno.h>
 #include <inttypes.h>

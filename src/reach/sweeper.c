@@ -3,7 +3,7 @@
 // dispatches as its longest tile needs. A round counts only if every lane says that it reached its last step.
 #include "reach/sweeper.h"
 
-#include "reach/limits.h"
+#include "base/limits.h"
 
 extern const VulkanShader shader_sweep;
 

@@ -1,8 +1,8 @@
 // Only large graphs come here with more than one task, so threads are started each time rather than kept in a pool.
 #include "reach/team.h"
 
+#include "base/limits.h"
 #include "base/parallel.h"
-#include "reach/limits.h"
 
 enum { STACK_BYTES = 1 << 20 }; // Nothing here recurses.
 

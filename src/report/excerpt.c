@@ -4,7 +4,6 @@
 #include "report/excerpt.h"
 
 #include "base/limits.h"
-#include "input/limits.h"
 
 #include <stdio.h>
 

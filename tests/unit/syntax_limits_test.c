@@ -1,6 +1,6 @@
 // Inputs at and past the limits of parsing and lowering, in JavaScript. Each shape would be slow or would overflow the
 // stack if a step were quadratic or recursed without bound.
-#include "front/syntax/limits.h"
+#include "base/limits.h"
 #include "syntax_fixture.h"
 
 #include <string.h>

@@ -6,7 +6,7 @@
 // The vectors move as they grow, so no pointer into one is kept across a call that adds to the solver.
 #pragma once
 
-#include "flow/objects/limits.h"
+#include "base/limits.h"
 #include "flow/objects/map.h"
 #include "front/packages/packages.h"
 #include "model/library.h"

@@ -3,7 +3,7 @@
 // lowered; `super` and `crate` are read off that tree.
 #include "front/packages/ecosystem.h"
 
-#include "input/limits.h"
+#include "base/limits.h"
 
 static File *library_of(const Packages *packages, const Owner *crate) {
   const char *path = manifest_text(crate->cargo_manifest, "lib.path");

@@ -1,7 +1,7 @@
 // Small steps that every ecosystem takes: making packages, adding starts and reading manifests.
 #include "front/packages/ecosystem.h"
 
-#include "input/limits.h"
+#include "base/limits.h"
 
 Owner *owner_new(Packages *packages, const Folder *root, const char *name, const char *version) {
   Owner *owner = ARENA_NEW(packages->arena, Owner, 1);

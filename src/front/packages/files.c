@@ -3,7 +3,6 @@
 #include "front/packages/files.h"
 
 #include "base/limits.h"
-#include "input/limits.h"
 
 static const char *keep(const Files *files, const char *text) {
   return arena_copy(files->arena, text, strlen(text) + 1);

@@ -4,7 +4,6 @@
 #include "base/limits.h"
 #include "front/packages/files.h"
 #include "input/archive.h"
-#include "input/limits.h"
 
 #include <sys/stat.h>
 

@@ -3,7 +3,7 @@
 // lifecycle scripts, and whatever binding.gyp asks of gyp.
 #include "front/packages/ecosystem.h"
 
-#include "input/limits.h"
+#include "base/limits.h"
 
 #include <fnmatch.h>
 

@@ -3,7 +3,7 @@
 // start of the interpreter afterwards runs the .pth files and customisation modules that were installed.
 #include "front/packages/ecosystem.h"
 
-#include "input/limits.h"
+#include "base/limits.h"
 
 static File *find_file(const Packages *packages, const Folder *root, const char *dotted) {
   g_autofree char *path = g_strdelimit(g_strdup(dotted), ".", '/');

@@ -1,8 +1,8 @@
 // Parses a text with tree-sitter, and copies the tree into the form of syntax.h.
 #pragma once
 
+#include "base/limits.h"
 #include "base/vector.h"
-#include "front/syntax/limits.h"
 #include "front/syntax/syntax.h"
 
 // A place where the tree does not stand for the text.

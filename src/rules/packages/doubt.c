@@ -24,8 +24,7 @@ static const double GUESSED_ROW = 1;         // A source is known only by a para
 static const double UNSEEN_TEST = 0.5; // Request data has entered and left this many functions unchecked.
 // One field of what an unknown function makes of the environment is all of it, or a client that was given a credential
 // gives it back.
-static const double PART_OF_UNKNOWN =
-    2.5; 
+static const double PART_OF_UNKNOWN = 2.5;
 enum { LONG_WAY = 8 };
 
 static double among(uint32_t count) { return count > 1 ? log2(count) : 0; }
@@ -164,7 +163,9 @@ double doubt_of_flow(Solver *solver, const Mark *source, const Mark *sink, const
     const Edge *edge = edge_at(solver, path[i]);
     doubt += doubt_of_edge(solver, edge);
     if (source->category == CATEGORY_ENVIRONMENT && has_passed_unknown && edge->kind == LINK_PART) is_part = true;
-    if (source->category == CATEGORY_CREDENTIAL && has_passed_unknown && unknown_call_of(solver, edge) && !passes_unknown_call(solver, edge)) is_part = true;
+    if (source->category == CATEGORY_CREDENTIAL && has_passed_unknown && unknown_call_of(solver, edge) &&
+        !passes_unknown_call(solver, edge))
+      is_part = true;
     has_passed_unknown |= passes_unknown_call(solver, edge);
     const IrInstruction *made = cell_instruction(solver, edge->to);
     is_filtered |= source->category == CATEGORY_ENVIRONMENT && made && made->opcode == IR_GUARD;

@@ -11,10 +11,24 @@
 #include "rules/packages/trace.h"
 #include "rules/packages/wording.h"
 
+// A pair that is on its way to being a finding.
+typedef struct {
+  ReachPair pair;
+  const Mark *source, *sink;
+  const DangerousPair *danger;
+  RunTime runs;
+  Destination destination;
+  CellId embedded;
+  bool is_verified;
+  double doubt;
+} Flow;
+
 // What has been tried for one finding.
 typedef struct {
   uint32_t rank; // The best that was reported.
   uint32_t sources, paths;
+  Flow doubtful; // The least doubtful of those that were not reported, if it has a path.
+  Ids path;
 } Tally;
 
 typedef struct {
@@ -29,18 +43,6 @@ typedef struct {
   PairMap tally_ids;  // By sink and rule, from 1.
   GHashTable *faults; // The same, by fault.
 } Judge;
-
-// A pair that is on its way to being a finding.
-typedef struct {
-  ReachPair pair;
-  const Mark *source, *sink;
-  const DangerousPair *danger;
-  RunTime runs;
-  Destination destination;
-  CellId embedded;
-  bool is_verified;
-  double doubt;
-} Flow;
 
 const DangerousPair *verdict_pair(const Policy *policy, Category source, Category sink) {
   // The user's come last, and win.
@@ -205,8 +207,15 @@ static void judge_pair(Judge *judge, uint32_t index) {
   Ids path = path_of(judge, flow.pair);
   flow.doubt = doubt_of_flow(solver, flow.source, flow.sink, path.items, path.count) +
                (flow.destination.may_be_own ? DOUBT_OWN_SERVICE : 0);
-  if (flow.doubt <= LIMIT_DOUBT) tally->rank = rank_of(&flow);
-  if (flow.doubt < LIMIT_NOTED_DOUBT) report_flow(judge, &flow, &path);
+  if (flow.doubt <= LIMIT_DOUBT) {
+    tally->rank = rank_of(&flow);
+    report_flow(judge, &flow, &path);
+  } else if (flow.doubt < (tally->path.count ? tally->doubtful.doubt : LIMIT_NOTED_DOUBT)) {
+    VECTOR_FREE(tally->path);
+    tally->doubtful = flow;
+    tally->path = path;
+    return;
+  }
   VECTOR_FREE(path);
 }
 
@@ -223,6 +232,10 @@ void verdict_report_flows(Solver *solver, const Slice *slice, ReachEngine *engin
     if (!map_get(&judge.sinks, sink->cell, sink->category)) map_put(&judge.sinks, sink->cell, sink->category, i + 1);
   }
   for (uint32_t i = 0; i < pairs->len; i++) judge_pair(&judge, i);
+  VECTOR_EACH (tally, judge.tallies) {
+    if (tally->rank == UINT32_MAX && tally->path.count) report_flow(&judge, &tally->doubtful, &tally->path);
+    VECTOR_FREE(tally->path);
+  }
   map_clear(&judge.sources);
   map_clear(&judge.sinks);
   map_clear(&judge.tally_ids);

@@ -1,7 +1,7 @@
 // Python's names: scopes, assignment targets and imports. Binding a name declares it for its whole function or module.
 // A class's body is the exception: its names are fields of the class, which its methods do not see as variables, so
 // the body reads them from temporaries.
-#include "front/languages/python/limits.h"
+#include "base/limits.h"
 #include "front/languages/python/python.h"
 
 #include <limits.h>

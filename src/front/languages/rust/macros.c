@@ -2,7 +2,7 @@
 // other is a call of `name!`, which a model may describe, or which the package defines with `macro_rules!`.
 #include "front/languages/rust/rust.h"
 
-#include "front/languages/rust/limits.h"
+#include "base/limits.h"
 
 #include <stdlib.h>
 #include <string.h>

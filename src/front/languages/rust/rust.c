@@ -3,7 +3,7 @@
 // `macro_rules!` is a function. This file has the grammar and the runs of statements and items.
 #include "front/languages/rust/rust.h"
 
-#include "front/languages/rust/limits.h"
+#include "base/limits.h"
 
 #include <string.h>
 

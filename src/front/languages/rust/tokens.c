@@ -3,7 +3,7 @@
 // the syntax of `json!`, `select!` and most others is made of. Punctuation has no nodes: it is the text between them.
 #include "front/languages/rust/rust.h"
 
-#include "front/languages/rust/limits.h"
+#include "base/limits.h"
 
 #include <string.h>
 

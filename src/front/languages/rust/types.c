@@ -2,7 +2,7 @@
 // only tells the solver what a value may be when nothing else does.
 #include "front/languages/rust/rust.h"
 
-#include "front/languages/rust/limits.h"
+#include "base/limits.h"
 
 // These say nothing of a value: text, bytes, and collections, whose type is not that of their elements.
 static const char *const plain_types[] = {"str",         "String",  "u8",      "char",     "Vec",

@@ -1,6 +1,6 @@
 // The shell's words and variables. A word is the join of its pieces with their quotes removed. Patterns and a leading
 // `~` stay as they are written.
-#include "front/languages/shell/limits.h"
+#include "base/limits.h"
 #include "front/languages/shell/shell.h"
 
 // The characters before which a backslash is dropped.
