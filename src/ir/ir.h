@@ -114,7 +114,7 @@ typedef enum {
   IR_NEW,      // A fresh object of the IrShape in `number`; an instance of class a, if present.
   IR_GET,      // Field b of a. Without b, any element: what iterating over a, or receiving from it, gives. If `number` is 1,
   // iterating over a plain record gives its keys.
-  IR_SET,      // Puts b in field c of a. Without c, it adds an element, or writes through a pointer.
+  IR_SET,      // Puts b in field c of a. Without c, it adds an element.
   IR_SPREAD,   // a has all the fields of b too: a spread, a base class, an embedded struct, an import of every name.
   IR_CLOSURE,  // The function at address a, which sees the variables of this call.
   IR_READ,     // Variable `number` of the function that encloses this one `width` levels up (0: itself).

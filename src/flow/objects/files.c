@@ -66,7 +66,7 @@ static void add_read(Solver *solver, GHashTable *contents, const FileAccess *acc
 }
 
 static void connect_access(Solver *solver, GHashTable *contents, const FileAccess *access) {
-  Texts texts = texts_of(solver, access->path);
+  Texts texts = texts_of_many(solver, access->path);
   uint32_t count = 0, written = 0;
   for (uint32_t i = 0; i < texts.count; i++) {
     if (!texts.items[i][0] || g_str_equal(texts.items[i], "true")) continue;

@@ -291,7 +291,7 @@ void rows_resume(Solver *solver, uint32_t index) {
   for (uint32_t i = 0; i < deferred.cell_count; i++) {
     CellId cell = solver->pool.items[deferred.first_cell + i];
     bool is_name = deferred.action->kind == ACTION_IMPORT || deferred.action->kind == ACTION_VARIABLE;
-    Texts texts = (is_name ? texts_of_name : texts_of)(solver, cell);
+    Texts texts = (is_name ? texts_of_name : texts_of_many)(solver, cell);
     if (texts_may_improve(solver, &texts)) {
       solver_schedule(solver, STAGE_WAITING, TASK_ACTION, index, 0);
       return;

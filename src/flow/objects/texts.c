@@ -12,14 +12,21 @@ enum { LIST_DEPTH = 4 };
 
 typedef struct {
   Solver *solver;
-  uint32_t effort;
+  uint32_t effort, most_texts;
   bool needs_whole; // A text with a hole in it is of no more use than a hole.
+  bool is_cut;      // Its effort is spent, and a hole says so.
+  uint32_t offered; // Texts so far, repeats included.
 } Search;
 
-static void add_text(Texts *texts, const char *text) {
+static void add_text(Search *search, Texts *texts, const char *text) {
+  search->offered++;
+  if (texts->count >= search->most_texts) {
+    search->solver->dropped++;
+    return;
+  }
   for (uint32_t i = 0; i < texts->count; i++)
-    if (texts->items[i] == text || !strcmp(texts->items[i], text)) return;
-  if (texts->count < LIMIT_TEXTS) texts->items[texts->count++] = text;
+    if (texts->items[i] == text || (*texts->items[i] == *text && !strcmp(texts->items[i], text))) return;
+  texts->items[texts->count++] = text;
 }
 
 static const char *hole_for(Solver *solver, CellId cell) {
@@ -130,7 +137,7 @@ static void collect(Search *search, CellId cell, Texts *texts);
 static Texts evaluate(Search *search, CellId cell) {
   Texts texts = {0};
   collect(search, cell, &texts);
-  if (!texts.count) add_text(&texts, hole_for(search->solver, cell));
+  if (!texts.count) add_text(search, &texts, hole_for(search->solver, cell));
   return texts;
 }
 
@@ -139,7 +146,7 @@ static void fold_choices(Search *search, Fold fold, const Texts *operands, uint3
   Solver *solver = search->solver;
   g_autofree const char **parts = g_new(const char *, count + 1);
   g_autoptr(GString) folded = g_string_new(NULL);
-  for (uint32_t choice = 0; choice < (search->needs_whole ? LIMIT_NAMES : LIMIT_TEXTS); choice++) {
+  for (uint32_t choice = 0; choice < search->most_texts; choice++) {
     uint32_t left = choice;
     size_t size = 0;
     for (uint32_t i = 0; i < count; left /= operands[i++].count)
@@ -148,7 +155,8 @@ static void fold_choices(Search *search, Fold fold, const Texts *operands, uint3
     solver->steps += size / 64;
     bool is_known = size < LIMIT_TEXT_BYTES && fold_texts(fold, parts, count, g_string_truncate(folded, 0)) &&
                     folded->len < LIMIT_TEXT_BYTES;
-    add_text(texts, is_known ? arena_copy(solver->scratch, folded->str, folded->len + 1) : hole_for(solver, cell));
+    add_text(search, texts,
+             is_known ? arena_copy(solver->scratch, folded->str, folded->len + 1) : hole_for(solver, cell));
     texts->is_decoded |= is_known && (fold >= FOLD_BASE64 || fold == FOLD_REVERSE);
   }
 }
@@ -165,7 +173,7 @@ static void collect_fold(Search *search, CellId cell, Texts *texts) {
     texts->is_decoded |= choices.is_decoded;
     VECTOR_PUSH(operands, choices);
     if (!search->needs_whole || choices.count > 1 || !text_has_hole(choices.items[0])) continue;
-    add_text(texts, choices.items[0]);
+    add_text(search, texts, choices.items[0]);
     given.count = operands.count = 0;
     break;
   }
@@ -192,7 +200,7 @@ static CellId unknown_field(Search *search, CellId cell, CellId base) {
 
 static void collect_copies(Search *search, CellId cell, Texts *texts) {
   Solver *solver = search->solver;
-  Texts found = {0};
+  uint32_t before = search->offered;
   CellId base = 0;
   bool has_copy = false, is_derived = false;
   EDGES_IN (edge, solver, cell) {
@@ -200,20 +208,18 @@ static void collect_copies(Search *search, CellId cell, Texts *texts) {
     if (at.kind == LINK_PART) base = at.from;
     has_copy |= at.kind == LINK_COPY;
     is_derived |= at.kind != LINK_COPY && at.kind != LINK_PART;
-    if (at.kind == LINK_COPY) collect(search, at.from, &found);
-    if (found.count >= (search->needs_whole ? LIMIT_NAMES : LIMIT_TEXTS) && at.next_in) {
-      search->effort = 0;
-      solver->dropped++;
-    }
+    if (at.kind == LINK_COPY) collect(search, at.from, texts);
+    // The last place is for the hole that says that there are more.
+    if (texts->count + 1 >= search->most_texts && at.next_in) search->effort = 0;
     if (!search->effort) break;
   }
-  bool is_unknown = cell_at(solver, cell)->flags & CELL_OPEN || !search->effort;
-  if (!found.count) is_unknown |= is_derived || base || (!has_copy && cell_at(solver, cell)->role != ROLE_FIELD);
+  bool is_empty = search->offered == before,
+       is_unknown = cell_at(solver, cell)->flags & CELL_OPEN || (!search->effort && !search->is_cut);
+  search->is_cut |= !search->effort;
+  if (is_empty) is_unknown |= is_derived || base || (!has_copy && cell_at(solver, cell)->role != ROLE_FIELD);
   if (is_unknown)
-    add_text(&found,
-             hole_for(solver, base && !found.count && !search->needs_whole ? unknown_field(search, cell, base) : cell));
-  for (uint32_t i = 0; i < found.count; i++) add_text(texts, found.items[i]);
-  texts->is_decoded |= found.is_decoded;
+    add_text(search, texts,
+             hole_for(solver, base && is_empty && !search->needs_whole ? unknown_field(search, cell, base) : cell));
 }
 
 // A text that is built in place, as by a string builder or by pushing onto a path, is what it began as and what was
@@ -250,24 +256,34 @@ static void collect(Search *search, CellId cell, Texts *texts) {
   Solver *solver = search->solver;
   Cell *at = cell_at(solver, cell);
   if (at->role == ROLE_CONSTANT) {
-    add_text(texts, key_text(solver, at->detail));
+    add_text(search, texts, key_text(solver, at->detail));
     return;
   }
   if (at->flags & CELL_VISITED || !search->effort) return;
   search->effort--;
   solver->steps++;
   at->flags |= CELL_VISITED;
-  Texts own = {0};
-  (at->role == ROLE_FOLD ? collect_fold : collect_copies)(search, cell, &own);
-  if (at->count) append_stores(search, cell, &own);
+  Texts own;
+  bool may_be_built = object_at(solver, cell_object(solver, cell, 0))->origin == cell;
+  own.count = own.is_decoded = 0;
+  (at->role == ROLE_FOLD ? collect_fold : collect_copies)(search, cell, may_be_built ? &own : texts);
+  if (may_be_built) append_stores(search, cell, &own);
   at->flags &= ~CELL_VISITED;
-  for (uint32_t i = 0; i < own.count; i++) add_text(texts, own.items[i]);
+  for (uint32_t i = 0; i < own.count; i++) add_text(search, texts, own.items[i]);
   texts->is_decoded |= own.is_decoded;
 }
 
-Texts texts_of(Solver *solver, CellId cell) { return evaluate(&(Search){solver, LIMIT_TEXT_SEARCH}, cell); }
+Texts texts_of(Solver *solver, CellId cell) {
+  return evaluate(&(Search){solver, LIMIT_TEXT_SEARCH, LIMIT_NAMES}, cell);
+}
 
-Texts texts_of_name(Solver *solver, CellId cell) { return evaluate(&(Search){solver, LIMIT_KEY_SEARCH, true}, cell); }
+Texts texts_of_many(Solver *solver, CellId cell) {
+  return evaluate(&(Search){solver, LIMIT_TEXT_SEARCH, LIMIT_TEXTS}, cell);
+}
+
+Texts texts_of_name(Solver *solver, CellId cell) {
+  return evaluate(&(Search){solver, LIMIT_KEY_SEARCH, LIMIT_NAMES, true}, cell);
+}
 
 bool texts_may_improve(const Solver *solver, const Texts *texts) {
   for (uint32_t i = 0; i < texts->count; i++) {

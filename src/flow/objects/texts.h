@@ -17,6 +17,8 @@ typedef struct {
 } Texts;
 
 Texts texts_of(Solver *solver, CellId cell);
+// A wider search, for the paths and commands that a loop may take from a long list.
+Texts texts_of_many(Solver *solver, CellId cell);
 // A quicker search, for a name: a text that is partly unknown may come out as just a hole.
 Texts texts_of_name(Solver *solver, CellId cell);
 // Whether a hole is the result of a method or a computed key whose task is still waiting.
