@@ -161,18 +161,25 @@ def read_known_wrong(path: Path) -> set[str]:
     return names
 
 
-def parse_options() -> argparse.Namespace:
+def case_parser(description: str) -> argparse.ArgumentParser:
+    """The options that choose and stage cases."""
     here = Path(__file__).parent
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("seep", type=Path)
     parser.add_argument("only", nargs="*", help="run the cases whose GROUP/NAME holds one of these")
     parser.add_argument("--cases", type=Path, default=here / "cases/gpu")
-    parser.add_argument("--known-wrong", type=Path, default=here / "cases/known-wrong.txt")
     parser.add_argument("--stage", type=Path, help="keep the staged cases here (default: a temporary folder)")
-    parser.add_argument("--hide-toolkit", action="store_true", help="use seep's own CUDA declarations")
-    parser.add_argument("--once", action="store_true", help="one label may be answered by only one finding")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="run only each Nth case")
     parser.add_argument("-j", "--jobs", type=int, default=len(os.sched_getaffinity(0)))
+    return parser
+
+
+def parse_options() -> argparse.Namespace:
+    here = Path(__file__).parent
+    parser = case_parser(__doc__)
+    parser.add_argument("--known-wrong", type=Path, default=here / "cases/known-wrong.txt")
+    parser.add_argument("--hide-toolkit", action="store_true", help="use seep's own CUDA declarations")
+    parser.add_argument("--once", action="store_true", help="one label may be answered by only one finding")
     return parser.parse_intermixed_args()
 
 

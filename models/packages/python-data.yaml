@@ -33,7 +33,8 @@ rows:
 
   # Formats. Unpickling runs what the data says.
   - {call: [json.loads, json.load, ast.literal_eval, yaml.safe_load, tomllib.load, tomllib.loads], flow: {0: result}}
-  - {call: [json.dumps, pickle.dumps, marshal.dumps, yaml.dump, yaml.safe_dump], flow: {0: result}}
+  - {call: [json.dumps, yaml.dump, yaml.safe_dump], flow: {0: result}}
+  - {call: [pickle.dumps, marshal.dumps], sanitizer: object}
   - {call: [json.dump, pickle.dump, marshal.dump, yaml.dump, yaml.safe_dump, plistlib.dump], if: 1, flow: {0: 1.write(0)}}
   - {call: [pickle.loads, pickle.load, jsonpickle.decode, yaml.unsafe_load], sink: {object: 0}, flow: {0: result}}
   - {in: yaml, value: [Loader, CLoader, UnsafeLoader], constant: unsafe}

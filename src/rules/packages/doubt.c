@@ -22,8 +22,7 @@ static const double MOST_CALLERS = 3;        // The most that mixing up the call
 static const double GUESSED_ROW = 1;         // A source is known only by a parameter's or method's name.
 
 static const double UNSEEN_TEST = 0.5; // Request data has entered and left this many functions unchecked.
-// One field of what an unknown function makes of the environment is all of it, or a client that was given a credential
-// gives it back.
+// A member of what an unknown library makes of the environment or a credential, such as a client, gives it back.
 static const double PART_OF_UNKNOWN = 2.5;
 enum { LONG_WAY = 8 };
 
@@ -96,6 +95,13 @@ static bool passes_unknown_call(const Solver *solver, const Edge *edge) {
   return call && edge->from != call->receiver;
 }
 
+// Whether an edge reads a field by name, or calls a method that nothing explains.
+static bool takes_member(const Solver *solver, const Edge *edge) {
+  KeyId key = edge->kind == LINK_PART ? cell_at(solver, edge->to)->detail : 0;
+  return (key >= KEY_POSITIONS && !solver->keys.items[key].is_number) ||
+         (unknown_call_of(solver, edge) && !passes_unknown_call(solver, edge));
+}
+
 static bool enters_call(const Edge *edge) { return edge->crossing == CROSS_CALL || edge->crossing == CROSS_INTO_COPY; }
 
 double doubt_of_edge(const Solver *solver, const Edge *edge) {
@@ -162,10 +168,7 @@ double doubt_of_flow(Solver *solver, const Mark *source, const Mark *sink, const
   for (uint32_t i = 0; i < count; i++) {
     const Edge *edge = edge_at(solver, path[i]);
     doubt += doubt_of_edge(solver, edge);
-    if (source->category == CATEGORY_ENVIRONMENT && has_passed_unknown && edge->kind == LINK_PART) is_part = true;
-    if (source->category == CATEGORY_CREDENTIAL && has_passed_unknown && unknown_call_of(solver, edge) &&
-        !passes_unknown_call(solver, edge))
-      is_part = true;
+    is_part |= has_passed_unknown && source->category <= CATEGORY_CREDENTIAL && takes_member(solver, edge);
     has_passed_unknown |= passes_unknown_call(solver, edge);
     const IrInstruction *made = cell_instruction(solver, edge->to);
     is_filtered |= source->category == CATEGORY_ENVIRONMENT && made && made->opcode == IR_GUARD;
