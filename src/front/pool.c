@@ -3,13 +3,12 @@
 #include "front/pool.h"
 
 #include "front/cache.h"
+#include "front/process.h"
 
 #include <signal.h>
-#include <string.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #define WORKER_NAME "seep-cuda"
@@ -50,31 +49,6 @@ char *pool_run_tool(const FrontOptions *options, const char *scratch, const char
   return has_run && status == 0 ? g_steal_pointer(&messages) : NULL;
 }
 
-static Outcome *failure(const Job *job, const char *cause, const char *remedy) {
-  Outcome *outcome = outcome_new();
-  outcome->is_repeatable = false;
-  outcome_add_file_gap(outcome, job->path, cause, remedy);
-  return outcome;
-}
-
-static Outcome *explain_death(const FrontOptions *options, const Job *job, int status, const char *complaint) {
-  if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM) {
-    g_autofree char *cause = g_strdup_printf("compiling it passed the time limit of %u s", options->timeout_seconds);
-    return failure(job, cause, "raise --timeout, or leave the file out with --exclude");
-  }
-  if (strstr(complaint, "out of memory") || strstr(complaint, "failed to allocate") || strstr(complaint, "bad_alloc")) {
-    g_autofree char *cause = g_strdup_printf("reading it passed the memory limit of %u MB", options->max_memory_mb);
-    return failure(job, cause, "raise --max-memory, or leave the file out with --exclude");
-  }
-  g_autofree char *cause = WIFSIGNALED(status)
-                               ? g_strdup_printf("the worker that read it crashed (%s)", g_strsignal(WTERMSIG(status)))
-                               : g_strdup_printf("the worker that read it failed with status %d: %.*s",
-                                                 WEXITSTATUS(status), (int)strcspn(complaint, "\n"), complaint);
-  return failure(
-      job, cause,
-      "try a higher --max-memory; if that does not help, report the file as a bug and leave it out with --exclude");
-}
-
 Outcome *pool_run_worker(const Job *job, const FrontOptions *options, const Store *store, const char *worker,
                          const char *scratch) {
   g_autoptr(GBytes) packed = job_pack(job);
@@ -88,11 +62,11 @@ Outcome *pool_run_worker(const Job *job, const FrontOptions *options, const Stor
   if (!g_file_set_contents(job_path, g_bytes_get_data(packed, NULL), g_bytes_get_size(packed), &error) ||
       !g_spawn_sync(scratch, arguments, NULL, G_SPAWN_STDOUT_TO_DEV_NULL, prepare_worker, (void *)options, NULL,
                     &complaint, &status, &error))
-    return failure(job, error->message, "check that the temporary folder has room, and try a lower -j");
+    return process_failure(job->path, error->message, "check that the temporary folder has room, and try a lower -j");
   char *text = NULL;
   size_t size = 0;
   if (status != 0 || !g_file_get_contents(outcome_path, &text, &size, NULL))
-    return explain_death(options, job, status, complaint);
+    return process_explain_death(options, job->path, "compiling", status, complaint);
   g_autoptr(GBytes) bytes = g_bytes_new_take(text, size);
   return outcome_unpack(bytes);
 }
@@ -113,15 +87,7 @@ static void run_task(void *data, void *shared) {
   g_async_queue_push(pool->finished, task);
 }
 
-char *pool_find_worker(GError **error) {
-  g_autofree char *self = g_file_read_link("/proc/self/exe", error);
-  if (!self) return NULL;
-  g_autofree char *worker = g_canonicalize_filename("../" WORKER_NAME, self);
-  if (g_file_test(worker, G_FILE_TEST_IS_EXECUTABLE)) return g_steal_pointer(&worker);
-  g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_NOENT,
-              "`%s` is missing: it is built with seep, and must stand beside it", worker);
-  return NULL;
-}
+char *pool_find_worker(GError **error) { return process_find_worker(WORKER_NAME, error); }
 
 bool pool_run(const GPtrArray *jobs, const FrontOptions *options, const Store *store, PoolReceiver *receive,
               void *context, GError **error) {
