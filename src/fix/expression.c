@@ -216,3 +216,13 @@ bool expression_is_in_sizeof(const Text *text, Tokens range, uint32_t at) {
   }
   return false;
 }
+
+int expression_null_test(const Text *text, Tokens head, const char *pointer) {
+  Arena *arena = text->arena;
+  if (expression_equals(arena, text_slice(text, head), pointer)) return 1;
+  if (text_is(text, head.first, "!")) return -expression_null_test(text, (Tokens){head.first + 1, head.end}, pointer);
+  if (!text_is(text, head.end - 1, "NULL nullptr 0") || !text_is(text, head.end - 2, "=") || head.end < head.first + 4)
+    return 0;
+  return expression_null_test(text, (Tokens){head.first, head.end - 3}, pointer) *
+         (text_is(text, head.end - 3, "!") ? 1 : -1);
+}

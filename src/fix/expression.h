@@ -37,6 +37,8 @@ bool expression_path(Arena *arena, const char *expression, Path *path);
 bool expression_equals(Arena *arena, const char *a, const char *b);
 bool expression_mentions(Arena *arena, const char *expression, const char *words);
 bool expression_is_null(Arena *arena, const char *expression);
+// 1 if a condition is that the pointer is set, -1 if it is that it is null, and else 0.
+int expression_null_test(const Text *text, Tokens head, const char *pointer);
 // Whether evaluating it once more changes nothing.
 bool expression_is_repeatable(Arena *arena, const char *expression);
 // The same, and its value depends only on the variables that it names, not on what they point to as strings do.

@@ -102,10 +102,19 @@ static GPtrArray *find_suspects(const Fixer *fixer, const Trouble *trouble, bool
   return suspects;
 }
 
+static bool is_in_a_patch(const Fixer *fixer, const Trouble *trouble) {
+  EACH_GOAL(goal, fixer)
+  if (is_suspect(fixer, goal, trouble, NEAR_TEXT)) return true;
+  return false;
+}
+
+// A patch with trouble in its own text may have caused all the rest, so its neighbours are then given another check.
 static void blame(Fixer *fixer, const Troubles *troubles) {
   g_autoptr(GPtrArray) doubted = NULL;
-  bool has_culprit = false;
+  bool has_culprit = false, has_plain_culprit = false;
+  VECTOR_EACH (trouble, *troubles) has_plain_culprit |= is_in_a_patch(fixer, trouble);
   VECTOR_EACH (trouble, *troubles) {
+    if (has_plain_culprit && !is_in_a_patch(fixer, trouble)) continue;
     bool is_certain = false;
     g_autoptr(GPtrArray) suspects = find_suspects(fixer, trouble, &is_certain);
     for (guint i = 0; is_certain && i < suspects->len; i++) {

@@ -5,10 +5,34 @@
 #include "base/limits.h"
 #include "fix/variable.h"
 
+#define QUIET_CALLS "cudaDeviceSynchronize cudaStreamSynchronize cuCtxSynchronize cudaMemset printf fprintf puts"
+
 // The parenthesis or brace that follows a name and its template arguments, or TOKEN_NONE.
 static uint32_t find_arguments(const Text *text, uint32_t name) {
   uint32_t close = text_close_angle(text, name + 1), open = close == TOKEN_NONE ? name + 1 : close + 1;
   return text_kind(text, name) == TOKEN_WORD && text_is(text, open, "( {") ? open : TOKEN_NONE;
+}
+
+static bool is_for_result(const Text *body, uint32_t at, uint32_t call) {
+  return text_is(body, at, "=") && text_find(body, (Tokens){at, call}, ";") == TOKEN_NONE;
+}
+
+// Whether a macro's body does more than wait, fill, print or test the call's first argument on its way to the call. It
+// may also declare a variable for the result, or hand that to a check.
+static bool buries(const Text *body, uint32_t call, const char *argument) {
+  for (uint32_t at = 0; at < call; at++) {
+    bool is_word = text_kind(body, at) == TOKEN_WORD;
+    uint32_t close = is_word && text_is(body, at + 1, "(") ? text_skip(body, at + 1) : TOKEN_NONE;
+    if (text_is(body, at, "for while switch else return goto break continue throw")) return true;
+    if (close < call && !text_is(body, at, QUIET_CALLS) && !text_is(body, at + 2, QUIET_CALLS) &&
+        !(text_is(body, at, "if") && expression_null_test(body, (Tokens){at + 2, close}, argument) > 0))
+      return true;
+    if (close < call)
+      at = close;
+    else if (!is_word && !text_is(body, at, "{ } ( ) ; :") && !is_for_result(body, at, call))
+      return true;
+  }
+  return false;
 }
 
 static bool read_call(Project *project, const Text *user, const Text *text, uint32_t at, const char *names, int depth,
@@ -17,7 +41,7 @@ static bool read_call(Project *project, const Text *user, const Text *text, uint
   if (open == TOKEN_NONE) return false;
   List list = text_arguments(text, open);
   if (text_is(text, at, names)) {
-    *invocation = (Invocation){text_word(text, at), {at, text_skip(text, open) + 1}, false, list.count};
+    *invocation = (Invocation){text_word(text, at), {at, text_skip(text, open) + 1}, .count = list.count};
     for (uint32_t i = 0; i < MAX_ITEMS; i++)
       invocation->arguments[i] = i < list.count ? text_slice(text, list.items[i]) : "0";
     return true;
@@ -28,6 +52,7 @@ static bool read_call(Project *project, const Text *user, const Text *text, uint
          !read_call(project, user, macro->body, inner, names, depth + 1, invocation))
     inner++;
   if (!macro || inner == macro->body->count) return false;
+  invocation->is_buried |= buries(macro->body, inner, invocation->arguments[0]);
   Bindings bindings = {0};
   for (uint32_t i = 0; i < MIN(macro->parameter_count, list.count); i++)
     bindings_add(&bindings, macro->parameters[i], text_slice(text, list.items[i]));

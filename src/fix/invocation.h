@@ -8,6 +8,8 @@ typedef struct {
   const char *name;
   Tokens tokens;    // From the name to the closing parenthesis; in a macro, those of the macro's use.
   bool is_in_macro; // The arguments are then those that the macro passes on.
+  // Its macro may skip it, or do other work first, so what is put before the macro does not come right before it.
+  bool is_buried;
   uint32_t count;
   const char *arguments[MAX_ITEMS]; // Any past `count` are "0", as the API's defaults are.
 } Invocation;

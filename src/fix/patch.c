@@ -125,6 +125,8 @@ static const char *indentation_of(const Text *text, const Statement *statement) 
     return is_level ? indentation_of(text, parent) : deeper(text, indentation_of(text, parent));
   }
   const Statement *previous = statement->previous;
+  for (const Statement *label = previous; label && statement->kind == STATEMENT_LABEL; label = label->previous)
+    if (label->kind == STATEMENT_LABEL) return indentation_of(text, label);
   if (previous && previous->kind != STATEMENT_LABEL) return indentation_of(text, previous);
   return deeper(text, indentation_of(text, previous ? previous : parent));
 }

@@ -47,16 +47,6 @@ static void add_wait(Patch *patch, Spot spot, bool is_driver) {
   patch_before(patch, spot_of(spot, first), ORDER_WAIT, wipe_wait(is_driver));
 }
 
-// 1 if a condition is that the pointer is set, -1 if it is that it is null, and else 0.
-static int test_of(const Text *text, Tokens head, const char *pointer) {
-  Arena *arena = text->arena;
-  if (expression_equals(arena, text_slice(text, head), pointer)) return 1;
-  if (text_is(text, head.first, "!")) return -test_of(text, (Tokens){head.first + 1, head.end}, pointer);
-  if (!text_is(text, head.end - 1, "NULL nullptr 0") || !text_is(text, head.end - 2, "=") || head.end < head.first + 4)
-    return 0;
-  return test_of(text, (Tokens){head.first, head.end - 3}, pointer) * (text_is(text, head.end - 3, "!") ? 1 : -1);
-}
-
 static bool leaves(const Text *text, const Statement *branch) {
   if (branch && branch->kind == STATEMENT_BLOCK) branch = statement_last_child(branch);
   return branch && (branch->kind == STATEMENT_JUMP || text_is(text, branch->first, "exit abort"));
@@ -66,11 +56,12 @@ static bool is_tested(Ending ending) {
   const Text *text = ending.spot.text;
   for (const Statement *inner = ending.spot.statement; inner->parent; inner = inner->parent) {
     const Statement *outer = inner->parent;
-    if (outer->kind == STATEMENT_IF && inner == outer->child && test_of(text, outer->head, ending.pointer) > 0)
+    if (outer->kind == STATEMENT_IF && inner == outer->child &&
+        expression_null_test(text, outer->head, ending.pointer) > 0)
       return true;
     for (const Statement *earlier = inner->previous; earlier; earlier = earlier->previous) {
       if (earlier->kind == STATEMENT_LABEL) return false;
-      if (earlier->kind == STATEMENT_IF && test_of(text, earlier->head, ending.pointer) < 0 &&
+      if (earlier->kind == STATEMENT_IF && expression_null_test(text, earlier->head, ending.pointer) < 0 &&
           leaves(text, earlier->child))
         return true;
     }
@@ -93,7 +84,7 @@ static bool is_surely_allocated(const Allocation *allocation, Ending ending) {
   const Statement *statement = allocation->spot.statement;
   bool may_go_on = goes_on_after_failure(allocation) || statement_holds(statement, ending.spot.token);
   for (const Statement *next = statement->next; next && next->first < ending.spot.token; next = next->next)
-    may_go_on |= next->kind == STATEMENT_IF && test_of(text, next->head, ending.pointer);
+    may_go_on |= next->kind == STATEMENT_IF && expression_null_test(text, next->head, ending.pointer);
   return !may_go_on && expression_equals(text->arena, allocation->pointer, ending.pointer) &&
          variable_is_steady(allocation->pointer, allocation->spot, ending.spot);
 }
@@ -180,6 +171,12 @@ static bool is_usable(Proposal *proposal, Release release) {
   return false;
 }
 
+static bool is_in_reach(Proposal *proposal, const Invocation *call) {
+  if (call->is_buried)
+    proposal_decline(proposal, "the release is in a macro that may skip it, or use the buffer first");
+  return !call->is_buried;
+}
+
 static Releases find_releases(Proposal *proposal, Spot spot, Invocation call) {
   const Remnant *remnant = proposal->remnant;
   uint32_t frame = remnant->ended.count - 1;
@@ -251,7 +248,9 @@ static void propose_unmapping(Proposal *proposal, Spot spot) {
   }
   Release release = {{spot_at(spot.text, at), .pointer = call.arguments[0]},
                      {call.arguments[0], call.arguments[1], FAMILY_VMM, .is_driver = true, .must_finish = true}};
-  if (!is_usable(proposal, release) || !expression_is_repeatable(proposal->arena, release.wipe.size)) return;
+  if (!is_in_reach(proposal, &call) || !is_usable(proposal, release) ||
+      !expression_is_repeatable(proposal->arena, release.wipe.size))
+    return;
   Patch *patch = proposal_add(proposal, release.ending.spot, release.ending.pointer);
   add_wait(patch, release.ending.spot, true);
   patch_before(patch, release.ending.spot, ORDER_WIPE, wipe_lines(patch, spot.text, release.wipe, false, NULL));
@@ -280,7 +279,9 @@ void release_propose(Proposal *proposal) {
   const Remnant *remnant = proposal->remnant;
   Spot spot = proposal_spot(proposal, remnant->ended, remnant->ended.count - 1);
   const Allocation *trail = allocation_trail(proposal);
+  // A destructor that the compiler writes has no statements, though its class may have a field to wipe.
   if (!spot.routine) {
+    holder_propose(proposal);
     proposal_decline(proposal, "the source of the release cannot be read");
     return;
   }
@@ -288,12 +289,11 @@ void release_propose(Proposal *proposal) {
     propose_unmapping(proposal, spot);
     return;
   }
-  Invocation call;
+  Invocation call = {0};
   Releases releases = {0};
-  if (invocation_find(proposal->project, spot, FREES " " STREAM_FREES, &call))
-    releases = find_releases(proposal, spot, call);
-  else if (invocation_find(proposal->project, spot, RESETS, &call))
-    releases = find_resets(proposal, trail);
+  bool is_freed = invocation_find(proposal->project, spot, FREES " " STREAM_FREES, &call);
+  if ((is_freed || invocation_find(proposal->project, spot, RESETS, &call)) && is_in_reach(proposal, &call))
+    releases = is_freed ? find_releases(proposal, spot, call) : find_resets(proposal, trail);
   if (remnant->family == FAMILY_ARRAY || remnant->family == FAMILY_MIPMAP) {
     VECTOR_EACH (release, releases) array_propose(proposal, release->ending.spot, release->ending.pointer);
     proposal_decline(proposal, "the copy that filled the array cannot be repeated with zeros where it is released");

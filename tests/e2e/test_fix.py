@@ -95,6 +95,28 @@ class FileTest(ProjectTest):
         self.assertIn("  if(*password)\n  {\n    cudaDeviceSynchronize();\n    cudaMemset(buffer, 0, 32);\n"
                       "    cudaFree(buffer);\n  }\n  else\n  {\n", path.read_text())
 
+    def test_spreads_a_switch(self):
+        path = self.write("a.cu", upload(release="switch (*password) { case 1: cudaFree(buffer); break; default:; }"))
+        self.seep("fix", status=0)
+        self.assertIn("\n      cudaFree(buffer);\n      break;\n    default:\n", path.read_text())
+
+    def test_wipes_before_a_macro_that_only_frees(self):
+        for body in ("if ((p) != 0) { cudaFree(p); p = 0; }", "cudaError_t e = cudaFree(p); (void)e;",
+                     "(void)cudaFree(p);", "CHECK(cudaDeviceSynchronize()); CHECK(cudaFree(p));"):
+            macros = f"#define CHECK(call) (call)\n#define END(p) do {{ {body} }} while (0)\n"
+            path = self.write("a.cu", macros + upload(release="END(buffer);"))
+            self.seep("fix", status=0)
+            self.assertEqual(path.read_text(), macros + FIXED.replace("cudaFree", "END"))
+
+    def test_leaves_a_macro_that_may_need_the_buffer(self):
+        for body in ("cudaMemcpy(out, p, 32, cudaMemcpyDeviceToHost); cudaFree(p);", "if (*out) cudaFree(p);",
+                     "use<<<1, 1>>>(p); FREE(p);", "use<<<1, 1>>>(p); cudaDeviceReset();"):
+            text = ("char out[32];\n__global__ void use(char *p) { ++*p; }\n#define FREE(p) cudaFree(p)\n"
+                    f"#define END(p) do {{ {body} }} while (0)\n" + upload(release="END(buffer);"))
+            path = self.write("a.cu", text)
+            self.assertIn("0 of 1 finding fixed", self.seep("fix", status=1).stdout)
+            self.assertEqual(path.read_text(), text)
+
     def test_sarif_has_the_same_edits(self):
         texts = {"box.h": HEADER, "a.cu": USER.replace("Box box;", "/* é */ Box box;")}
         for name, text in texts.items():
@@ -114,10 +136,11 @@ class FileTest(ProjectTest):
         self.assertEqual((header.read_text(), user.read_text()), (HEADER, USER))
 
     def test_leaves_untrusted_input(self):
-        paths = [self.write(name, upload()) for name in ("a.cu", "vendor/b.cu")]
+        paths = [self.write(name, upload()) for name in ("a.cu", "vendor/b.cu", "node_modules/c/c.cu")]
         self.assert_refused(["fix", "--untrusted"], "never edits untrusted input")
         self.assertIn("installed", self.seep("fix", "vendor", status=1).stdout)
-        self.assertEqual([path.read_text() for path in paths], [upload()] * 2)
+        self.assertIn("installed", self.seep("fix", "node_modules/c/c.cu", status=1).stdout)
+        self.assertEqual([path.read_text() for path in paths], [upload()] * 3)
 
     def test_leaves_what_is_suppressed_or_not_selected(self):
         ignored = upload(function="second", release="cudaFree(buffer); // seep: ignore[residue-buffer] a test key")
