@@ -31,7 +31,7 @@ class FlowTest(ProjectTest):
 
     def test_a_users_row_names_the_projects_own_module(self):
         self.write_all({"seep.yaml": MODELS % "vault", "lib/vault.js": "exports.read = (name) => name;"})
-        self.assertEqual(self.failing("require('audit-log').write(require('./lib/vault').read('a'));"), ["exfiltration"])
+        self.assertEqual(self.failing("require('audit-log').write(require('./lib/vault').read());"), ["exfiltration"])
 
     def test_a_misspelt_category_is_refused(self):
         self.write_all({"seep.yaml": MODELS % "valut", "index.js": ""})
