@@ -155,7 +155,7 @@ enum {
 // Folding constants, and other short searches.
 enum {
   LIMIT_TEXTS = 64,           // That a path or a command is known to be.
-  LIMIT_NAMES = 16, // The same for any other value.
+  LIMIT_NAMES = 16,           // The same for any other value.
   LIMIT_TEXT_BYTES = 32768,   // Of a folded text.
   LIMIT_KEY_SEARCH = 120,     // Values looked at to fold a computed key.
   LIMIT_TEXT_SEARCH = 400,    // The same for a path, an address or a command.

@@ -111,8 +111,8 @@ typedef enum {
   IR_CATCH,   // First after the phis in a block that exceptions go to. Operands are the addresses of the types caught,
               // 0 for any. Gives 16 bytes: the exception at byte 0, and at byte 8 the address of the matching type.
   // Objects with named fields. A key is a text or integer constant, or a value that is computed.
-  IR_NEW,      // A fresh object of the IrShape in `number`; an instance of class a, if present.
-  IR_GET,      // Field b of a. Without b, any element: what iterating over a, or receiving from it, gives. If `number` is 1,
+  IR_NEW, // A fresh object of the IrShape in `number`; an instance of class a, if present.
+  IR_GET, // Field b of a. Without b, any element: what iterating over a, or receiving from it, gives. If `number` is 1,
   // iterating over a plain record gives its keys.
   IR_SET,      // Puts b in field c of a. Without c, it adds an element.
   IR_SPREAD,   // a has all the fields of b too: a spread, a base class, an embedded struct, an import of every name.
@@ -212,9 +212,9 @@ enum {
   IR_FUNCTION_NOT_COMPILED = 1 << 5, // It has a body in the source that did not compile. It has no blocks here.
   IR_FUNCTION_PRIVATE = 1 << 6,      // A private or protected member.
   IR_FUNCTION_TEMPLATE = 1 << 7,     // An instance of a template, or a member of one.
-  IR_FUNCTION_METHOD = 1 << 8, // Its source names the receiver as a first parameter, so a call on the class passes it.
-  IR_FUNCTION_GETTER = 1 << 9, // Reading the field that holds it calls it.
-  IR_FUNCTION_MAIN = 1 << 10,  // It runs when its file is started as a program, and not when that is imported.
+  IR_FUNCTION_METHOD = 1 << 8,  // Its source names the receiver as a first parameter, so a call on the class passes it.
+  IR_FUNCTION_GETTER = 1 << 9,  // Reading the field that holds it calls it.
+  IR_FUNCTION_MAIN = 1 << 10,   // It runs when its file is started as a program, and not when that is imported.
   IR_FUNCTION_SETTER = 1 << 11, // Assigning the field that holds it calls it.
   IR_FUNCTION_ITERATOR = 1 << 12, // Iterating over the object that holds it calls it, and iterates over the result.
 };
