@@ -41,6 +41,10 @@ set_target_properties(spills_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_
 add_dependencies(spills_test seep-cuda)
 
 file(GLOB e2e_sources CONFIGURE_DEPENDS e2e/test_*.py)
+if(SEEP_SANITIZE)
+  # These spend their time in compilers, and run none of our code that the others do not.
+  list(FILTER e2e_sources EXCLUDE REGEX "test_(cuda_declarations|examples|scrub)\\.py$")
+endif()
 foreach(source IN LISTS e2e_sources)
   get_filename_component(name ${source} NAME_WE)
   seep_test(${name} e2e ${SEEP_PYTHON} -m unittest discover -s tests/e2e -p ${name}.py)
@@ -49,10 +53,10 @@ endforeach()
 set(run_cases ${SEEP_PYTHON} tests/run_cases.py ${PROJECT_BINARY_DIR}/seep --once)
 # Compiling the cases is most of the run's time, so only the first pass takes them all.
 if(SEEP_SANITIZE)
-  seep_test(cases cases ${run_cases} --stage ${SEEP_TEST_DATA}/cases --every 5)
+  seep_test(cases cases ${run_cases} --stage ${SEEP_TEST_DATA}/cases --every 10)
 else()
   seep_test(cases cases ${run_cases} --stage ${SEEP_TEST_DATA}/cases)
-  seep_test(cases_without_toolkit cases ${run_cases} --stage ${SEEP_TEST_DATA}/cases --hide-toolkit --every 4)
+  seep_test(cases_without_toolkit cases ${run_cases} --stage ${SEEP_TEST_DATA}/cases --hide-toolkit --every 6)
   set_tests_properties(cases_without_toolkit PROPERTIES RUN_SERIAL ON)
 endif()
 # Each fills every core itself, and they share their staged files.

@@ -21,7 +21,7 @@ function(sabotaged_seep fault file)
 endfunction()
 
 if(SEEP_SANITIZE)
-  seep_test(generated cases ${compare} --fix --count 40)
+  seep_test(generated cases ${compare} --fix --count 50)
 else()
   sabotaged_seep(order range.c)
   sabotaged_seep(guards cover.c)
