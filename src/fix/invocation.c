@@ -5,8 +5,6 @@
 #include "base/limits.h"
 #include "fix/variable.h"
 
-#define QUIET_CALLS "cudaDeviceSynchronize cudaStreamSynchronize cuCtxSynchronize cudaMemset printf fprintf puts"
-
 // The parenthesis or brace that follows a name and its template arguments, or TOKEN_NONE.
 static uint32_t find_arguments(const Text *text, uint32_t name) {
   uint32_t close = text_close_angle(text, name + 1), open = close == TOKEN_NONE ? name + 1 : close + 1;
@@ -14,7 +12,7 @@ static uint32_t find_arguments(const Text *text, uint32_t name) {
 }
 
 static bool is_for_result(const Text *body, uint32_t at, uint32_t call) {
-  return text_is(body, at, "=") && text_find(body, (Tokens){at, call}, ";") == TOKEN_NONE;
+  return text_is(body, at, "= !") && text_find(body, (Tokens){at, call}, ";") == TOKEN_NONE;
 }
 
 // Whether a macro's body does more than wait, fill, print or test the call's first argument on its way to the call. It
@@ -31,6 +29,27 @@ static bool buries(const Text *body, uint32_t call, const char *argument) {
       at = close;
     else if (!is_word && !text_is(body, at, "{ } ( ) ; :") && !is_for_result(body, at, call))
       return true;
+  }
+  return false;
+}
+
+// The same for a call that is itself an argument of macros, which start among `lead`. It stands at the end of that.
+static bool is_wrapped(Project *project, const Text *user, const Text *text, Tokens lead, int depth) {
+  for (uint32_t at = lead.first; at < lead.end && depth < LIMIT_FIX_EXPANSIONS; at++) {
+    bool is_around = text_is(text, at + 1, "(") && text_skip(text, at + 1) > lead.end;
+    const Macro *macro = is_around ? project_macro(project, user, text_word(text, at)) : NULL;
+    if (!macro) continue;
+    List list = text_arguments(text, at + 1);
+    uint32_t index = 0;
+    while (index + 1 < list.count && list.items[index].end <= lead.end) index++;
+    const Text *body = macro->body;
+    for (uint32_t use = 0; use < body->count; use++) {
+      bool is_it = text_is(body, use, "__VA_ARGS__") ||
+                   (index < macro->parameter_count && text_is(body, use, macro->parameters[index]));
+      if (!is_it || text_is(body, use - 1, "#")) continue;
+      if (buries(body, use, "") || is_wrapped(project, user, body, (Tokens){0, use}, depth + 1)) return true;
+      break;
+    }
   }
   return false;
 }
@@ -52,7 +71,8 @@ static bool read_call(Project *project, const Text *user, const Text *text, uint
          !read_call(project, user, macro->body, inner, names, depth + 1, invocation))
     inner++;
   if (!macro || inner == macro->body->count) return false;
-  invocation->is_buried |= buries(macro->body, inner, invocation->arguments[0]);
+  invocation->is_buried |= buries(macro->body, inner, invocation->arguments[0]) ||
+                           is_wrapped(project, user, macro->body, (Tokens){0, inner}, depth + 1);
   Bindings bindings = {0};
   for (uint32_t i = 0; i < MIN(macro->parameter_count, list.count); i++)
     bindings_add(&bindings, macro->parameters[i], text_slice(text, list.items[i]));
@@ -69,7 +89,10 @@ static bool read_call(Project *project, const Text *user, const Text *text, uint
 }
 
 bool invocation_at(Project *project, const Text *text, uint32_t at, const char *names, Invocation *invocation) {
-  return read_call(project, text, text, at, names, 0, invocation);
+  if (!read_call(project, text, text, at, names, 0, invocation)) return false;
+  Spot spot = spot_at(text, at);
+  if (spot.routine) invocation->is_buried |= is_wrapped(project, text, text, (Tokens){spot_tokens(spot).first, at}, 0);
+  return true;
 }
 
 bool invocation_find(Project *project, Spot spot, const char *names, Invocation *invocation) {

@@ -4,6 +4,11 @@
 #include "fix/expression.h"
 #include "fix/project.h"
 
+// Calls that need no buffer's contents.
+#define QUIET_CALLS                                                                                                    \
+  "cudaDeviceSynchronize cudaStreamSynchronize cudaEventSynchronize cuCtxSynchronize cuStreamSynchronize cudaMemset "  \
+  "cudaGetLastError printf fprintf puts"
+
 typedef struct {
   const char *name;
   Tokens tokens;    // From the name to the closing parenthesis; in a macro, those of the macro's use.

@@ -123,6 +123,13 @@ static void add_wipe(const Proposal *proposal, const Allocation *trail, Release 
   patch_before(patch, spot, ORDER_WIPE, wipe_lines(patch, spot.text, wipe, wipe.may_be_null, NULL));
 }
 
+// Another function or a kernel may know the buffer by another name.
+static bool may_use_buffers(const Text *text, const Statement *statement) {
+  if (only_calls(text, statement, QUIET_CALLS " cudaSetDevice") || starts_no_work(text, statement)) return false;
+  Tokens range = statement_tokens(statement);
+  return text_has(text, range, "(") && !text_has(text, range, "lock_guard unique_lock scoped_lock");
+}
+
 // Whether a function frees what it is given whenever that is not null, and does nothing else with it first.
 static bool only_frees(Project *project, Ending ending) {
   const Text *text = ending.spot.text;
@@ -139,7 +146,8 @@ static bool only_frees(Project *project, Ending ending) {
         return false;
     if (earlier->kind == STATEMENT_LOOP || earlier->kind == STATEMENT_SWITCH) return false;
     if (earlier->kind == STATEMENT_SIMPLE && !only_calls(text, earlier, FILLS " " DEVICE_WAITS) &&
-        (text_has(text, range, root) || project_reaches(project, text, range, "return")))
+        (text_has(text, range, root) || may_use_buffers(text, earlier) ||
+         project_reaches(project, text, range, "return")))
       return false;
   }
   return true;

@@ -178,7 +178,8 @@ bool spot_comes_first(Spot spot) {
         text_has_operator(spot.text, at, "||"))
       return false;
   }
-  return true;
+  List operands = text_list(spot.text, spot_tokens(spot));
+  return operands.count < 2 || operands.items[0].end > spot.token;
 }
 
 Tokens spot_tokens(Spot spot) {

@@ -102,7 +102,7 @@ class FileTest(ProjectTest):
 
     def test_wipes_before_a_macro_that_only_frees(self):
         for body in ("if ((p) != 0) { cudaFree(p); p = 0; }", "cudaError_t e = cudaFree(p); (void)e;",
-                     "(void)cudaFree(p);", "CHECK(cudaDeviceSynchronize()); CHECK(cudaFree(p));"):
+                     "if (cudaSuccess != cudaFree(p)) p = 0;", "CHECK(cudaDeviceSynchronize()); CHECK(cudaFree(p));"):
             macros = f"#define CHECK(call) (call)\n#define END(p) do {{ {body} }} while (0)\n"
             path = self.write("a.cu", macros + upload(release="END(buffer);"))
             self.seep("fix", status=0)
@@ -116,6 +116,18 @@ class FileTest(ProjectTest):
             path = self.write("a.cu", text)
             self.assertIn("0 of 1 finding fixed", self.seep("fix", status=1).stdout)
             self.assertEqual(path.read_text(), text)
+
+    def test_never_wipes_ahead_of_a_use(self):
+        head = ("#include <cuda_runtime.h>\n#define WHEN(test, call) if (test) { call; return; }\n"
+                "#define UNLESS(test, call) WHEN(!(test), call)\nchar *kept, out[32];\n"
+                "__global__ void use(char *p) { ++*p; }\n"
+                "void flush() { cudaMemcpy(out, kept, 32, cudaMemcpyDeviceToHost); }\n"
+                "void drop(char *p) { flush(); cudaFree(p); }\n")
+        for release in ("UNLESS(*out, cudaFree(buffer)); use<<<1, 1>>>(buffer); cudaFree(buffer);",
+                        "use<<<1, 1>>>(buffer), cudaFree(buffer);", "kept = buffer; drop(buffer);"):
+            path = self.write("a.cu", head + upload(release=release))
+            self.assertIn("0 of 1 finding fixed", self.seep("fix", status=1).stdout)
+            self.assertEqual(path.read_text(), head + upload(release=release))
 
     def test_sarif_has_the_same_edits(self):
         texts = {"box.h": HEADER, "a.cu": USER.replace("Box box;", "/* é */ Box box;")}
