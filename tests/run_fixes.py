@@ -18,7 +18,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from run_cases import finds_thrust, read_known_wrong, stage
+from run_cases import case_parser, finds_thrust, read_known_wrong, stage
 
 EXPECTS_RESIDUE = re.compile(rb"expect:[^\n]*residue-(buffer|symbol|shared|local)")
 
@@ -73,16 +73,10 @@ def judge(name: str, options: argparse.Namespace) -> tuple[str, str]:
 
 def parse_options() -> argparse.Namespace:
     here = Path(__file__).parent
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("seep", type=Path)
-    parser.add_argument("only", nargs="*", help="run the cases whose GROUP/NAME holds one of these")
-    parser.add_argument("--cases", type=Path, default=here / "cases/gpu")
+    parser = case_parser(__doc__)
     parser.add_argument("--declined", type=Path, default=here / "fix/declined.txt")
-    parser.add_argument("--stage", type=Path, help="keep the staged cases here (default: a temporary folder)")
     parser.add_argument("--nvcc", action="store_true", help="compile each fixed case")
     parser.add_argument("--show", action="store_true", help="print each patch")
-    parser.add_argument("--every", type=int, default=1, metavar="N", help="run only one case in N")
-    parser.add_argument("-j", "--jobs", type=int, default=len(os.sched_getaffinity(0)))
     return parser.parse_intermixed_args()
 
 
