@@ -42,8 +42,9 @@ static void add_declared(const Text *text, Tokens range, Variable model, Variabl
   if (range.end > range.first && text_is(text, range.end - 1, ";")) range.end--;
   uint32_t name = first_name(text, range), start = name;
   if (name == TOKEN_NONE) return;
-  for (uint32_t at = name; at-- > range.first && text_is(text, at, "* & ( const volatile __restrict__ __restrict");)
-    if (text_is(text, at, "* & (")) start = at;
+  for (uint32_t at = name; at > range.first && text_is(text, at - 1, "* & ( const volatile __restrict__ __restrict");
+       at--)
+    if (text_is(text, at - 1, "* & (")) start = at - 1;
   List declarators = text_list(text, (Tokens){start, range.end});
   for (uint32_t i = 0; i < declarators.count; i++) {
     model.text = text;

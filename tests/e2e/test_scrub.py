@@ -10,7 +10,7 @@ from pathlib import Path
 
 from project import ROOT, SEEP, ProjectTest
 
-SOURCES = ROOT / "tests/scrub"
+SOURCES = ROOT / "tests/fixtures/scrub"
 INCLUDE = f"-I{ROOT / 'runtime'}"
 STANDIN = Path(SEEP).parent / "standin"
 HAS_NVCC = shutil.which("nvcc")
@@ -37,7 +37,8 @@ class ReadingTest(ProjectTest):
 
 class RunningTest(ProjectTest):
     def test_no_canary_is_left(self):
-        result = subprocess.run([STANDIN, INCLUDE, SOURCES / "hardware.cu"], capture_output=True, text=True,
+        result = subprocess.run([STANDIN, INCLUDE, ROOT / "tests/scrub/hardware.cu"], capture_output=True,
+                                text=True,
                                 env={**os.environ, "STANDIN_MEMORY": "reused"})
         self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
         self.assertEqual(result.stdout.count(": 256 of 256 words left without a wipe, 0 with"), 8, result.stdout)

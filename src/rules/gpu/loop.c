@@ -163,7 +163,7 @@ static void unroll(Unroller *unroller, State *state) {
   while (heads.count) {
     States earlier = states_clone(&heads);
     open_rounds += run_round(unroller, &heads);
-    if (unroller->rounds == 1 && open_rounds && heads.count)
+    if (unroller->rounds == 1 && open_rounds && heads.count && earlier.items)
       VECTOR_EACH (exit, unroller->exits)
         if (!admits_no_rounds(machine, earlier.items[0], exit->state, heads.items[0]))
           stale_meet(exit->state, heads.items[0]);

@@ -72,7 +72,7 @@ const Pattern *pattern_new(Machine *machine, const State *state, const Scope *sc
   Pattern pattern = {.range = range,
                      .joined = 1,
                      .counter_count = machine->counters.count - scope->first_counter,
-                     .guard_count = state->guards.count - scope->first_guard,
+                     .guard_count = state->guards.count ? state->guards.count - scope->first_guard : 0,
                      .guards = state->guards.count ? state->guards.items + scope->first_guard : NULL};
   double share = state->share / scope->share;
   for (uint32_t i = 0; i < pattern.guard_count; i++) share *= 2;
