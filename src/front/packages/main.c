@@ -4,6 +4,7 @@
 #include "front/syntax/lower.h"
 #include "ir/serialize.h"
 
+#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -65,7 +66,16 @@ static bool answer(unsigned seconds) {
   return message_send(STDIN_FILENO, g_bytes_get_data(packed, NULL), g_bytes_get_size(packed));
 }
 
+// Each file's tree is freed before the next is made. By default glibc would give that memory back, and fault it in
+// again.
+static void keep_freed_memory(void) {
+  mallopt(M_TOP_PAD, 16 << 20);
+  mallopt(M_TRIM_THRESHOLD, 256 << 20);
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+}
+
 int main(int count, char **arguments) {
+  keep_freed_memory();
   if (count != ARGUMENT_COUNT) {
     fputs("seep-parse is started by seep; run `seep check` instead\n", stderr);
     return 2;
