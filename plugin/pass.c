@@ -6,8 +6,8 @@
 #include "messages.h"
 #include "names.h"
 
-#include "cli/analysis.h"
-#include "cli/config.h"
+#include "check/analysis.h"
+#include "check/config.h"
 #include "front/llvm/debug.h"
 #include "front/llvm/lower.h"
 #include "ir/marks.h"

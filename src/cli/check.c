@@ -2,8 +2,8 @@
 // status. Anything that depends on timing goes to standard error, so that the report itself never varies.
 #include "cli/check.h"
 
-#include "cli/errors.h"
-#include "cli/mending.h"
+#include "check/errors.h"
+#include "check/mending.h"
 #include "cli/output.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 // The `check` command, once its settings are known.
 #pragma once
 
-#include "cli/settings.h"
+#include "check/settings.h"
 #include "report/write.h"
 
 typedef enum { STATUS_CLEAN, STATUS_FINDINGS, STATUS_ERROR, STATUS_INCOMPLETE } Status;

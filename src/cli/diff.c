@@ -1,8 +1,8 @@
 // `seep diff OLD NEW`: checks both, and reports what only the newer one has. Each old finding answers for one new one
 // with the same package, rule and message, wherever that now stands, unless it has become graver or runs earlier.
 // Findings in the same file and function are paired first, so that the one left over is the one that was added.
+#include "check/errors.h"
 #include "cli/commands.h"
-#include "cli/errors.h"
 #include "cli/options.h"
 #include "cli/version.h"
 

@@ -1,8 +1,8 @@
 // The `fix` command. Standard output has one thing: the patch, the report of what is left in a machine's format, or
 // else the account of what was done, which otherwise goes to standard error.
+#include "check/errors.h"
+#include "check/mending.h"
 #include "cli/commands.h"
-#include "cli/errors.h"
-#include "cli/mending.h"
 #include "cli/options.h"
 #include "cli/output.h"
 #include "fix/diff.h"

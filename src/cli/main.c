@@ -1,7 +1,7 @@
 // The seep command: picks a subcommand from a table, runs it, and prints the error if there is one.
+#include "check/errors.h"
 #include "cli/check.h"
 #include "cli/commands.h"
-#include "cli/errors.h"
 #include "cli/options.h"
 #include "cli/output.h"
 #include "report/terminal.h"

@@ -2,8 +2,8 @@
 // scratch settings to find the file, and again on top of what the file says.
 #include "cli/options.h"
 
-#include "cli/config.h"
-#include "cli/errors.h"
+#include "check/config.h"
+#include "check/errors.h"
 #include "report/sources.h"
 
 #include <getopt.h>

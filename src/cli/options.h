@@ -1,7 +1,7 @@
 // The command line of `seep check`, which most commands share, and that of `seep reach`.
 #pragma once
 
-#include "cli/settings.h"
+#include "check/settings.h"
 
 // Fills freshly initialised settings from the configuration file and then from the arguments, of which the first is
 // the command's name.

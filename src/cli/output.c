@@ -1,7 +1,7 @@
 // A report that did not arrive whole is an error, whether the disk filled or the reader of a pipe went away.
 #include "cli/output.h"
 
-#include "cli/errors.h"
+#include "check/errors.h"
 
 #include <errno.h>
 #include <signal.h>

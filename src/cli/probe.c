@@ -1,7 +1,7 @@
 // The `probe` command: its options, its progress line and its exit status.
 #include "report/probe.h"
+#include "check/errors.h"
 #include "cli/commands.h"
-#include "cli/errors.h"
 #include "cli/output.h"
 
 #include <stdio.h>

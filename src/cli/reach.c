@@ -1,7 +1,7 @@
 // `seep reach GRAPH`: reads a graph, and prints its pairs. Standard output gets them as they come, so the answer may be
 // larger than memory.
+#include "check/errors.h"
 #include "cli/commands.h"
-#include "cli/errors.h"
 #include "cli/options.h"
 #include "cli/output.h"
 #include "reach/format.h"

@@ -1,8 +1,8 @@
 // These checks differ from the pipeline's: they read a revision's texts in place of files, gather evidence, measure no
 // spills, and keep the findings of rules that were not selected, since a wipe must cause none of those either.
-#include "cli/mending.h"
+#include "check/mending.h"
 
-#include "cli/analysis.h"
+#include "check/analysis.h"
 #include "report/write.h"
 
 #define FIXABLE_RULES                                                                                                  \

@@ -1,6 +1,6 @@
 // Programs are independent, so threads take them from a shared queue. Each program gets a report of its own, which is
 // absorbed into the run's as soon as it is done; absorbing does not depend on order, so neither does the result.
-#include "cli/analysis.h"
+#include "check/analysis.h"
 
 #include "base/parallel.h"
 #include "flow/summary.h"

@@ -1,8 +1,8 @@
 // Runs the front ends and then the analyses, and times each phase.
-#include "cli/pipeline.h"
+#include "check/pipeline.h"
 
-#include "cli/analysis.h"
-#include "cli/scan.h"
+#include "check/analysis.h"
+#include "check/scan.h"
 #include "front/packages/load.h"
 #include "report/write.h"
 

@@ -2,7 +2,7 @@
 // --help.
 #pragma once
 
-#include "cli/pipeline.h"
+#include "check/pipeline.h"
 
 typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_JSON_LINES, FORMAT_SARIF } Format;
 

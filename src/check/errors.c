@@ -1,6 +1,6 @@
 // A suggestion is the choice at the least edit distance, if that is small beside the length of the word, or a choice
 // that the word begins.
-#include "cli/errors.h"
+#include "check/errors.h"
 
 enum { LONGEST_WORD = 64 }; // Longer than any choice, so a longer word is near none.
 

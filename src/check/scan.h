@@ -1,7 +1,7 @@
 // Runs the package rules on every package that was loaded.
 #pragma once
 
-#include "cli/pipeline.h"
+#include "check/pipeline.h"
 
 // False with `error` if no thread starts.
 bool scan_packages(const Packages *packages, const PipelineOptions *options, Report *report, GError **error);

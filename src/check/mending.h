@@ -1,7 +1,7 @@
 // Joins the pipeline, which checks text, to fix/, which edits it.
 #pragma once
 
-#include "cli/pipeline.h"
+#include "check/pipeline.h"
 #include "fix/fixer.h"
 
 // A search for fixes that has ended. Nothing has been written.

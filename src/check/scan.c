@@ -1,6 +1,6 @@
 // Packages are independent, so threads take them in turn, the largest first. Each gets a report of its own, which is
 // absorbed into the run's when it is done; absorbing does not depend on order, so neither does the result.
-#include "cli/scan.h"
+#include "check/scan.h"
 
 #include "base/parallel.h"
 

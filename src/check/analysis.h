@@ -1,7 +1,7 @@
 // From units to a finished report: label, link, analyse, filter. `seep check` and the compiler plugin both run it.
 #pragma once
 
-#include "cli/pipeline.h"
+#include "check/pipeline.h"
 #include "rules/gpu/gpu.h"
 
 typedef struct Analysis Analysis;

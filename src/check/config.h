@@ -1,7 +1,7 @@
 // seep.yaml: where it is, and what it says.
 #pragma once
 
-#include "cli/settings.h"
+#include "check/settings.h"
 
 // The seep.yaml in the folder that holds all of `paths`, or above it in the same repository; NULL if there is none.
 // The caller frees the result.

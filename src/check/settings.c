@@ -1,9 +1,9 @@
 // A setting is a row that names its field and its kind. Values arrive as text from both the command line and
 // seep.yaml, so each kind is parsed, and each mistake worded, in one place.
-#include "cli/settings.h"
+#include "check/settings.h"
 
 #include "base/limits.h"
-#include "cli/errors.h"
+#include "check/errors.h"
 #include "rules/catalog.h"
 
 #include <stdio.h>

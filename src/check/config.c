@@ -2,10 +2,10 @@
 // is refused at its first token. Only `libraries` is a tree, which model/ reads once the rest is known to be good.
 // Paths in it are relative to its own folder. It comes with the code that is being
 // checked, so it may give only those compiler flags that cannot make the compiler run or write anything.
-#include "cli/config.h"
+#include "check/config.h"
 
 #include "base/limits.h"
-#include "cli/errors.h"
+#include "check/errors.h"
 #include "input/tree.h"
 
 #include <errno.h>
