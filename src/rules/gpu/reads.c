@@ -88,8 +88,8 @@ static Answer meets(Machine *machine, const Facts *facts, const Object *object, 
              : ANSWER_UNKNOWN;
 }
 
-// Where nothing at all was written, any byte will do. True if the read is stale.
-static bool judge_read(Machine *machine, const State *state, const Facts *facts, const Object *object, Read read) {
+// Where nothing at all was written, any byte will do.
+static Answer judge_read(Machine *machine, const State *state, const Facts *facts, const Object *object, Read read) {
   Prover prover = {machine->terms, facts, true};
   Verdict verdict = judge_verdict(state, object, read.fault, read.here);
   Answer answer = object->is_vague ? ANSWER_UNKNOWN : ANSWER_NO;
@@ -102,14 +102,29 @@ static bool judge_read(Machine *machine, const State *state, const Facts *facts,
     if (overlap != ANSWER_NO) answer = overlap;
   }
   if (!read.is_early) stale_count(machine, read.here, answer != ANSWER_UNKNOWN);
-  if (answer != ANSWER_YES || object->is_excused) return false;
+  if (answer != ANSWER_YES) return answer;
+  if (object->is_excused) return ANSWER_UNKNOWN;
   VECTOR_EACH (fact, facts->known)
     verdict.is_guess |= (fact->term->is_opaque && fact->term->newest > object->base->serial) ||
                         (machine->is_library && witness_count_fields(&fact->term, 1) && !is_null_test(*fact));
   verdict.is_conditional = object->is_partly_written;
   verdict.is_overtaken = read.is_early;
   judge_record(machine, verdict);
-  return true;
+  return ANSWER_YES;
+}
+
+Answer stale_read(Machine *machine, const State *state, const Atom *base, Range range, Fault fault,
+                  const Context *here) {
+  const Object *object = base_is(base, SITE_BUFFER) ? state_find(state, base) : NULL;
+  if (!object || object->life != LIFE_LIVE) return ANSWER_UNKNOWN;
+  Read read = {fault, here, range, true};
+  Answer answer = judge_read(machine, state, &state->facts, object, read);
+  Object *early = answer == ANSWER_YES ? NULL : stale_overtaken(machine, object);
+  if (!early) return answer;
+  read.is_early = true;
+  if (judge_read(machine, state, &state->facts, early, read) == ANSWER_YES) answer = ANSWER_YES;
+  object_release(early);
+  return answer;
 }
 
 static void pass_on(Machine *machine, State *state, const Object *source, Range from, Atom *target, Term shift) {
@@ -128,16 +143,14 @@ void stale_copy(Machine *machine, State *state, Atom *source, Range from, Atom *
                 const Context *here) {
   const Object *object = base_is(source, SITE_BUFFER) ? state_find(state, source) : NULL;
   if (!object || object->life != LIFE_LIVE || source == target || base_site(source)->family == FAMILY_PINNED) return;
-  Object *early = stale_overtaken(machine, object);
-  Read read = {FAULT_STALE_COPY, here, from, true};
   // A library's caller gets the bytes, on whichever side its address is.
-  if (base_is(target, SITE_BUFFER) && base_site(target)->family != FAMILY_PINNED) {
-    pass_on(machine, state, object, from, target, shift);
-    if (early) pass_on(machine, state, early, from, target, shift);
-  } else if (!judge_read(machine, state, &state->facts, object, read) && early) {
-    read.is_early = true;
-    judge_read(machine, state, &state->facts, early, read);
+  if (!base_is(target, SITE_BUFFER) || base_site(target)->family == FAMILY_PINNED) {
+    stale_read(machine, state, source, from, FAULT_STALE_COPY, here);
+    return;
   }
+  Object *early = stale_overtaken(machine, object);
+  pass_on(machine, state, object, from, target, shift);
+  if (early) pass_on(machine, state, early, from, target, shift);
   if (early) object_release(early);
 }
 
@@ -186,7 +199,8 @@ static bool judge_after_writes(Machine *machine, const State *state, const Facts
   bool is_guess = false;
   for (uint32_t i = 0; i < log[index].reach.condition_count; i++) is_guess |= log[index].reach.conditions[i]->is_opaque;
   if (is_guess && !read.is_early) stale_count(machine, read.here, !object->unwritten.count && !object->is_vague);
-  bool is_stale = !is_guess && (!splits_races || read.racing) && judge_read(machine, state, facts, object, read);
+  bool is_stale =
+      !is_guess && (!splits_races || read.racing) && judge_read(machine, state, facts, object, read) == ANSWER_YES;
   object_release(object);
   return is_stale;
 }

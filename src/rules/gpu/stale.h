@@ -3,7 +3,7 @@
 // never rests on a guess, and always comes with an input that shows it.
 #pragma once
 
-#include "rules/gpu/machine.h"
+#include "rules/gpu/judge.h"
 
 // Notes a write to a buffer that the state owns. The pattern may be NULL.
 void stale_write(Machine *machine, State *state, Object *object, const Piece *piece, Sureness sureness,
@@ -23,6 +23,9 @@ void stale_subtract(Machine *machine, Prover prover, Object *object, const Piece
                     const Pattern *pattern);
 
 // These are in reads.c.
+// Judges a read of every byte of a range of a buffer: yes, with a verdict, if it is stale; no if all is proved written.
+Answer stale_read(Machine *machine, const State *state, const Atom *base, Range range, Fault fault,
+                  const Context *here);
 // Judges a copy out of a GPU buffer. A copy to another one passes the unwritten bytes on instead; call it after the
 // write.
 void stale_copy(Machine *machine, State *state, Atom *source, Range from, Atom *target, Term shift,
