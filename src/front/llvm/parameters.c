@@ -147,8 +147,12 @@ static bool line_up(LLVMValueRef function, IrFunction *lowered, const Sources *s
     if (index + pieces > lowered->parameter_count) return false;
     if (source->indirections && lowered->parameters[index].type.kind != IR_POINTER) return false;
     if (source->is_reference && !is_never_null(function, index)) return false;
-    for (; pieces; pieces--, index++)
-      if (is_final) describe(function, lowered, index, source);
+    uint32_t position = i + !sources->items[0].is_this;
+    for (; pieces; pieces--, index++) {
+      if (!is_final) continue;
+      describe(function, lowered, index, source);
+      lowered->parameters[index].position = position <= UINT8_MAX ? (uint8_t)position : 0;
+    }
   }
   if (index < lowered->parameter_count && lowered->parameters[index].is_result) index++;
   return index == lowered->parameter_count;
