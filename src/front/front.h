@@ -18,6 +18,7 @@ typedef struct {
   unsigned max_memory_mb;   // For each worker.
   bool use_cache;
   bool untrusted;
+  Shard shard;            // Only the code that falls to it is read.
   const Overlay *overlay; // May be NULL. Its texts include no files of the project that the originals do not.
   // Called on the calling thread as files finish. May be NULL.
   void (*progress)(void *context, unsigned done, unsigned total, const char *path);

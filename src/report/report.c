@@ -17,6 +17,7 @@ struct Report {
   Arena *arena;
   GStringChunk *strings;
   GTree *faults, *gaps, *notices, *counters; // Sets: each key is its own value.
+  Share share;
 };
 
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
@@ -145,6 +146,7 @@ static Finding copy_finding(Report *report, const Finding *finding) {
   copy.fault = keep(report, finding->fault);
   copy.package = keep(report, finding->package);
   copy.version = keep(report, finding->version);
+  copy.fingerprint = keep(report, finding->fingerprint);
   copy.edits = copy_edits(report, finding->edits, finding->edit_count);
   copy.steps = steps;
   copy.related = NULL;
@@ -203,6 +205,8 @@ void report_count(Report *report, const char *counter, uint64_t amount) {
   known->value += amount;
 }
 
+void report_set_share(Report *report, Share share) { report->share = (Share){share.shard, keep(report, share.check)}; }
+
 uint64_t report_counter(const Report *report, const char *counter) {
   const Counter *known = g_tree_lookup(report->counters, &(Counter){.name = counter});
   return known ? known->value : 0;
@@ -227,11 +231,12 @@ void report_absorb(Report *report, const Report *from) {
   }
 }
 
-// The fault's best finding, with the related places that its trace does not have.
-static Finding merged_finding(Report *report, const Fault *fault) {
+// The fault's best finding, with all the related places or only those that its trace does not have.
+static Finding merged_finding(Report *report, const Fault *fault, bool is_whole) {
   Finding finding = fault->best;
   g_autoptr(GTree) traced = g_tree_new(compare_places);
-  for (uint32_t i = 0; i < finding.step_count; i++) g_tree_insert(traced, (void *)&finding.steps[i], report);
+  for (uint32_t i = 0; !is_whole && i < finding.step_count; i++)
+    g_tree_insert(traced, (void *)&finding.steps[i], report);
   Step *related = ARENA_NEW(report->arena, Step, g_tree_nnodes(fault->related));
   for (GTreeNode *node = g_tree_node_first(fault->related); node; node = g_tree_node_next(node)) {
     const Step *place = g_tree_node_value(node);
@@ -250,11 +255,11 @@ static void *flatten(Report *report, GTree *set, size_t size, uint32_t *count) {
   return items;
 }
 
-ReportContents report_contents(Report *report) {
-  ReportContents contents = {0};
+static ReportContents gather_contents(Report *report, bool is_whole) {
+  ReportContents contents = {.share = report->share};
   Finding *findings = ARENA_NEW(report->arena, Finding, g_tree_nnodes(report->faults));
   for (GTreeNode *node = g_tree_node_first(report->faults); node; node = g_tree_node_next(node))
-    findings[contents.finding_count++] = merged_finding(report, g_tree_node_value(node));
+    findings[contents.finding_count++] = merged_finding(report, g_tree_node_value(node), is_whole);
   if (contents.finding_count) qsort(findings, contents.finding_count, sizeof(Finding), compare_findings);
   contents.findings = findings;
   contents.gaps = flatten(report, report->gaps, sizeof(Gap), &contents.gap_count);
@@ -263,10 +268,14 @@ ReportContents report_contents(Report *report) {
   return contents;
 }
 
+ReportContents report_contents(Report *report) { return gather_contents(report, false); }
+
+ReportContents report_whole_contents(Report *report) { return gather_contents(report, true); }
+
 uint32_t report_drop_findings(Report *report, bool (*drops)(const Finding *finding, void *context), void *context) {
   g_autoptr(GPtrArray) dropped = g_ptr_array_new();
   for (GTreeNode *node = g_tree_node_first(report->faults); node; node = g_tree_node_next(node)) {
-    Finding finding = merged_finding(report, g_tree_node_value(node));
+    Finding finding = merged_finding(report, g_tree_node_value(node), false);
     if (drops(&finding, context)) g_ptr_array_add(dropped, g_tree_node_value(node));
   }
   for (unsigned i = 0; i < dropped->len; i++) g_tree_remove(report->faults, g_ptr_array_index(dropped, i));

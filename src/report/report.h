@@ -2,6 +2,7 @@
 // A report copies every string that it is given, except span paths, which must outlive it. Not thread-safe.
 #pragma once
 
+#include "base/shard.h"
 #include "base/span.h"
 
 typedef enum {
@@ -46,6 +47,7 @@ typedef struct {
 // When a package's code runs. GPU findings have no such time.
 typedef enum { RUNS_UNSTATED, RUNS_WHEN_CALLED, RUNS_AT_IMPORT, RUNS_AT_INSTALL } RunTime;
 
+// A new field is also copied in report.c, packed for the cache in pack.c, and read back from JSON in read.c.
 typedef struct {
   RuleId rule;
   Level level;
@@ -62,7 +64,8 @@ typedef struct {
   const char *package, *version; // Of the package that it is in; each may be NULL.
   RunTime runs;
   uint32_t edit_count;
-  const TextEdit *edits; // That mend it.
+  const TextEdit *edits;   // That mend it.
+  const char *fingerprint; // Tells it from all others of its report, in any checkout; NULL until check/ gives it one.
 } Finding;
 
 typedef enum { GAP_FILE, GAP_FUNCTION, GAP_REGION } GapScope;
@@ -102,6 +105,15 @@ typedef struct {
   uint64_t value;
 } Counter;
 
+// Which part of a check a report covers.
+typedef struct {
+  Shard shard;       // All zero for the whole, and then there is no more to say.
+  const char *check; // Equal in the shards of one check: a digest of seep's version, the options and the input.
+} Share;
+
+// Copies the share.
+void report_set_share(Report *report, Share share);
+
 // All that a report holds, merged and sorted: findings, gaps and notices by place, counters by name.
 typedef struct {
   uint32_t finding_count, gap_count, notice_count, counter_count;
@@ -109,10 +121,13 @@ typedef struct {
   const Gap *gaps;
   const Notice *notices;
   const Counter *counters;
+  Share share;
 } ReportContents;
 
 // The result belongs to the report, and shows what had been added at the time of the call.
 ReportContents report_contents(Report *report);
+// The same, but findings keep the related places that their traces have, which a better finding of the fault may lack.
+ReportContents report_whole_contents(Report *report);
 // The value of a counter; 0 if nothing was added to it.
 uint64_t report_counter(const Report *report, const char *counter);
 // Removes each finding for which `drops` answers true, and returns how many there were.
