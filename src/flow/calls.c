@@ -53,6 +53,7 @@ uint32_t calls_row_traits(const Model *model) {
   case EFFECT_GRAPH_LAUNCH: return gpu | TRAIT_LAUNCHES;
   case EFFECT_COPY: return gpu ? gpu | TRAIT_COPIES : 0;
   case EFFECT_FILL: return gpu || model->flags & MODEL_KEPT ? gpu | TRAIT_FILLS : 0;
+  case EFFECT_TENSOR: return gpu | TRAIT_TENSOR | (model->families ? TRAIT_ALLOCATES : 0);
   default: return gpu;
   }
 }

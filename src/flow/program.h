@@ -55,6 +55,7 @@ enum {
   TRAIT_THROWS = 1 << 6,       // A `throw` in the user's code.
   TRAIT_NOT_COMPILED = 1 << 7, // Is, or reaches, a function that did not compile.
   TRAIT_DIRECT_GPU = 1 << 8,   // TRAIT_GPU, by direct calls alone.
+  TRAIT_TENSOR = 1 << 9,       // Calls an EFFECT_TENSOR row.
 };
 
 typedef struct {

@@ -11,7 +11,7 @@
 struct Models {
   Arena *arena;
   GHashTable *rows; // Name to Model.
-  GHashTable *secret_paths;
+  GHashTable *secret_paths, *operator_scopes;
   size_t longest_prefix;
 };
 
@@ -42,7 +42,7 @@ static bool add_row(Models *models, Model model, yaml_document_t *document, cons
 
 // Checks the keys of a file, and gathers the flags that it sets for all its rows.
 static bool read_defaults(Model *defaults, yaml_document_t *document, const yaml_node_t *root, GError **error) {
-  static const char *const SECTIONS[] = {"version", "functions", "secret_paths", "words", NULL};
+  static const char *const SECTIONS[] = {"version", "functions", "secret_paths", "operator_scopes", "words", NULL};
   const char *version = document_text(document_get(document, root, "version"));
   if (g_strcmp0(version, "1") != 0) return document_fail(error, root, "unknown version", version);
   for (yaml_node_pair_t *pair = root->data.mapping.pairs.start; pair < root->data.mapping.pairs.top; pair++) {
@@ -55,6 +55,16 @@ static bool read_defaults(Model *defaults, yaml_document_t *document, const yaml
   return true;
 }
 
+static bool add_list(Models *models, yaml_document_t *document, const char *section, GHashTable *set, GError **error) {
+  yaml_node_t *list = document_get(document, yaml_document_get_root_node(document), section);
+  const yaml_node_t *item = NULL;
+  for (size_t i = 0; (item = document_item(document, list, i)); i++) {
+    if (!document_text(item)) return document_fail(error, item, "expected a list of texts in", section);
+    g_hash_table_add(set, arena_printf(models->arena, "%s", document_text(item)));
+  }
+  return true;
+}
+
 static bool add_document(Models *models, yaml_document_t *document, GError **error) {
   const yaml_node_t *root = yaml_document_get_root_node(document);
   Model defaults = {0};
@@ -63,12 +73,8 @@ static bool add_document(Models *models, yaml_document_t *document, GError **err
   yaml_node_t *rows = document_get(document, root, "functions");
   for (size_t i = 0; (item = document_item(document, rows, i)); i++)
     if (!add_row(models, defaults, document, item, error)) return false;
-  yaml_node_t *paths = document_get(document, root, "secret_paths");
-  for (size_t i = 0; (item = document_item(document, paths, i)); i++) {
-    if (!document_text(item)) return document_fail(error, item, "expected paths in", "secret_paths");
-    g_hash_table_add(models->secret_paths, arena_printf(models->arena, "%s", document_text(item)));
-  }
-  return true;
+  return add_list(models, document, "secret_paths", models->secret_paths, error) &&
+         add_list(models, document, "operator_scopes", models->operator_scopes, error);
 }
 
 bool models_add(Models *models, const char *text, GError **error) {
@@ -84,6 +90,7 @@ Models *models_new(void) {
   models->arena = arena_new();
   models->rows = g_hash_table_new(g_str_hash, g_str_equal);
   models->secret_paths = g_hash_table_new(g_str_hash, g_str_equal);
+  models->operator_scopes = g_hash_table_new(g_str_hash, g_str_equal);
   for (const EmbeddedFile *file = embedded_models; file->name; file++) {
     GError *error = NULL;
     if (!models_add(models, file->text, &error)) g_error("models/%s: %s", file->name, error->message);
@@ -95,6 +102,7 @@ void models_free(Models *models) {
   if (!models) return;
   g_hash_table_unref(models->rows);
   g_hash_table_unref(models->secret_paths);
+  g_hash_table_unref(models->operator_scopes);
   arena_free(models->arena);
   g_free(models);
 }
@@ -124,8 +132,7 @@ static bool applies_by_name(const Model *model, const IrFunction *function) {
   return model->flags & MODEL_OVERLOADS && !function->block_count;
 }
 
-static const Model *find_name(const Models *models, const IrFunction *function) {
-  const char *name = function->name ? function->name : function->symbol;
+static const Model *find_name(const Models *models, const IrFunction *function, const char *name) {
   const Model *model = g_hash_table_lookup(models->rows, name);
   if (model && applies_by_name(model, function)) return model;
   g_autofree char *prefix = g_strconcat(name, "*", NULL);
@@ -138,12 +145,22 @@ static const Model *find_name(const Models *models, const IrFunction *function) 
   return NULL;
 }
 
+static const Model *find_operator(const Models *models, const IrFunction *function) {
+  const char *last = function->name && !function->block_count ? g_strrstr(function->name, "::") : NULL;
+  if (!last) return NULL;
+  g_autofree char *scope = g_strndup(function->name, (size_t)(last - function->name));
+  if (!g_hash_table_contains(models->operator_scopes, scope)) return NULL;
+  g_autofree char *name = g_strconcat("aten", last, NULL);
+  return find_name(models, function, name);
+}
+
 const Model *models_find(const Models *models, const IrFunction *function) {
   const Model *model = find_symbol(models, function->symbol);
   if (model) return model;
   bool has_source = function->block_count || function->flags & IR_FUNCTION_NOT_COMPILED;
   if (function->kernel || (has_source && !(function->flags & IR_FUNCTION_SYSTEM))) return NULL;
-  return find_name(models, function);
+  model = find_name(models, function, function->name ? function->name : function->symbol);
+  return model ? model : find_operator(models, function);
 }
 
 bool models_is_per_thread(const IrFunction *function) {

@@ -19,8 +19,9 @@ typedef enum {
   EFFECT_MAXIMUM,  // Of integer arguments 0 and 1.
   EFFECT_ALLOCATE, // `bytes` (times `rows`, `layers`) of `family`, through `out`; the pitch through `pitch_out`;
                    // `stream`. `value` present: filled with it (calloc). `source` present: starts as a copy of it
-                   // (realloc).
-  EFFECT_RELEASE,  // `buffer`, which must be of a family in `families`; on `stream` if present.
+                   // (realloc). With MODEL_KEPT nobody has to release it.
+  EFFECT_RELEASE,  // `buffer`, which must be of a family in `families`; on `stream` if present. `value` present: it
+                   // wipes what it takes back.
   EFFECT_FILL,     // `bytes` times `element_size` of `buffer` with `value` (absent: 0); `pitch`, `rows`, `layers`;
                    // `stream`.
   EFFECT_COPY,     // `bytes` from `source` to `buffer`. Each side may have an offset, a first row and a pitch; `rows`,
@@ -57,8 +58,60 @@ typedef enum {
   EFFECT_AT_EXIT,      // Calls `function` with `buffer` when the process ends normally.
   EFFECT_THROW,        // Throws `buffer` of type `source`; absent: rethrows.
   EFFECT_INVOKE,       // Calls `function` with `buffer`, now or on another thread: pthread_create.
+  EFFECT_TENSOR,       // An `operation` on PyTorch's tensors. With a `family`, it allocates one.
   EFFECT_COUNT,
 } Effect;
+
+typedef enum {
+  // The functions of models/include/torch/seep_tensor_core.h, with their arguments in the order declared there.
+  OPERATION_DIM,
+  OPERATION_NUMEL,
+  OPERATION_SIZE,
+  OPERATION_STRIDE,
+  OPERATION_SIZES,
+  OPERATION_STRIDES,
+  OPERATION_STORAGE_OFFSET,
+  OPERATION_IS_CONTIGUOUS,
+  OPERATION_DTYPE,
+  OPERATION_DEVICE,
+  OPERATION_DTYPE_SIZE,
+  OPERATION_SHAPES_EQUAL,
+  OPERATION_DATA,
+  OPERATION_RESHAPE,
+  OPERATION_FLATTEN,
+  OPERATION_SLICE,
+  OPERATION_NARROW,
+  OPERATION_SELECT,
+  OPERATION_TRANSPOSE,
+  OPERATION_PERMUTE,
+  OPERATION_UNSQUEEZE,
+  OPERATION_SQUEEZE,
+  OPERATION_RETYPE,
+  OPERATION_AS_STRIDED,
+  OPERATION_EMPTY,
+  OPERATION_EMPTY_LIKE,
+  OPERATION_FROM_BLOB,
+  OPERATION_CONTIGUOUS,
+  OPERATION_TO,
+  OPERATION_FILL,
+  OPERATION_WRITE,
+  OPERATION_COPY,
+  OPERATION_READ,
+  OPERATION_RESIZE,
+  OPERATION_FORGET,
+  OPERATION_REGISTER,
+  // Operators that are only declared. Their tensors are found by the types of their parameters.
+  OPERATION_COMPUTE,   // Reads them and gives new ones; or is in place or has `out=`, if its name says so.
+  OPERATION_MAP,       // The same, and the result has the shape of the first.
+  OPERATION_BLEND,     // The same, but whether it reads the first depends on a factor.
+  OPERATION_CREATE,    // Reads none, and gives a new one that is written.
+  OPERATION_ASK,       // Reads no element, and gives the same answer each time.
+  OPERATION_KEEP,      // Changes no element, and gives the first back.
+  OPERATION_OVERWRITE, // Writes all of the first without reading it.
+  OPERATION_UPDATE,    // Reads and writes the first.
+  OPERATION_ALTER,     // Writes some of the first, or gives views of it that cannot be placed.
+  OPERATION_COUNT,
+} Operation;
 
 typedef enum {
   FAMILY_HOST,
@@ -141,6 +194,7 @@ enum {
 typedef struct {
   const char *name;
   Effect effect;
+  Operation operation;
   Family family;
   uint32_t families; // One bit for each Family.
   uint32_t flags;
@@ -165,7 +219,8 @@ bool models_add(Models *models, const char *text, GError **error);
 // The row for a function, or NULL. A row's name is a symbol (looked up without `_ptds` or `_ptsz`, then without `_v2`
 // or `_v3`), or a qualified name, or a prefix of one that ends in `*`; the longest match wins. Exact symbols apply to
 // any function. Qualified names and prefixes apply only to functions that are declared only or come from system
-// headers, and never to the toolkit's C++ overloads of a C function, which are entered and lead to it.
+// headers, and never to the toolkit's C++ overloads of a C function, which are entered and lead to it. A declared
+// function of one of the `operator_scopes` has the row of `aten::` and the last part of its name.
 const Model *models_find(const Models *models, const IrFunction *function);
 // Whether stream 0 means the calling thread's own stream in calls of this function.
 bool models_is_per_thread(const IrFunction *function);

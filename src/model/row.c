@@ -42,7 +42,53 @@ static const char *const EFFECTS[EFFECT_COUNT] = {[EFFECT_NONE] = "none",
                                                   [EFFECT_EXIT] = "exit",
                                                   [EFFECT_AT_EXIT] = "at_exit",
                                                   [EFFECT_THROW] = "throw",
-                                                  [EFFECT_INVOKE] = "invoke"};
+                                                  [EFFECT_INVOKE] = "invoke",
+                                                  [EFFECT_TENSOR] = "tensor"};
+static const char *const OPERATIONS[OPERATION_COUNT] = {[OPERATION_DIM] = "dim",
+                                                        [OPERATION_NUMEL] = "numel",
+                                                        [OPERATION_SIZE] = "size",
+                                                        [OPERATION_STRIDE] = "stride",
+                                                        [OPERATION_SIZES] = "sizes",
+                                                        [OPERATION_STRIDES] = "strides",
+                                                        [OPERATION_STORAGE_OFFSET] = "storage_offset",
+                                                        [OPERATION_IS_CONTIGUOUS] = "is_contiguous",
+                                                        [OPERATION_DTYPE] = "dtype",
+                                                        [OPERATION_DEVICE] = "device",
+                                                        [OPERATION_DTYPE_SIZE] = "dtype_size",
+                                                        [OPERATION_SHAPES_EQUAL] = "shapes_equal",
+                                                        [OPERATION_DATA] = "data",
+                                                        [OPERATION_RESHAPE] = "reshape",
+                                                        [OPERATION_FLATTEN] = "flatten",
+                                                        [OPERATION_SLICE] = "slice",
+                                                        [OPERATION_NARROW] = "narrow",
+                                                        [OPERATION_SELECT] = "select",
+                                                        [OPERATION_TRANSPOSE] = "transpose",
+                                                        [OPERATION_PERMUTE] = "permute",
+                                                        [OPERATION_UNSQUEEZE] = "unsqueeze",
+                                                        [OPERATION_SQUEEZE] = "squeeze",
+                                                        [OPERATION_RETYPE] = "retype",
+                                                        [OPERATION_AS_STRIDED] = "as_strided",
+                                                        [OPERATION_EMPTY] = "empty",
+                                                        [OPERATION_EMPTY_LIKE] = "empty_like",
+                                                        [OPERATION_FROM_BLOB] = "from_blob",
+                                                        [OPERATION_CONTIGUOUS] = "contiguous",
+                                                        [OPERATION_TO] = "to",
+                                                        [OPERATION_FILL] = "fill",
+                                                        [OPERATION_WRITE] = "write",
+                                                        [OPERATION_COPY] = "copy",
+                                                        [OPERATION_READ] = "read",
+                                                        [OPERATION_RESIZE] = "resize",
+                                                        [OPERATION_FORGET] = "forget",
+                                                        [OPERATION_REGISTER] = "register",
+                                                        [OPERATION_COMPUTE] = "compute",
+                                                        [OPERATION_MAP] = "map",
+                                                        [OPERATION_BLEND] = "blend",
+                                                        [OPERATION_CREATE] = "create",
+                                                        [OPERATION_ASK] = "ask",
+                                                        [OPERATION_KEEP] = "keep",
+                                                        [OPERATION_OVERWRITE] = "overwrite",
+                                                        [OPERATION_UPDATE] = "update",
+                                                        [OPERATION_ALTER] = "alter"};
 static const char *const FAMILIES[FAMILY_COUNT] = {
     [FAMILY_HOST] = "host",       [FAMILY_DEVICE] = "device", [FAMILY_MANAGED] = "managed",
     [FAMILY_PINNED] = "pinned",   [FAMILY_ARRAY] = "array",   [FAMILY_MIPMAP] = "mipmap",
@@ -145,6 +191,13 @@ static bool set_families(Model *model, yaml_document_t *document, yaml_node_t *v
   return true;
 }
 
+static bool set_operation(Model *model, const yaml_node_t *value, GError **error) {
+  int operation = find_name(OPERATIONS, OPERATION_COUNT, document_text(value));
+  if (operation < 0) return document_fail(error, value, "unknown operation", document_text(value));
+  model->operation = (Operation)operation;
+  return true;
+}
+
 bool row_is_flag(const char *key) { return find_name(FLAGS, G_N_ELEMENTS(FLAGS), key) >= 0; }
 
 bool row_set(Model *model, yaml_document_t *document, const yaml_node_t *key, yaml_node_t *value, GError **error) {
@@ -156,6 +209,7 @@ bool row_set(Model *model, yaml_document_t *document, const yaml_node_t *key, ya
   if (flag >= 0) return set_flag(model, flag, value, error);
   if (g_strcmp0(name, "family") == 0 || g_strcmp0(name, "families") == 0)
     return set_families(model, document, value, error);
+  if (g_strcmp0(name, "operation") == 0) return set_operation(model, value, error);
   if (g_strcmp0(name, "effect") != 0) return document_fail(error, key, "unknown key", name);
   int effect = find_name(EFFECTS, EFFECT_COUNT, text);
   if (effect < 0) return document_fail(error, value, "unknown effect", text);

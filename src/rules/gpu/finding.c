@@ -42,6 +42,7 @@ static const char *ending_text(const Verdict *verdict) {
   case FAULT_SHARED: return "the kernel ends here";
   case FAULT_LOCAL: return "returns here";
   case FAULT_STALE_COPY: return "copied out here";
+  case FAULT_STALE_RETURN: return "returned here";
   case FAULT_STALE_READ:
   case FAULT_STALE_SHARED: return "read here";
   case FAULT_LEAK:

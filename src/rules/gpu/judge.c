@@ -23,7 +23,7 @@ void judge_record(Machine *machine, Verdict verdict) {
       "%d %p %p %p %p %d %u", verdict.fault,
       (const void *)(verdict.obtained ? (const void *)verdict.obtained : verdict.site), (const void *)verdict.stack,
       (const void *)verdict.earlier, (const void *)(verdict.piece.wipe ? verdict.piece.wipe->stack : NULL),
-      (verdict.failure != NULL) + (2 * verdict.is_guess), verdict.exit.line);
+      (verdict.failure != NULL) + (2 * verdict.is_guess) + (4 * (verdict.legacy != NULL)), verdict.exit.line);
   if (g_hash_table_contains(machine->verdict_keys, key)) return;
   g_hash_table_add(machine->verdict_keys, arena_printf(machine->arena, "%s", key));
   VECTOR_PUSH(machine->verdicts, arena_copy(machine->arena, &verdict, sizeof verdict));

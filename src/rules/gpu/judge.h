@@ -20,6 +20,7 @@ typedef enum {
   FAULT_REGISTER,
   FAULT_STALE_COPY,
   FAULT_STALE_READ,
+  FAULT_STALE_RETURN, // Of a tensor, to Python.
   FAULT_STALE_SHARED,
 } Fault;
 
@@ -41,8 +42,10 @@ struct Verdict {
   const Event *skipped; // A wipe that not every thread or block makes.
   bool is_generous;     // The launch is not known, and is taken to have all the threads that the kernel needs.
   // For a stale read, `piece` has the range, or `left` the size if nothing at all was written.
-  bool is_guess;       // The path rests on a condition that we could not follow.
-  bool is_conditional; // A write depends on the data.
+  bool is_guess;               // The path rests on a condition that we could not follow.
+  bool is_conditional;         // A write depends on the data.
+  int64_t element_size;        // Of a tensor, if it is known; else 0.
+  const struct Legacy *legacy; // The bytes are an earlier tenant's.
 };
 
 Verdict judge_verdict(const State *state, const Object *object, Fault fault, const Context *here);

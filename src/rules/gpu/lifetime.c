@@ -45,7 +45,12 @@ void lifetime_allocate(const Action *action) {
   }
   const Context *here = action->call->context;
   Atom *base = machine_object(machine, here,
-                              (Site){.kind = SITE_BUFFER, .family = family, .on_gpu = true, .stack = here->stack});
+                              (Site){.kind = SITE_BUFFER,
+                                     .family = family,
+                                     .on_gpu = true,
+                                     .is_cached = action->model->flags & MODEL_KEPT,
+                                     .stack = here->stack});
+  bool is_filled = action_has(action, ROLE_VALUE);
   Term width = action_value(action, ROLE_BYTES).term;
   Term pitch = NULL;
   assume_natural(machine, state, width);
@@ -59,10 +64,12 @@ void lifetime_allocate(const Action *action) {
   bool is_array = family == FAMILY_ARRAY || family == FAMILY_MIPMAP;
   Object *object =
       memory_create(machine, state, base, is_array ? NULL : term_multiply(machine->terms, pitch ? pitch : width, rows),
-                    CONTENT_UNWRITTEN);
+                    is_filled ? CONTENT_ZERO : CONTENT_UNWRITTEN);
   if (pitch) object->whole = range_make(machine_prover(machine, state), object->whole.start, width, pitch, rows);
-  if (family < FAMILY_VMM) VECTOR_PUSH(object->unwritten, ((Range){object->whole.start, object->size}));
-  object->status = term_is_constant(state->result.term) ? NULL : state->result.term;
+  if (family < FAMILY_VMM && !is_filled) VECTOR_PUSH(object->unwritten, ((Range){object->whole.start, object->size}));
+  if (action->call->type.bits == 1) state->result = machine_number(machine, 1); // True is success.
+  bool has_status = !term_is_constant(state->result.term) && action->model->operands[ROLE_OUT].kind != OPERAND_RESULT;
+  object->status = has_status ? state->result.term : NULL;
   object->device = state->device;
   object->holder = here->depth - 1;
   state->deepest_holder = MAX(state->deepest_holder, object->holder);
@@ -126,6 +133,7 @@ void lifetime_release(Machine *machine, State *state, const Work *work) {
   // A plain free waits for the work on its memory, unless that is stream-ordered.
   uint64_t waits_for = site->family == FAMILY_ORDERED ? AGENT_HOST : SEEN_BY_ALL;
   if (work->model->operands[ROLE_STREAM].kind) waits_for = machine->stream;
+  if (work->model->operands[ROLE_VALUE].kind) state_own_base(state, base)->pieces.count = 0;
   end_buffer(machine, state, base, LIFE_RELEASED, waits_for, work->context);
 }
 

@@ -17,8 +17,13 @@ typedef struct {
   uint64_t spent;   // The steps of all its runs.
   bool was_checked; // As an entry point.
   uint32_t secret_runs;
-  uint32_t active; // Its calls on the stack.
+  uint32_t active;   // Its calls on the stack.
+  bool serves;       // It is a boundary function, or calls one.
+  bool was_repeated; // A boundary that was called after another call of one.
 } Dossier;
+
+typedef struct Extension Extension; // See tensor_entry.c.
+typedef struct Survey Survey;       // See tensor_shape.h.
 
 typedef struct {
   Program *program;
@@ -32,6 +37,8 @@ typedef struct {
   GHashTable *reads;    // An IrInstruction that reads GPU memory, to whether it was always decided.
   GHashTable *reached;  // The calls of the GPU's API (IrInstruction) that some path has made.
   bool names_secret;    // Some variable of the program is secret.
+  bool has_boundaries;
+  Extension *extension; // NULL unless the program uses tensors.
   int64_t deadline;     // In monotonic time; 0 for none.
   // In a library, a symbol is judged once every function has had its chance to wipe it.
   GHashTable *wiped_symbols;   // IrGlobal
@@ -73,8 +80,6 @@ typedef struct {
   uint32_t guard_count, thread_count, condition_count;
   Term conditions[REACH_CONDITIONS];
 } Reach;
-
-typedef struct Pattern Pattern;
 
 typedef enum { ACCESS_WRITE, ACCESS_READ, ACCESS_NAMING, ACCESS_BARRIER } AccessKind;
 
@@ -137,6 +142,7 @@ typedef struct {
   Term registers[THREAD_REGISTERS];
   bool on_device;
   uint32_t store_flags; // The PIECE_ flags that the present instruction gives to what it writes.
+  uint64_t boxes;       // Looked at in search of counterexamples, which have a budget of their own.
   bool has_lost_write;  // The running kernel wrote through an address that we cannot follow.
   bool may_have_waited; // It called code that we did not enter, which may hold a barrier.
   Piece held;           // The first secret that it read, and where.
@@ -149,6 +155,12 @@ typedef struct {
   bool met_secret;
   bool is_matching;          // A bare buffer is being offered to each function that frees, in case it is the right one.
   bool has_released_foreign; // A GPU buffer that was there before the entry point.
+
+  const Context *boundary;            // The running call of a boundary function, or NULL.
+  const struct Narrowing *narrowings; // Where counts were cut to 32 bits, for `seep fix`.
+
+  Survey *survey;    // NULL unless the program uses tensors.
+  bool is_surveying; // This run only learns the shapes of the inputs: it launches nothing and judges nothing.
 
   VECTOR(Verdict *) verdicts;
   VECTOR(Gap) gaps;

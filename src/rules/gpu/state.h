@@ -66,6 +66,10 @@ typedef enum { SITE_SLOT, SITE_HEAP, SITE_GLOBAL, SITE_FUNCTION, SITE_BUFFER, SI
 
 enum { SITE_NAMES = 6 };
 
+typedef struct Tensor Tensor;   // See tensor_shape.h.
+typedef struct Tenancy Tenancy; // See boundary.h.
+typedef struct Pattern Pattern;
+
 // What an object is. The payload of an ATOM_OBJECT.
 typedef struct {
   SiteKind kind;
@@ -76,6 +80,9 @@ typedef struct {
   bool is_indexed;      // and one that cannot because an index into it varies.
   bool is_non_blocking; // A stream.
   bool is_untracked;    // We do not know all who hold it, such as a pool that we did not see being filled.
+  bool is_cached;       // It goes back to its allocator by itself, once nothing leads to it.
+  bool is_host_tensor;  // Host code reads or writes its elements, so it is not on the GPU after all.
+  const Tensor *shape;  // For a list of sizes or strides: whose they are.
   int64_t size;         // Of a slot; 0 if it varies.
   const Context *stack;
   const IrVariable *variable;
@@ -91,6 +98,7 @@ typedef struct {
 // Bytes [start, end), and with a pitch, `rows` such rows in all.
 typedef struct {
   Term start, end, pitch, rows;
+  const Pattern *unless; // Of unwritten bytes: the writes that may have reached some. See stale.h.
 } Range;
 
 typedef VECTOR(Range) Ranges;
@@ -157,9 +165,11 @@ typedef struct {
   Span exit;          // The statement that left the function, when lost.
   bool was_thrown;
   const Context *failure;
-  const Event *wiped;   // The latest wipe that met a secret.
-  const Event *attempt; // A memset over run-time data, with no use since.
-  const Work *graph;    // For a graph's handle: its latest piece of work.
+  const Event *wiped;     // The latest wipe that met a secret.
+  const Event *attempt;   // A memset over run-time data, with no use since.
+  const Work *graph;      // For a graph's handle: its latest piece of work.
+  const Tensor *tensor;   // The one whose handle is this object's address.
+  const Tenancy *tenancy; // What the calls of boundary functions wrote; NULL if nothing.
 } Object;
 
 // A pool or arena handed out an address.
@@ -206,6 +216,7 @@ typedef struct {
   // guards describe the path exactly as long as the share is one half to the power of their number.
   VECTOR(Term) guards;
   double share;
+  Term within; // What else holds where the guards do not describe the path exactly; or NULL.
 
   Term device;
   bool has_pending_work; // Some piece is not yet seen by all.

@@ -1,11 +1,22 @@
 // The words of `stale-buffer` and `stale-shared`.
 #include "rules/gpu/words.h"
 
+// Turns a range of a tensor's bytes into one of its elements, if it holds whole ones.
+static bool count_elements(const Writer *writer, Range *range) {
+  Terms *terms = writer->machine->terms;
+  Term size = term_constant(terms, writer->verdict->element_size);
+  if (!writer->verdict->element_size) return false;
+  *range = (Range){term_divide(terms, range->start, size), term_divide(terms, range->end, size)};
+  return true;
+}
+
 void words_describe_stale(Writer *writer, Finding *finding) {
   const Verdict *verdict = writer->verdict;
   bool is_shared = verdict->fault == FAULT_STALE_SHARED;
   const char *verb = verdict->fault == FAULT_STALE_COPY ? "copied out" : "read";
+  if (verdict->fault == FAULT_STALE_RETURN) verb = "returned to Python";
   Range range = verdict->piece.range;
+  const char *unit = !verdict->left && count_elements(writer, &range) ? "elements" : "bytes";
   const char *from = verdict->left ? NULL : writer_size(writer, range.start);
   const char *to = verdict->left ? NULL : writer_size(writer, range.end);
   g_autoptr(GString) text = g_string_new(NULL);
@@ -15,9 +26,9 @@ void words_describe_stale(Writer *writer, Finding *finding) {
   else if (verdict->left)
     g_string_printf(text, "%s is %s before anything has written it", writer->name, verb);
   else if (from && to)
-    g_string_printf(text, "bytes [%s, %s) of %s are %s, but nothing wrote them", from, to, writer->name, verb);
+    g_string_printf(text, "%s [%s, %s) of %s are %s, but nothing wrote them", unit, from, to, writer->name, verb);
   else
-    g_string_printf(text, "bytes of %s are %s that nothing wrote", writer->name, verb);
+    g_string_printf(text, "%s of %s are %s that nothing wrote", unit, writer->name, verb);
   if (verdict->is_conditional) g_string_append(text, " on every path through the kernel");
   if (verdict->example) g_string_append_printf(text, ", for example when %s", verdict->example);
   finding->rule = is_shared ? RULE_STALE_SHARED : RULE_STALE_BUFFER;
@@ -26,6 +37,9 @@ void words_describe_stale(Writer *writer, Finding *finding) {
       is_shared ? "have every thread write its element, with a neutral value if it is past the end, before the barrier"
                 : "they hold what an earlier user left: clear the buffer with cudaMemset first, or read only what was "
                   "written";
+  if (verdict->site->is_cached)
+    finding->help = "the allocator recycles memory uncleared, so they hold what an earlier request left: write every "
+                    "element, or start from zeros";
   if (verdict->is_overtaken)
     finding->help = is_shared ? "put a __syncthreads() between the write and the read"
                               : "use one stream for both, or make the reading stream wait for an event after the write";
