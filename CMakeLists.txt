@@ -50,7 +50,7 @@ list(REMOVE_ITEM CORE_SOURCES ${LLVM_SOURCES})
 list(FILTER CORE_SOURCES EXCLUDE REGEX "/main\\.c$")
 
 add_library(seep_core STATIC ${CORE_SOURCES})
-target_include_directories(seep_core PUBLIC src)
+target_include_directories(seep_core PUBLIC src include)
 target_link_libraries(seep_core PUBLIC PkgConfig::LIBRARIES Threads::Threads m)
 embed(embedded_models models *.yaml)
 embed(embedded_libraries models/packages *.yaml)

@@ -26,7 +26,7 @@ typedef struct {
   uint64_t *sink_counts; // For each node, by seep.
 } Contest;
 
-static void give_up(const char *message) {
+static void give_up(G_GNUC_UNUSED void *context, const char *message) {
   fprintf(stderr, "%s\n", message);
   exit(2);
 }

@@ -6,15 +6,16 @@
 #include "check/errors.h"
 #include "rules/catalog.h"
 
-#include <stdio.h>
 #include <unistd.h>
 
 enum { OPTION = SETTING_IS_OPTION, KEY = SETTING_IS_KEY, BOTH = OPTION | KEY, REACH = SETTING_IS_REACH_OPTION };
+enum { PRINTING = REACH | SETTING_IS_COMMANDS_OWN };
+static const char FORMATS[] = "text|json|jsonl|sarif";
 #define FIELD(name) offsetof(Settings, name)
 
 const Setting SETTINGS[] = {
-    {"format", 0, OPTION, SETTING_CHOICE, FIELD(format), "text|json|jsonl|sarif", "The form of the report"},
-    {"output", 'o', OPTION | REACH, SETTING_PATH, FIELD(output), "FILE", "Write the report to FILE"},
+    {"format", 0, OPTION, SETTING_CHOICE, FIELD(format), FORMATS, "The form of the report"},
+    {"output", 'o', OPTION | PRINTING, SETTING_PATH, FIELD(output), "FILE", "Write the report to FILE"},
     {"build-dir", 'p', BOTH, SETTING_PATH, FIELD(build_folder), "DIR", "Where compile_commands.json is"},
     {"secrets", 0, BOTH, SETTING_CHOICE, FIELD(secrets), "inferred|declared|all", "What counts as secret"},
     {"select", 0, BOTH, SETTING_RULES, FIELD(selected), "RULES", "Report only these rules: a,b or residue-*"},
@@ -30,9 +31,9 @@ const Setting SETTINGS[] = {
     {"no-cache", 0, OPTION, SETTING_FLAG, FIELD(no_cache), NULL, "Neither read nor write the cache"},
     {"allow-gaps", 0, BOTH, SETTING_FLAG, FIELD(allow_gaps), NULL, "Do not fail because of gaps"},
     {"exit-zero", 0, OPTION, SETTING_FLAG, FIELD(exit_zero), NULL, "Exit with 0 unless there is an error"},
-    {"stats", 0, OPTION | REACH, SETTING_FLAG, FIELD(stats), NULL, "Print times and memory to standard error"},
-    {"witness", 0, REACH, SETTING_FLAG, FIELD(witness), NULL, "Follow each pair with a shortest path"},
-    {"help", 'h', OPTION | REACH, SETTING_FLAG, FIELD(help), NULL, "Show this help"},
+    {"stats", 0, OPTION | PRINTING, SETTING_FLAG, FIELD(stats), NULL, "Print times and memory to standard error"},
+    {"witness", 0, PRINTING, SETTING_FLAG, FIELD(witness), NULL, "Follow each pair with a shortest path"},
+    {"help", 'h', OPTION | PRINTING, SETTING_FLAG, FIELD(help), NULL, "Show this help"},
     {"secret-names", 0, KEY, SETTING_LIST, FIELD(secret_names)},
     {"public-names", 0, KEY, SETTING_LIST, FIELD(public_names)},
     {"compiler-flags", 0, KEY, SETTING_LIST, FIELD(compiler_flags)},
@@ -97,6 +98,10 @@ static bool parse_choice(const char *value, const char *words, unsigned *choice,
   return errors_unknown(error, "value", value, (const char *const *)choices);
 }
 
+bool settings_parse_format(const char *name, unsigned *format, GError **error) {
+  return parse_choice(name, FORMATS, format, error);
+}
+
 bool settings_unknown_rule(const char *name, GError **error) {
   const char *ids[RULE_COUNT + 1] = {0};
   for (RuleId rule = 0; rule < RULE_COUNT; rule++) ids[rule] = catalog_rule(rule)->id;
@@ -119,7 +124,7 @@ static bool parse_rules(const char *value, unsigned *rules, GError **error) {
 
 bool settings_apply(Settings *settings, const Setting *setting, const char *value, GError **error) {
   void *field = (char *)settings + setting->offset;
-  if (setting->kind != SETTING_FLAG && !*value) return errors_set(error, "the value is empty");
+  if (setting->kind != SETTING_FLAG && !(value && *value)) return errors_set(error, "the value is empty");
   switch (setting->kind) {
   case SETTING_FLAG: return parse_flag(value, field, error);
   case SETTING_NUMBER: return parse_number(value, setting->maximum, field, error);
@@ -143,15 +148,31 @@ bool settings_unknown(const char *name, unsigned place, GError **error) {
   return errors_unknown(error, place == KEY ? "key" : "option", name, (const char *const *)names->pdata);
 }
 
-static void warn(const char *message) { fprintf(stderr, "seep: warning: %s\n", message); }
-
 bool settings_start_engine(Settings *settings, GError **error) {
-  settings->engine = reach_engine_new((ReachOptions){settings->backend, count_jobs(settings), warn}, error);
+  const Listener *listener = &settings->listener;
+  ReachOptions options = {settings->backend, count_jobs(settings), listener->warning, listener->warning_context};
+  settings->engine = reach_engine_new(options, error);
   if (!settings->engine) g_prefix_error(error, "--engine gpu: ");
   return settings->engine;
 }
 
 static const char *const *strings(const GPtrArray *list) { return (const char *const *)list->pdata; }
+
+static void tell(const Listener *listener, const char *activity, unsigned done, unsigned total) {
+  if (listener->progress) listener->progress(listener->progress_context, activity, done, total);
+}
+
+static void tell_reading(void *listener, unsigned done, unsigned total, G_GNUC_UNUSED const char *path) {
+  tell(listener, "Reading files", done, total);
+}
+
+static void tell_analysing(void *listener, unsigned done, unsigned total) {
+  tell(listener, "Analysing programs", done, total);
+}
+
+static void tell_scanning(void *listener, unsigned done, unsigned total) {
+  tell(listener, "Analysing packages", done, total);
+}
 
 PipelineOptions settings_pipeline(const Settings *settings) {
   return (PipelineOptions){
@@ -163,7 +184,11 @@ PipelineOptions settings_pipeline(const Settings *settings) {
                 .timeout_seconds = settings->timeout,
                 .max_memory_mb = settings->max_memory,
                 .use_cache = !settings->no_cache,
-                .untrusted = settings->untrusted},
+                .untrusted = settings->untrusted,
+                .progress = tell_reading,
+                .progress_context = (void *)&settings->listener},
+      .progress = tell_analysing,
+      .package_progress = tell_scanning,
       .secrecy = {settings->secrets, strings(settings->secret_names), strings(settings->public_names)},
       .packages = {.libraries = settings->libraries},
       .engine = settings->engine,

@@ -3,8 +3,16 @@
 #pragma once
 
 #include "check/pipeline.h"
+#include "seep.h"
 
 typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_JSON_LINES, FORMAT_SARIF } Format;
+
+// Who is told what during a check. Either callback may be NULL.
+typedef struct {
+  SeepProgress progress;
+  SeepWarning warning;
+  void *progress_context, *warning_context;
+} Listener;
 
 // Lists are NULL-terminated arrays of strings that they own.
 typedef struct {
@@ -16,11 +24,17 @@ typedef struct {
   unsigned backend;     // ReachBackend.
   ReachEngine *engine;  // From settings_start_engine.
   Libraries *libraries; // The built-in models with those of the configuration; NULL if that has none.
+  Listener listener;
   bool untrusted, no_cache, allow_gaps, exit_zero, stats, witness, help;
 } Settings;
 
 typedef enum { SETTING_FLAG, SETTING_NUMBER, SETTING_CHOICE, SETTING_PATH, SETTING_RULES, SETTING_LIST } SettingKind;
-enum { SETTING_IS_OPTION = 1, SETTING_IS_KEY = 2, SETTING_IS_REACH_OPTION = 4 };
+enum {
+  SETTING_IS_OPTION = 1,
+  SETTING_IS_KEY = 2,
+  SETTING_IS_REACH_OPTION = 4,
+  SETTING_IS_COMMANDS_OWN = 8, // It is about printing, so the library refuses it.
+};
 
 typedef struct {
   const char *name;
@@ -43,6 +57,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Settings, settings_clear)
 
 // Sets one setting from text, or adds to it if it is a list. A flag takes NULL for true.
 bool settings_apply(Settings *settings, const Setting *setting, const char *value, GError **error);
+// Fails with the message for a name that is no format's.
+bool settings_parse_format(const char *name, unsigned *format, GError **error);
 // Fails with the message for a name that is not that of a setting of `place`.
 bool settings_unknown(const char *name, unsigned place, GError **error);
 // Fails with the message for a name that is no rule's.

@@ -1,13 +1,9 @@
-// The `check` command, once its settings are known.
+// The `check` command, once its options are known. Both functions set `error` exactly when they return STATUS_ERROR.
 #pragma once
 
-#include "check/settings.h"
-#include "report/write.h"
+#include "check/run.h"
 
-typedef enum { STATUS_CLEAN, STATUS_FINDINGS, STATUS_ERROR, STATUS_INCOMPLETE } Status;
-
-// Runs the check and writes its report. Sets `error` exactly when it returns STATUS_ERROR.
-Status check_run(const Settings *settings, GError **error);
-// Its two halves. The first shows progress, and gives NULL with `error`; the second writes `view` of that pipeline.
-Pipeline *check_analyse(const Settings *settings, const PipelineOptions *options, GError **error);
+// Runs the check and writes its report.
+Status check_run(const SeepOptions *options, GError **error);
+// Writes a view that another command has made, of `pipeline` if that is not NULL.
 Status check_report(const Settings *settings, const Pipeline *pipeline, ReportView *view, GError **error);

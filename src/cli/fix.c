@@ -91,7 +91,7 @@ static bool write_diff(const Revision *revision, const char *folder, const char 
   return output_write(output, diff, error);
 }
 
-static Status run(Settings *settings, bool wants_diff, GError **error) {
+static Status run(const SeepOptions *request, const Settings *settings, bool wants_diff, GError **error) {
   if (settings->untrusted) {
     errors_set(error, "`seep fix` never edits untrusted input; leave out --untrusted if the code is your own");
     return STATUS_ERROR;
@@ -111,7 +111,7 @@ static Status run(Settings *settings, bool wants_diff, GError **error) {
   uint32_t left = describe(&(Terminal){account, !is_aside && output_has_color(settings->output)}, sources, &mending,
                            wants_diff ? "fixable" : "fixed");
   if (is_aside) fputs(account->str, stderr);
-  if (has_report) return check_run(settings, error);
+  if (has_report) return check_run(request, error);
   if (!is_aside && !output_write(settings->output, account, error)) return STATUS_ERROR;
   if (settings->exit_zero) return STATUS_CLEAN;
   if (left) return STATUS_FINDINGS;
@@ -122,8 +122,9 @@ Status command_fix(int count, char **arguments, GError **error) {
   bool wants_diff = take_diff_option(&count, arguments);
   g_auto(Settings) settings;
   settings_init(&settings);
-  if (!options_read(count, arguments, &settings, error)) return STATUS_ERROR;
-  if (!settings.help) return run(&settings, wants_diff, error);
+  g_autoptr(SeepOptions) request = options_parse(count, arguments, SETTING_IS_OPTION, error);
+  if (!request || !request_resolve(request, &settings, error)) return STATUS_ERROR;
+  if (!settings.help) return run(request, &settings, wants_diff, error);
   g_autoptr(GString) help = g_string_new("Usage: seep fix [PATH...] [--diff] [OPTION...] [-- COMPILER_FLAGS]\n\n");
   options_describe(help);
   return output_write(NULL, help, error) ? STATUS_CLEAN : STATUS_ERROR;

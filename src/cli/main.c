@@ -47,11 +47,10 @@ static Status run_version(G_GNUC_UNUSED int count, G_GNUC_UNUSED char **argument
   return print("seep " SEEP_VERSION "\n", error);
 }
 
-static Status run_check(int count, char **arguments, GError **error) {
-  g_auto(Settings) settings;
-  settings_init(&settings);
-  if (!options_read(count, arguments, &settings, error)) return STATUS_ERROR;
-  return settings.help ? run_help(count, arguments, error) : check_run(&settings, error);
+static Status command_check(int count, char **arguments, GError **error) {
+  g_autoptr(SeepOptions) options = options_parse(count, arguments, SETTING_IS_OPTION, error);
+  if (!options) return STATUS_ERROR;
+  return request_given(options)->help ? run_help(count, arguments, error) : check_run(options, error);
 }
 
 static Status run_rules(int count, char **arguments, GError **error) {
@@ -73,10 +72,10 @@ static Status run_rules(int count, char **arguments, GError **error) {
 static Status run_explain(int count, char **arguments, GError **error) {
   if (count != 2)
     errors_set(error, "`seep explain` takes one rule; `seep rules` lists them");
-  else if (catalog_find(arguments[1]) == RULE_COUNT)
+  else if (!seep_rule_page(arguments[1]))
     settings_unknown_rule(arguments[1], error);
   else
-    return print(catalog_page(catalog_find(arguments[1])), error);
+    return print(seep_rule_page(arguments[1]), error);
   return STATUS_ERROR;
 }
 
@@ -84,7 +83,7 @@ static const struct {
   const char *name;
   Status (*run)(int count, char **arguments, GError **error);
   bool has_own_help;
-} COMMANDS[] = {{"check", run_check},      {"fix", command_fix, true}, {"probe", command_probe, true},
+} COMMANDS[] = {{"check", command_check},  {"fix", command_fix, true}, {"probe", command_probe, true},
                 {"diff", command_diff},    {"graph", command_graph},   {"reach", command_reach, true},
                 {"rules", run_rules},      {"explain", run_explain},   {"help", run_help},
                 {"--version", run_version}};
@@ -121,6 +120,7 @@ int main(int count, char **arguments) {
   g_autoptr(GError) error = NULL;
   Status status = run(count - 1, arguments + 1, &error);
   if (error) {
+    output_clear_progress();
     g_autoptr(GString) line = g_string_new("seep: error: ");
     terminal_escape(line, error->message, strlen(error->message));
     fprintf(stderr, "%s\n", line->str);

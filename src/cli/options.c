@@ -1,10 +1,8 @@
-// The arguments say where the configuration file is, and they also override it. So they are read twice: once into
-// scratch settings to find the file, and again on top of what the file says.
+// Turns a command's arguments into the library's options.
 #include "cli/options.h"
 
-#include "check/config.h"
 #include "check/errors.h"
-#include "report/sources.h"
+#include "cli/output.h"
 
 #include <getopt.h>
 
@@ -33,7 +31,7 @@ static bool refuse(int code, const char *argument, unsigned place, GError **erro
   return settings_unknown(name, place, error);
 }
 
-static bool parse(int count, char **arguments, unsigned place, Settings *settings, GError **error) {
+static bool parse(int count, char **arguments, unsigned place, SeepOptions *request, GError **error) {
   g_autoptr(GArray) options = g_array_new(TRUE, TRUE, sizeof(struct option));
   g_autoptr(GString) letters = g_string_new("-:"); // Keep the order of the arguments, and leave the messages to us.
   for (const Setting *setting = SETTINGS; setting->name; setting++) {
@@ -46,43 +44,34 @@ static bool parse(int count, char **arguments, unsigned place, Settings *setting
   for (int code; (code = getopt_long(count, arguments, letters->str, (void *)options->data, NULL)) != -1;) {
     const Setting *setting = setting_of(code);
     if (code == PATH_CODE) {
-      g_ptr_array_add(settings->paths, g_strdup(optarg));
+      seep_options_add_path(request, optarg);
     } else if (!setting) {
       return refuse(code, arguments[optind - 1], place, error);
-    } else if (!settings_apply(settings, setting, optarg, error)) {
+    } else if (!request_set(request, setting, optarg, error)) {
       g_prefix_error(error, "--%s: ", setting->name);
       return false;
     }
   }
-  for (int i = optind; i < count; i++) g_ptr_array_add(settings->compiler_flags, g_strdup(arguments[i]));
-  if (!settings->paths->len && place == SETTING_IS_OPTION) g_ptr_array_add(settings->paths, g_strdup("."));
+  for (int i = optind; i < count; i++)
+    if (*arguments[i]) seep_options_set(request, "compiler-flags", arguments[i], NULL);
   return true;
 }
 
-static char *choose_config(const Settings *given) {
-  if (given->help) return NULL;
-  if (given->config || given->untrusted) return g_strdup(given->config);
-  g_autofree char *path = config_find(given->paths), *here = g_get_current_dir();
-  if (!path) return NULL;
-  g_autoptr(Sources) sources = sources_new(here, false);
-  const char *name = sources_name(sources, path);
-  if (sources_is_dependency(name)) return NULL;
-  // A working folder that was reached through a link has other parents than its name suggests.
-  return g_strdup(g_str_has_prefix(name, "../") ? path : name);
+SeepOptions *options_parse(int count, char **arguments, unsigned place, GError **error) {
+  g_autoptr(SeepOptions) options = seep_options_new();
+  seep_options_on_warning(options, output_warn, NULL);
+  if (output_shows_progress()) seep_options_on_progress(options, output_show_progress, NULL);
+  return parse(count, arguments, place, options, error) ? g_steal_pointer(&options) : NULL;
 }
 
 bool options_read(int count, char **arguments, Settings *settings, GError **error) {
-  g_auto(Settings) given;
-  settings_init(&given);
-  if (!parse(count, arguments, SETTING_IS_OPTION, &given, error)) return false;
-  g_autofree char *config = choose_config(&given);
-  if (config && !config_read(config, settings, error)) return false;
-  if (given.selected) settings->selected = settings->ignored = 0; // --select is the whole of the choice.
-  return parse(count, arguments, SETTING_IS_OPTION, settings, error) && settings_start_engine(settings, error);
+  g_autoptr(SeepOptions) options = options_parse(count, arguments, SETTING_IS_OPTION, error);
+  return options && request_resolve(options, settings, error);
 }
 
 bool options_read_reach(int count, char **arguments, Settings *settings, GError **error) {
-  return parse(count, arguments, SETTING_IS_REACH_OPTION, settings, error) && settings_start_engine(settings, error);
+  g_autoptr(SeepOptions) options = options_parse(count, arguments, SETTING_IS_REACH_OPTION, error);
+  return options && request_apply(options, settings, error);
 }
 
 void options_describe(GString *out) {

@@ -26,6 +26,20 @@ static bool is_terminal(int descriptor) { return isatty(descriptor) && g_strcmp0
 
 bool output_shows_progress(void) { return is_terminal(STDERR_FILENO); }
 
+void output_show_progress(G_GNUC_UNUSED void *context, const char *activity, unsigned done, unsigned total) {
+  fprintf(stderr, OUTPUT_CLEAR_LINE "%s: %u of %u", activity, done, total);
+  if (done == total) output_clear_progress();
+}
+
+void output_clear_progress(void) {
+  if (output_shows_progress()) fputs(OUTPUT_CLEAR_LINE, stderr);
+}
+
+void output_warn(G_GNUC_UNUSED void *context, const char *message) {
+  output_clear_progress();
+  fprintf(stderr, "seep: warning: %s\n", message);
+}
+
 bool output_has_color(const char *path) {
   const char *no_color = g_getenv("NO_COLOR");
   return is_standard(path) && is_terminal(STDOUT_FILENO) && !(no_color && *no_color);

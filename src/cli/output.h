@@ -9,6 +9,11 @@
 
 // Whether standard error is a terminal that can redraw a line of progress.
 bool output_shows_progress(void);
+// The library's callbacks, for standard error.
+void output_show_progress(void *context, const char *activity, unsigned done, unsigned total);
+void output_warn(void *context, const char *message);
+// Empties the line of progress, if there may be one.
+void output_clear_progress(void);
 // Fails if `path` plainly cannot be written, so that a long check does not end in that error.
 bool output_check(const char *path, GError **error);
 // Whether the result will be shown on a terminal that should get colour.

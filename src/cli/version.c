@@ -2,6 +2,8 @@
 // Code is fingerprinted by its IR, which has no layout, comments or names of local variables in it.
 #include "cli/version.h"
 
+#include "check/run.h"
+#include "cli/output.h"
 #include "front/packages/load.h"
 #include "input/tree.h"
 
@@ -155,7 +157,7 @@ Version *version_check(const Settings *settings, const char *path, GError **erro
   options.packages.context = version;
   options.packages.on_capability = note_capability;
   options.packages.on_install_file = note_install_file;
-  if (!(version->pipeline = check_analyse(settings, &options, error))) return NULL;
+  if (!output_check(settings->output, error) || !(version->pipeline = run_pipeline(&options, error))) return NULL;
   version->contents = report_contents(version->pipeline->report);
   if (version->pipeline->packages) gather_traits(version, version->pipeline->packages);
   return g_steal_pointer(&version);

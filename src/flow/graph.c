@@ -93,8 +93,9 @@ static GraphLabels sort_labels(Arena *arena, const List *list) {
   return (GraphLabels){labels, count};
 }
 
-const GraphRows *graph_rows(const Graph *graph) {
-  Arena *arena = graph->arena;
+const GraphRows *graph_rows(const Graph *graph) { return graph_rows_in(graph, graph->arena); }
+
+const GraphRows *graph_rows_in(const Graph *graph, Arena *arena) {
   uint32_t *first_edge = ARENA_NEW(arena, uint32_t, graph->node_count + 1);
   GraphArc *arcs = ARENA_NEW(arena, GraphArc, graph->edges.count);
   uint32_t *sites = ARENA_NEW(arena, uint32_t, graph->edges.count);

@@ -76,3 +76,5 @@ void graph_add_sink(Graph *graph, NodeId node, uint32_t category);
 void graph_add_sanitizer(Graph *graph, NodeId node, uint32_t category);
 // Lays out the graph as it is now, in time linear in its nodes and edges.
 const GraphRows *graph_rows(const Graph *graph);
+// The same in another arena, for rows that outlive the graph.
+const GraphRows *graph_rows_in(const Graph *graph, Arena *arena);

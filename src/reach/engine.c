@@ -41,7 +41,7 @@ static bool sweep_on_device(ReachEngine *engine, const Question *question, const
   bool is_done = engine->sweeper && sweeper_run(engine->sweeper, question, circuit, answer, &error);
   if (error) {
     g_prefix_error(&error, "the CPU takes over from %s: ", vulkan_info(engine->sweeper->device)->name);
-    if (engine->options.warn) engine->options.warn(error->message);
+    if (engine->options.warn) engine->options.warn(engine->options.warn_context, error->message);
     g_clear_pointer(&engine->sweeper, sweeper_free);
   }
   g_mutex_unlock(&engine->lock);

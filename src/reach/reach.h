@@ -13,7 +13,8 @@ typedef struct {
   ReachBackend backend;
   unsigned threads; // For one query. Small graphs stay on the caller's thread.
   // Told, once and on any thread, why the CPU has taken over from the GPU. May be NULL.
-  void (*warn)(const char *message);
+  void (*warn)(void *context, const char *message);
+  void *warn_context;
 } ReachOptions;
 
 // Where queries run. Any number of threads may share one.

@@ -188,7 +188,7 @@ static guint check_witness(ReachQuery *query, const GraphRows *rows, ReachPair p
   return path->len;
 }
 
-static void fail_on_warning(const char *message) { g_error("%s", message); }
+static void fail_on_warning(G_GNUC_UNUSED void *context, const char *message) { g_error("%s", message); }
 
 typedef enum { METHOD_ADAPTIVE, METHOD_SWEEP } Method;
 

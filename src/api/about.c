@@ -1,0 +1,21 @@
+// What the library says of itself and its rules.
+#include "rules/catalog.h"
+#include "seep.h"
+
+#include <glib.h>
+
+const char *seep_version(void) { return SEEP_VERSION; }
+
+void seep_free(void *memory) { g_free(memory); }
+
+const char *seep_rule_id(size_t index) { return index < RULE_COUNT ? catalog_rule((RuleId)index)->id : NULL; }
+
+const char *seep_rule_title(const char *id) {
+  RuleId rule = catalog_find(id);
+  return rule < RULE_COUNT ? catalog_rule(rule)->title : NULL;
+}
+
+const char *seep_rule_page(const char *id) {
+  RuleId rule = catalog_find(id);
+  return rule < RULE_COUNT ? catalog_page(rule) : NULL;
+}
