@@ -13,7 +13,10 @@ functions:
   - {name: __cxa_throw, effect: throw, buffer: 0, source: 1}
   - {name: [__cxa_rethrow, std::rethrow_exception], effect: throw}
   - {name: [__cxa_begin_catch, __cxa_get_exception_ptr, __dynamic_cast], effect: view, buffer: 0}
-  - {name: [__cxa_end_catch, __cxa_free_exception, __cxa_guard_acquire, __cxa_guard_release, __cxa_guard_abort], effect: none}
+  - {name: [__cxa_end_catch, __cxa_free_exception, __cxa_guard_abort], effect: none}
+  # A function's static variable is initialised by the first call that reaches it, which then sets the guard.
+  - {name: __cxa_guard_acquire, effect: view, buffer: =1}
+  - {name: __cxa_guard_release, effect: view, buffer: =1, out: 0}
   - {name: [__cxa_atexit, __cxa_thread_atexit], effect: at_exit, function: 0, buffer: 1}
   - {name: [std::terminate, __clang_call_terminate, __cxa_call_unexpected, __cxa_pure_virtual, __cxa_bad_cast, __cxa_bad_typeid], effect: exit}
   - {name: [std::__throw_*, __cxa_throw_bad_array_new_length, std::__glibcxx_assert_fail], effect: exit}

@@ -57,9 +57,9 @@ static Trail origin_of_trail(const Ledger *ledger, Trail trail) {
 }
 
 static Remnant *origin_of_remnant(const Ledger *ledger, const Remnant *remnant) {
-  Remnant *origin = arena_copy(project_arena(ledger->project), remnant, sizeof *remnant);
-  origin->fault = keep(ledger, remnant->fault);
-  origin->name = keep(ledger, remnant->name);
+  Remnant *origin = remnant_copy(project_arena(ledger->project), remnant);
+  origin->stale.narrowings = origin_of_places(ledger, remnant->stale.narrowings);
+  origin->stale.boundaries = origin_of_places(ledger, remnant->stale.boundaries);
   origin->declaration = origin_of(ledger, remnant->declaration);
   origin->obtained = origin_of_trail(ledger, remnant->obtained);
   origin->written = origin_of_trail(ledger, remnant->written);
@@ -163,7 +163,7 @@ static void read_remnants(Ledger *ledger, const ReportContents *report, const Ev
   for (guint i = 0; i < remnants->len; i++) {
     const Remnant *remnant = remnants->pdata[i];
     const Finding *finding = g_hash_table_lookup(findings, &(Finding){remnant->rule, .fault = remnant->fault});
-    if (!finding) continue;
+    if (!finding || finding->rule == RULE_STALE_BUFFER) continue;
     has_remnant[finding - report->findings] = true;
     if (remnant->kind == REMNANT_LOCAL && remnant->declaration.column && is_inserted(ledger, remnant->declaration)) {
       add_trouble(ledger, troubles, "the wipe would leave a copy of the secret", &remnant->declaration, 1);

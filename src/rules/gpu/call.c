@@ -1,5 +1,6 @@
 #include "rules/gpu/call.h"
 
+#include "rules/gpu/boundary.h"
 #include "rules/gpu/effect.h"
 #include "rules/gpu/memory.h"
 #include "rules/gpu/onchip.h"
@@ -193,7 +194,7 @@ static State *split_on_aliases(Machine *machine, const Call *call, State *state,
 void call_perform(Machine *machine, const Call *call, State *state, States *out) {
   if (call->function && g_hash_table_size(machine->aliases) && study_traits(machine->study, call->function) & TRAIT_GPU)
     state = split_on_aliases(machine, call, state, out);
-  if (!state) return;
+  if (!state || boundary_intercept(machine, call, state, out)) return;
   uint32_t first = out->count;
   State *before = thread_before(machine, call, state);
   dispatch(machine, call, state, out);

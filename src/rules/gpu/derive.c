@@ -210,3 +210,14 @@ const char *term_format(Terms *terms, Term term) {
   if (!append_term(text, term, FORMAT_DEPTH) || text->len > FORMAT_LENGTH) return NULL;
   return arena_copy(terms_arena(terms), text->str, text->len + 1);
 }
+
+bool term_has_atom(Term term, const Atom *atom) {
+  for (uint32_t i = 0; term && i < term->count; i++) {
+    for (uint32_t j = 0; j < term->monomials[i].product->degree; j++) {
+      const Atom *other = term->monomials[i].product->atoms[j];
+      bool may_hold = other->kind >= ATOM_QUOTIENT && other->serial > atom->serial;
+      if (other == atom || (may_hold && (term_has_atom(other->a, atom) || term_has_atom(other->b, atom)))) return true;
+    }
+  }
+  return false;
+}

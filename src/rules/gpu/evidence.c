@@ -1,8 +1,6 @@
 // Two lists in one arena, behind a lock. A loop may make the same objection many times, so those are a set too.
 #include "rules/gpu/evidence.h"
 
-#include "base/arena.h"
-
 struct Evidence {
   GMutex lock;
   Arena *arena;
@@ -36,24 +34,36 @@ void evidence_free(Evidence *evidence) {
   g_free(evidence);
 }
 
+static Places copy_places(Arena *arena, Places places) {
+  return (Places){places.count, arena_copy(arena, places.spans, places.count * sizeof(Span))};
+}
+
 static Trail copy_trail(Arena *arena, Trail trail) {
   Frame *frames = arena_copy(arena, trail.frames, trail.count * sizeof(Frame));
   for (Frame *frame = frames; frame < frames + trail.count; frame++) {
-    frame->uses.spans = arena_copy(arena, frame->uses.spans, frame->uses.count * sizeof(Span));
-    frame->barriers.spans = arena_copy(arena, frame->barriers.spans, frame->barriers.count * sizeof(Span));
+    frame->uses = copy_places(arena, frame->uses);
+    frame->barriers = copy_places(arena, frame->barriers);
   }
   return (Trail){trail.count, frames};
 }
 
+Remnant *remnant_copy(Arena *arena, const Remnant *remnant) {
+  Remnant *copy = arena_copy(arena, remnant, sizeof *remnant);
+  Staleness *stale = &copy->stale;
+  const char **texts[] = {&copy->fault, &copy->name, &stale->cost, &stale->allocator, &stale->buffer, &stale->size};
+  for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+    if (*texts[i]) *texts[i] = arena_printf(arena, "%s", *texts[i]);
+  copy->obtained = copy_trail(arena, copy->obtained);
+  copy->written = copy_trail(arena, copy->written);
+  copy->ended = copy_trail(arena, copy->ended);
+  stale->narrowings = copy_places(arena, stale->narrowings);
+  stale->boundaries = copy_places(arena, stale->boundaries);
+  return copy;
+}
+
 void evidence_add_remnant(Evidence *evidence, const Remnant *remnant) {
   g_mutex_lock(&evidence->lock);
-  Remnant *copy = arena_copy(evidence->arena, remnant, sizeof *remnant);
-  copy->fault = arena_printf(evidence->arena, "%s", remnant->fault);
-  if (remnant->name) copy->name = arena_printf(evidence->arena, "%s", remnant->name);
-  copy->obtained = copy_trail(evidence->arena, remnant->obtained);
-  copy->written = copy_trail(evidence->arena, remnant->written);
-  copy->ended = copy_trail(evidence->arena, remnant->ended);
-  g_ptr_array_add(evidence->remnants, copy);
+  g_ptr_array_add(evidence->remnants, remnant_copy(evidence->arena, remnant));
   g_mutex_unlock(&evidence->lock);
 }
 

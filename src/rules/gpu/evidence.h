@@ -1,8 +1,9 @@
-// What a check knows beyond its findings, for `seep fix`: every way to each secret that was left, and the fills and
-// copies that would be unsafe as wipes. It copies the strings that it is given, apart from paths, which are the run's.
-// Adding is thread-safe.
+// What a check knows beyond its findings, for `seep fix`: every way to each secret that was left and to each stale
+// read, and the fills and copies that would be unsafe as wipes. It copies the strings that it is given, apart from
+// paths, which are the run's. Adding is thread-safe.
 #pragma once
 
+#include "base/arena.h"
 #include "model/model.h"
 #include "report/report.h"
 
@@ -37,9 +38,24 @@ typedef enum {
   REMNANT_SYMBOL,
   REMNANT_SHARED,
   REMNANT_LOCAL,
+  REMNANT_UNWRITTEN, // Not a secret but a stale read, which `ended` leads to; as for the next.
+  REMNANT_INHERITED, // `written` leads to an earlier tenant's write.
 } RemnantKind;
 
-// One way in which a secret is left behind.
+// What else is known of a stale read.
+typedef struct {
+  const char *cost;     // Of clearing the buffer, in words.
+  const char *obstacle; // Why clearing it is no remedy, or NULL. Static.
+  // For an allocator of the configuration: its name's last word, and patterns for the buffer and its size in which $0
+  // is the first argument. `buffer` is NULL for the result.
+  const char *allocator, *buffer, *size;
+  Places narrowings; // Where a count that the stale range depends on is cut to 32 bits.
+  Places boundaries; // Where the program's boundary functions are defined.
+  uint32_t boundary; // The frame of `ended` that is in the boundary function.
+  bool has_streams;  // Other than the default one.
+} Staleness;
+
+// One way in which a secret is left behind, or in which what another left is read.
 typedef struct {
   RemnantKind kind;
   RuleId rule;
@@ -52,7 +68,11 @@ typedef struct {
   uint32_t common_depth; // Of the innermost call that runs from the allocation to the end; 0 if none does.
   bool is_library;
   bool is_untracked; // Other buffers than those that the check saw may end in the same place.
+  Staleness stale;
 } Remnant;
+
+// A copy of a remnant and all that it points to, apart from paths.
+Remnant *remnant_copy(Arena *arena, const Remnant *remnant);
 
 // Why the fill or copy at a place must not be a new wipe.
 typedef struct {

@@ -117,6 +117,7 @@ static void add_related(Writer *writer, Finding *finding) {
 // The path that is shown is an ordinary one if there is one: one that fails nowhere, goes furthest, and has few steps.
 static uint32_t rank_of(const Verdict *verdict, Span span, uint32_t step_count) {
   uint32_t kind = (verdict->failure || verdict->is_exception ? 2 : 0) + (verdict->fault == FAULT_ABANDONED);
+  if (verdict->fault > FAULT_REGISTER && !verdict->legacy) kind += 4; // An earlier tenant's bytes are the more telling.
   return (kind << 28) | ((0xfffff - MIN(span.line, 0xfffff)) << 8) | MIN(step_count, 0xff);
 }
 
@@ -130,6 +131,7 @@ static void describe(Writer *writer, Finding *finding) {
     words_describe_residue(writer, finding);
   else
     (verdict->fault > FAULT_REGISTER ? words_describe_stale : words_describe_misuse)(writer, finding);
+  if (finding->rule == RULE_STALE_BUFFER) words_describe_tenants(writer, finding);
   if (verdict->fault != FAULT_SYMBOL || !writer->machine->is_library)
     add_route(writer, &writer->ownership.ended, writer->ownership.place, ending_text(verdict));
   if (verdict->fault == FAULT_SYMBOL) finding->span = context_span(verdict->piece.write->stack, NULL);
@@ -144,7 +146,7 @@ static Finding *write_finding(Machine *machine, const Verdict *verdict) {
   writer.name = name ? arena_printf(writer.arena, "`%s`", name) : "a GPU buffer";
   Finding *finding = ARENA_NEW(writer.arena, Finding, 1);
   (verdict->fault == FAULT_REGISTER ? words_describe_registers : describe)(&writer, finding);
-  if (verdict->fault <= FAULT_LOCAL) testimony_note_remnant(machine, verdict, &writer.ownership, finding);
+  if (verdict->fault <= FAULT_LOCAL || finding->rule == RULE_STALE_BUFFER) testimony_note_remnant(&writer, finding);
   finding->rank = rank_of(verdict, finding->span, writer.steps.count);
   finding->step_count = writer.steps.count;
   finding->steps = arena_copy(writer.arena, writer.steps.items, writer.steps.count * sizeof(Step));

@@ -2,6 +2,7 @@
 //
 // An attempted wipe makes a secret of what it covers, which shows only at the release. So an entry point in which one
 // is found is run a second time, with those buffers secret from the start.
+#include "rules/gpu/boundary.h"
 #include "rules/gpu/call.h"
 #include "rules/gpu/effect.h"
 #include "rules/gpu/entry.h"
@@ -227,6 +228,7 @@ static void count_unreached(Study *study, const GPtrArray *functions) {
 
 void gpu_check(Program *program, const GpuOptions *options, Report *report) {
   Study *study = study_new(program, options, report);
+  boundary_survey(study);
   const IrFunction *main = program_main(program);
   if (main) run_entry(study, main, run_main);
   const GPtrArray *functions = program_functions(program);
@@ -235,6 +237,7 @@ void gpu_check(Program *program, const GpuOptions *options, Report *report) {
   count_unreached(study, functions);
   run_device_code(study);
   findings_report_symbols(study);
+  boundary_report_idle(study);
   g_hash_table_foreach(study->reads, count_read, report);
   study_free(study);
 }

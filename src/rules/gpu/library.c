@@ -1,14 +1,17 @@
 // A library's function is run with inputs that its caller chooses. What it leaves in an object, a global or its result
 // is judged where the library releases it: the function is followed by no, one or two others that work on the same
-// holder, and then by each that destroys it.
+// holder, and then by each that destroys it. Those that serve tenants also follow each other, in every order.
 #include "rules/gpu/entry.h"
 #include "rules/gpu/judge.h"
 #include "rules/gpu/memory.h"
 #include "rules/gpu/owner.h"
 #include "rules/gpu/pool.h"
 #include "rules/gpu/stale.h"
+#include "rules/gpu/tenancy.h"
 
 enum { MAX_SEQUEL_PATHS = 4, MAX_PAIRED_METHODS = 4, MAX_CONSTRUCTORS = 2 };
+// Of the calls that follow a function, those for tenants come after the methods, the releasers and the constructors.
+enum { FIRST_TENANT = LIMIT_METHODS + 3 };
 
 typedef VECTOR(const IrFunction *) Functions;
 
@@ -168,8 +171,60 @@ static void release(const Holder *holder, const States *paths) {
   }
 }
 
+static bool is_called_by_name(Study *study, const IrFunction *function) {
+  const GPtrArray *functions = program_functions(study->program);
+  for (guint i = 0; i < functions->len; i++) {
+    const IrFunction *caller = functions->pdata[i];
+    for (uint32_t j = 0; study_dossier(study, caller)->serves && j < caller->instruction_count; j++)
+      if (caller->instructions[j].opcode == IR_CALL &&
+          plan_callee(study->program, caller, &caller->instructions[j]) == function)
+        return true;
+  }
+  return false;
+}
+
+// One that its library does not offer is a tenant's way in if nothing calls it by name, as a callback is.
+static bool is_server(const Holder *holder, const IrFunction *function) {
+  Study *study = holder->machine->study;
+  if (!study_dossier(study, function)->serves || function == program_main(study->program) ||
+      function->flags & (IR_FUNCTION_CONSTRUCTOR | IR_FUNCTION_DESTRUCTOR) ||
+      (!is_offered(study, function) && is_called_by_name(study, function)))
+    return false;
+  if (!holder->address.term) return pool_share_global(study, holder->creator, function);
+  return holder->record && parameter_for(holder, function) != IR_NONE;
+}
+
+// A function is first followed by itself, and by the others for as long as the budget lasts.
+static void serve_tenants(const Holder *holder, const States *paths) {
+  Machine *machine = holder->machine;
+  const GPtrArray *functions = program_functions(machine->study->program);
+  Functions servers = {0};
+  for (guint i = 0; i < functions->len; i++)
+    if (is_server(holder, functions->pdata[i])) VECTOR_PUSH(servers, functions->pdata[i]);
+  for (uint32_t i = 0; i < servers.count; i++) {
+    uint64_t first_step = machine->steps;
+    States once = {0};
+    follow(holder, servers.items[i], FIRST_TENANT, paths, &once);
+    for (uint32_t j = 0; j < servers.count; j++) {
+      const IrFunction *next = servers.items[(i + j) % servers.count];
+      if (j && machine->steps - first_step > LIMIT_LIBRARY_STEPS) {
+        machine_gap(machine, context_enter(machine, NULL, NULL, servers.items[i]),
+                    "what this function leaves was not followed into every other function that serves tenants",
+                    "check with fewer boundaries at a time");
+        break;
+      }
+      States twice = {0};
+      follow(holder, next, FIRST_TENANT + 1, &once, &twice);
+      states_free(&twice);
+    }
+    states_free(&once);
+  }
+  VECTOR_FREE(servers);
+}
+
 static void run_sequels(Holder *holder, const States *paths) {
   holder->is_reusable = holder->machine->has_released_foreign;
+  if (holder->machine->study->has_boundaries) serve_tenants(holder, paths);
   find_sequels(holder);
   bool may_end = holder->releasers.count || !holder->address.term;
   if (may_end) release(holder, paths);
@@ -224,7 +279,7 @@ static bool globals_hold_anything(Machine *machine, const State *state) {
     while (root && root->kind == ATOM_LOAD) root = address_base(root->a);
     if (!base_is(root, SITE_GLOBAL)) continue;
     if (memory_leads_to_buffer(machine, state, &address, 1)) return true;
-    if (base_on_gpu((*object)->base) && object_holds_secret(*object)) return true;
+    if (base_on_gpu((*object)->base) && (object_holds_secret(*object) || (*object)->tenancy)) return true;
   }
   return false;
 }

@@ -2,6 +2,7 @@
 
 #include "rules/gpu/memory.h"
 #include "rules/gpu/stale.h"
+#include "rules/gpu/tenancy.h"
 
 // How far apart two paths are: by numbers alone, by which host objects they point to, or by their buffers.
 typedef enum { APART_NUMBERS, APART_HOST, APART_BUFFERS } Distance;
@@ -116,6 +117,7 @@ static Distance object_distance(Machine *machine, const State *a, const State *b
   Distance back = right ? holdings_distance(b, a, right, left) : APART_NUMBERS;
   if (left && right && (left->graph != right->graph || !stale_objects_agree(left, right)))
     forth = MAX(forth, APART_HOST);
+  if (!tenancy_agrees(left ? left->tenancy : NULL, right ? right->tenancy : NULL)) forth = MAX(forth, APART_HOST);
   return MAX(forth, back);
 }
 
@@ -291,6 +293,7 @@ static Object *merge_object(Merge *merge, Atom *base, Object *left, Object *righ
   merged->holder = MIN(a->holder, b->holder);
   if (!stale_objects_agree(a, b)) merged->unwritten.count = 0;
   stale_merge_overtakable(merged, b);
+  merged->tenancy = tenancy_meet(merge->machine, a->tenancy, b->tenancy);
   merged->read_seen = a->read_seen | b->read_seen;
   merged->is_vague |= b->is_vague || !stale_objects_agree(a, b);
   merged->is_partly_written |= b->is_partly_written;

@@ -1,4 +1,5 @@
 // Calls that are not entered: what goes in is joined, and what may be written gets that content.
+#include "rules/gpu/boundary.h"
 #include "rules/gpu/call.h"
 #include "rules/gpu/memory.h"
 #include "rules/gpu/stale.h"
@@ -200,7 +201,8 @@ void outline_external(Machine *machine, const Call *call, State *state) {
     uint32_t depth = !function || (parameter && parameter->copied_size && !is_system) ? 1 : 0;
     value_visit_addresses(call->arguments[i], spill, &(Spill){machine, state, call->context, content, depth});
   }
-  give_result(machine, call, state, call->type.kind == IR_POINTER ? ATOM_INPUT : ATOM_UNKNOWN, content);
+  give_result(machine, call, state,
+              call->type.kind == IR_POINTER ? ATOM_INPUT : boundary_received(machine, call->context, 0)->kind, content);
 }
 
 void outline_not_compiled(Machine *machine, const Call *call, State *state) {

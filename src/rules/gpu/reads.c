@@ -4,6 +4,7 @@
 #include "rules/gpu/pattern.h"
 #include "rules/gpu/scope.h"
 #include "rules/gpu/stale.h"
+#include "rules/gpu/tenancy.h"
 #include "rules/gpu/witness.h"
 
 void stale_count(Machine *machine, const Context *here, bool is_decided) {
@@ -109,13 +110,14 @@ static Answer judge_read(Machine *machine, const State *state, const Facts *fact
                         (machine->is_library && witness_count_fields(&fact->term, 1) && !is_null_test(*fact));
   verdict.is_conditional = object->is_partly_written;
   verdict.is_overtaken = read.is_early;
+  tenancy_attribute(machine, facts, object, read.range, &verdict);
   judge_record(machine, verdict);
   return ANSWER_YES;
 }
 
 Answer stale_read(Machine *machine, const State *state, const Atom *base, Range range, Fault fault,
                   const Context *here) {
-  const Object *object = base_is(base, SITE_BUFFER) ? state_find(state, base) : NULL;
+  const Object *object = base_on_gpu(base) ? state_find(state, base) : NULL;
   if (!object || object->life != LIFE_LIVE) return ANSWER_UNKNOWN;
   Read read = {fault, here, range, true};
   Answer answer = judge_read(machine, state, &state->facts, object, read);
@@ -141,8 +143,10 @@ static void pass_on(Machine *machine, State *state, const Object *source, Range 
 
 void stale_copy(Machine *machine, State *state, Atom *source, Range from, Atom *target, Term shift,
                 const Context *here) {
-  const Object *object = base_is(source, SITE_BUFFER) ? state_find(state, source) : NULL;
-  if (!object || object->life != LIFE_LIVE || source == target || base_site(source)->family == FAMILY_PINNED) return;
+  bool is_judged = (base_is(source, SITE_BUFFER) && base_site(source)->family != FAMILY_PINNED) ||
+                   tenancy_is_inherited(machine, state, source);
+  const Object *object = is_judged ? state_find(state, source) : NULL;
+  if (!object || object->life != LIFE_LIVE || source == target) return;
   // A library's caller gets the bytes, on whichever side its address is.
   if (!base_is(target, SITE_BUFFER) || base_site(target)->family == FAMILY_PINNED) {
     stale_read(machine, state, source, from, FAULT_STALE_COPY, here);
@@ -150,6 +154,7 @@ void stale_copy(Machine *machine, State *state, Atom *source, Range from, Atom *
   }
   Object *early = stale_overtaken(machine, object);
   pass_on(machine, state, object, from, target, shift);
+  tenancy_note_copy(machine, state, object, from, target, shift);
   if (early) pass_on(machine, state, early, from, target, shift);
   if (early) object_release(early);
 }

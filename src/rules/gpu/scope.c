@@ -3,6 +3,7 @@
 #include "rules/gpu/memory.h"
 #include "rules/gpu/pattern.h"
 #include "rules/gpu/stale.h"
+#include "rules/gpu/tenancy.h"
 
 uint32_t scope_open(Machine *machine, const State *state, ScopeKind kind) {
   if (!machine->scopes.count) g_hash_table_remove_all(machine->reads);
@@ -141,9 +142,8 @@ static Access widen(Machine *machine, const State *state, AccessKind kind, Atom 
 }
 
 void scope_log_read(Machine *machine, const State *state, Atom *base, Range range, const Context *here) {
-  uint32_t owner = machine->on_device && (base_is_shared(base) || base_is(base, SITE_BUFFER))
-                       ? owner_of(machine, base, range)
-                       : IR_NONE;
+  bool is_judged = base_is_shared(base) || base_is(base, SITE_BUFFER) || tenancy_is_inherited(machine, state, base);
+  uint32_t owner = machine->on_device && is_judged ? owner_of(machine, base, range) : IR_NONE;
   if (owner == IR_NONE) return;
   const Object *object = memory_object(machine, state, base);
   if (!base_is_shared(base) && !object->unwritten.count && !object->overtakable.count) {

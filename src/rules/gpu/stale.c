@@ -2,6 +2,7 @@
 
 #include "rules/gpu/effect.h"
 #include "rules/gpu/pattern.h"
+#include "rules/gpu/tenancy.h"
 
 enum { MAX_UNWRITTEN = 12 };
 
@@ -95,6 +96,7 @@ static void note_under_way(Machine *machine, State *state, Object *object, const
 
 void stale_write(Machine *machine, State *state, Object *object, const Piece *piece, Sureness sureness,
                  const Pattern *pattern) {
+  tenancy_note_write(machine, state, object, piece, sureness, pattern);
   note_under_way(machine, state, object, piece);
   if (!object->unwritten.count) return;
   g_hash_table_add(machine->written_sites, (gpointer)base_site(object->base)->stack);

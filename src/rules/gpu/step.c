@@ -2,6 +2,7 @@
 #include "rules/gpu/call.h"
 #include "rules/gpu/memory.h"
 #include "rules/gpu/record.h"
+#include "rules/gpu/testimony.h"
 #include "rules/gpu/walk.h"
 
 Value step_operand(Machine *machine, const Frame *frame, IrOperand operand) {
@@ -208,6 +209,7 @@ static Value convert(Machine *machine, const IrInstruction *instruction, Value v
     value.term = step_truth(machine, value);
   } else if (instruction->width == 64 && bits == 32 && !machine->on_device && is_wide_count(term)) {
     value.term = term_narrow(machine->terms, term);
+    testimony_note_narrowing(machine, instruction, value.term);
   } else if (term_parts(term) && bits < instruction->width) {
     value = value_part(machine, value, 0, ir_type_size(instruction->type));
   } else if (instruction->type.kind == IR_POINTER && address_base(term)) {

@@ -1,11 +1,13 @@
 // Writing memory, and what names say of it. Every write ends in put(), which decides what the bytes now count as and
 // either changes the object or, inside a kernel or summarised loop, leaves the write to the scope's log.
+#include "rules/gpu/boundary.h"
 #include "rules/gpu/judge.h"
 #include "rules/gpu/memory.h"
 #include "rules/gpu/onchip.h"
 #include "rules/gpu/record.h"
 #include "rules/gpu/scope.h"
 #include "rules/gpu/stale.h"
+#include "rules/gpu/tenancy.h"
 
 static const Origin all_data = {ORIGIN_ALL};
 
@@ -169,9 +171,7 @@ void memory_fill(Machine *machine, State *state, Region region, Value content, S
   Piece piece = piece_for(machine, state, region, place, content);
   if (sureness != SURE_YES) piece.flags |= PIECE_ROUGH;
   if (sureness == SURE_YES && content.content > CONTENT_ZERO)
-    piece.source =
-        machine_unknown(machine, ATOM_UNKNOWN, here, place.base ? -(int64_t)place.base->serial : 0, content.content)
-            .term;
+    piece.source = boundary_received(machine, here, place.base ? -(int64_t)place.base->serial : 0)->term;
   put(machine, state, region.address, place, piece, sureness, here);
 }
 
@@ -270,7 +270,8 @@ void memory_copy(Machine *machine, State *state, Region to, Region from, const C
       put_tile(machine, state, to, target, from, term_subtract(machine->terms, target.offset, source.offset), *tile,
                here);
   VECTOR_FREE(tiles);
-  if (source.base && !machine->on_device && machine->stream != AGENT_HOST)
+  if (source.base && !machine->on_device &&
+      (machine->stream != AGENT_HOST || (!machine->scopes.count && tenancy_is_inherited(machine, state, source.base))))
     stale_copy(machine, state, source.base, read, target.base,
                target.base ? term_subtract(machine->terms, target.offset, source.offset) : NULL, here);
   if (base_on_gpu(target.base)) memory_name_members(machine, state, target.base, here);

@@ -48,6 +48,7 @@ typedef struct {
   bool is_opaque;
   // The rest is the interpreter's to set, and no part of the atom's identity.
   bool is_address;
+  bool is_request; // A tenant chooses it, and all that it points to.
   Interval range;
   const char *name;
   const void *payload;
@@ -129,6 +130,8 @@ Term term_is_zero(Terms *terms, Term a);
 Term term_not(Terms *terms, Term a);
 Term term_both(Terms *terms, Term a, Term b);
 bool term_is_boolean(Term term);
+// Whether a term, which may be NULL, depends on an atom.
+bool term_has_atom(Term term, const Atom *atom);
 // The term as a user would write it, or NULL if it holds something that has no name.
 const char *term_format(Terms *terms, Term term);
 

@@ -4,6 +4,7 @@
 #include "rules/gpu/testimony.h"
 
 #include "rules/gpu/evidence.h"
+#include "rules/gpu/tenancy.h"
 
 #include <fnmatch.h>
 
@@ -133,38 +134,149 @@ static Frame *frames_of(Machine *machine, const Route *route) {
   return frames;
 }
 
-void testimony_note_remnant(Machine *machine, const Verdict *verdict, const Ownership *ownership,
-                            const Finding *finding) {
+static Trail trail_of(Machine *machine, const Context *stack) {
+  Route route;
+  route_of(stack, &route);
+  return (Trail){route.count, frames_of(machine, &route)};
+}
+
+static void describe_residue(const Writer *writer, Remnant *remnant) {
   static const RemnantKind kinds[] = {[FAULT_RELEASED] = REMNANT_RELEASED,   [FAULT_HANDED_BACK] = REMNANT_HANDED_BACK,
                                       [FAULT_ABANDONED] = REMNANT_ABANDONED, [FAULT_SYMBOL] = REMNANT_SYMBOL,
                                       [FAULT_SHARED] = REMNANT_SHARED,       [FAULT_LOCAL] = REMNANT_LOCAL};
-  Evidence *evidence = machine->study->options->evidence;
-  if (!evidence) return;
-  const Site *site = verdict->site;
+  Machine *machine = writer->machine;
+  const Verdict *verdict = writer->verdict;
+  const Route *ending = &writer->ownership.ended;
   Route route;
   route_of(verdict->piece.write->stack, &route);
-  Frame *written = frames_of(machine, &route), *ended = frames_of(machine, &ownership->ended);
+  Frame *written = frames_of(machine, &route), *ended = frames_of(machine, ending);
   for (uint32_t i = 0; verdict->fault == FAULT_SYMBOL && i < route.count; i++) {
-    written[i].encloses_uses = encloses_uses(machine, route.stops[i].function, site->global);
-    written[i].uses = find_places(machine, route.stops[i].function, site->global, NULL);
+    written[i].encloses_uses = encloses_uses(machine, route.stops[i].function, verdict->site->global);
+    written[i].uses = find_places(machine, route.stops[i].function, verdict->site->global, NULL);
   }
-  uint32_t last = ownership->ended.count - 1;
+  uint32_t last = ending->count - 1;
   if (verdict->fault == FAULT_SHARED) {
-    ended[last].uses = find_places(machine, ownership->ended.stops[last].function, NULL, COLLECTIVE_NAMES);
-    ended[last].barriers = find_places(machine, ownership->ended.stops[last].function, NULL, BARRIER_NAMES);
+    ended[last].uses = find_places(machine, ending->stops[last].function, NULL, COLLECTIVE_NAMES);
+    ended[last].barriers = find_places(machine, ending->stops[last].function, NULL, BARRIER_NAMES);
   }
-  evidence_add_remnant(evidence,
-                       &(Remnant){.kind = kinds[verdict->fault],
-                                  .rule = finding->rule,
-                                  .fault = finding->fault,
-                                  .name = verdict->obtained ? NULL : owner_name(verdict, ownership),
-                                  .declaration = site->variable ? site->variable->span : finding->span,
-                                  .family = site->family,
-                                  .obtained = {ownership->obtained.count, frames_of(machine, &ownership->obtained)},
-                                  .written = {route.count, written},
-                                  .ended = {ownership->ended.count, ended},
-                                  .owner = ownership->owner,
-                                  .common_depth = ownership->top_depth,
-                                  .is_library = machine->is_library,
-                                  .is_untracked = site->is_untracked});
+  remnant->kind = kinds[verdict->fault];
+  remnant->written = (Trail){route.count, written};
+  remnant->ended = (Trail){ending->count, ended};
+}
+
+typedef struct Narrowing {
+  const struct Narrowing *previous;
+  const IrInstruction *instruction;
+  const Atom *count;
+} Narrowing;
+
+void testimony_note_narrowing(Machine *machine, const IrInstruction *instruction, Term narrowed) {
+  Narrowing narrowing = {machine->narrowings, instruction, term_sole_atom(narrowed)};
+  if (!machine->study->options->evidence || !narrowing.count) return;
+  for (const Narrowing *known = machine->narrowings; known; known = known->previous)
+    if (known->instruction == instruction && known->count == narrowing.count) return;
+  machine->narrowings = arena_copy(machine->arena, &narrowing, sizeof narrowing);
+}
+
+// Takes over the array of spans.
+static Places keep_places(Machine *machine, GArray *spans) {
+  Places places = {spans->len, arena_copy(machine->arena, spans->data, spans->len * sizeof(Span))};
+  g_array_unref(spans);
+  return places;
+}
+
+static Places find_narrowings(Machine *machine, Range stale) {
+  GArray *spans = g_array_new(FALSE, FALSE, sizeof(Span));
+  for (const Narrowing *each = machine->narrowings; each; each = each->previous)
+    if (term_has_atom(stale.start, each->count)) g_array_append_val(spans, each->instruction->span);
+  return keep_places(machine, spans);
+}
+
+static Places find_boundaries(Machine *machine) {
+  GArray *spans = g_array_new(FALSE, FALSE, sizeof(Span));
+  const GPtrArray *functions = program_functions(machine->study->program);
+  for (guint i = 0; i < functions->len; i++) {
+    const IrFunction *function = functions->pdata[i];
+    if (function->mark == IR_MARK_BOUNDARY) g_array_append_val(spans, function->span);
+  }
+  return keep_places(machine, spans);
+}
+
+// An operand of a row as a pattern over the arguments that the source writes; NULL if it has none.
+static const char *pattern_of(Machine *machine, const IrFunction *function, ModelOperand operand) {
+  if (operand.kind == OPERAND_CONSTANT) return arena_printf(machine->arena, "%d", operand.number);
+  int32_t index = model_argument(operand, function->parameter_count);
+  return index < 0 ? NULL : arena_printf(machine->arena, "$%d", function->parameters[index].position - 1);
+}
+
+// The API's own functions have no source of the user's, and fix/ knows their arguments.
+static void describe_allocator(Machine *machine, const IrFunction *function, Staleness *stale) {
+  static const Role factors[] = {ROLE_BYTES, ROLE_ROWS, ROLE_LAYERS};
+  const Model *model = function ? program_model(machine->study->program, function) : NULL;
+  if (!model || model->effect != EFFECT_ALLOCATE) return;
+  const char *scope = g_strrstr(function->name, "::");
+  stale->allocator = scope ? scope + strlen("::") : function->name;
+  stale->buffer = pattern_of(machine, function, model->operands[ROLE_OUT]);
+  for (size_t i = 0; i < G_N_ELEMENTS(factors); i++) {
+    const char *factor = pattern_of(machine, function, model->operands[factors[i]]);
+    if (factor) stale->size = stale->size ? arena_printf(machine->arena, "%s * %s", stale->size, factor) : factor;
+  }
+}
+
+static const char *obstacle_of(const Verdict *verdict) {
+  if (verdict->is_overtaken) return "the read does not wait for the write, and zeros would only hide that";
+  if (!verdict->legacy) return NULL;
+  if (verdict->legacy->origin != verdict->site)
+    return "the bytes were copied from another buffer, which is the one to clear";
+  if (verdict->legacy->is_shared) return "the buffer also holds what was put there outside the boundary";
+  return verdict->legacy->is_slot ? "tenants have their own parts of the buffer, and others may still need theirs"
+                                  : NULL;
+}
+
+// Clearing a buffer for each tenant also clears it for the first.
+static bool is_also_inherited(const Machine *machine, const Verdict *verdict) {
+  VECTOR_EACH (other, machine->verdicts)
+    if ((*other)->legacy && (*other)->obtained == verdict->obtained && (*other)->stack == verdict->stack) return true;
+  return false;
+}
+
+static void describe_staleness(const Writer *writer, Remnant *remnant) {
+  Machine *machine = writer->machine;
+  const Verdict *verdict = writer->verdict;
+  const Route *ending = &writer->ownership.ended;
+  remnant->kind = verdict->legacy ? REMNANT_INHERITED : REMNANT_UNWRITTEN;
+  remnant->ended = (Trail){ending->count, frames_of(machine, ending)};
+  remnant->stale = (Staleness){.cost = words_zeroing_cost(writer),
+                               .obstacle = obstacle_of(verdict),
+                               .narrowings = find_narrowings(machine, verdict->piece.range),
+                               .has_streams = machine->agents.count > 0};
+  if (verdict->obtained) describe_allocator(machine, verdict->obtained->function, &remnant->stale);
+  if (!verdict->legacy) return;
+  remnant->written = trail_of(machine, verdict->legacy->write);
+  remnant->stale.boundaries = find_boundaries(machine);
+  while (remnant->stale.boundary + 1 < ending->count &&
+         ending->stops[remnant->stale.boundary].depth < verdict->legacy->call->depth)
+    remnant->stale.boundary++;
+}
+
+void testimony_note_remnant(const Writer *writer, const Finding *finding) {
+  Machine *machine = writer->machine;
+  const Verdict *verdict = writer->verdict;
+  const Ownership *ownership = &writer->ownership;
+  const Site *site = verdict->site;
+  bool is_stale = finding->rule == RULE_STALE_BUFFER;
+  if (!machine->study->options->evidence || (is_stale && !verdict->legacy && is_also_inherited(machine, verdict)))
+    return;
+  Remnant remnant = {.rule = finding->rule,
+                     .fault = finding->fault,
+                     .name = verdict->obtained ? NULL : owner_name(verdict, ownership),
+                     .declaration = site->variable ? site->variable->span : finding->span,
+                     .family = site->family,
+                     .obtained = {ownership->obtained.count, frames_of(machine, &ownership->obtained)},
+                     .owner = ownership->owner,
+                     .common_depth = ownership->top_depth,
+                     .is_library = machine->is_library,
+                     .is_untracked = site->is_untracked};
+  (is_stale ? describe_staleness : describe_residue)(writer, &remnant);
+  evidence_add_remnant(machine->study->options->evidence, &remnant);
 }

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "rules/gpu/effect.h"
-#include "rules/gpu/owner.h"
+#include "rules/gpu/words.h"
 
 // Objects to a fill or copy on `stream` that would do harm if it were a new wipe.
 void testimony_note_work(Machine *machine, const State *state, const Work *work, uint64_t stream);
 // Objects to the fills that some use of their buffer followed.
 void testimony_note_uses(Machine *machine);
-// Records the way to a residue verdict, of which `finding` was made.
-void testimony_note_remnant(Machine *machine, const Verdict *verdict, const Ownership *ownership,
-                            const Finding *finding);
+// Remembers that an instruction cut a count to 32 bits, which gave `narrowed`.
+void testimony_note_narrowing(Machine *machine, const IrInstruction *instruction, Term narrowed);
+// Records the way to the writer's verdict, of residue or of a stale buffer, of which `finding` was made.
+void testimony_note_remnant(const Writer *writer, const Finding *finding);

@@ -2,6 +2,7 @@
 #include "rules/gpu/witness.h"
 
 #include "base/limits.h"
+#include "rules/gpu/state.h"
 
 #include <inttypes.h>
 
@@ -236,10 +237,17 @@ bool witness_assign(Terms *terms, const Facts *facts, const Term *goals, uint32_
   return is_found;
 }
 
+// The fields of a request need not agree with each other.
+static bool is_field(const Atom *atom) {
+  if (atom->kind != ATOM_LOAD) return false;
+  while (atom && atom->kind == ATOM_LOAD) atom = address_base(atom->a);
+  return !atom || !atom->is_request;
+}
+
 uint32_t witness_count_fields(const Term *terms, uint32_t count) {
   Search search = {0};
   for (uint32_t i = 0; i < count; i++) visit_leaves(&search, terms[i], false, NESTING);
   uint32_t fields = 0;
-  for (uint32_t i = 0; i < search.leaves.count; i++) fields += search.leaves.atoms[i]->kind == ATOM_LOAD;
+  for (uint32_t i = 0; i < search.leaves.count; i++) fields += is_field(search.leaves.atoms[i]);
   return fields;
 }

@@ -26,3 +26,6 @@ void words_describe_registers(Writer *writer, Finding *finding);
 void words_describe_misuse(Writer *writer, Finding *finding);
 // In words_stale.c.
 void words_describe_stale(Writer *writer, Finding *finding);
+// In words_tenant.c. Adds to the words of a stale buffer whose bytes they are, and what clearing it costs.
+void words_describe_tenants(Writer *writer, Finding *finding);
+const char *words_zeroing_cost(const Writer *writer);
