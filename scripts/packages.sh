@@ -29,6 +29,7 @@ find_missing() {
     need libjansson-dev pkg-config --atleast-version=2.13 jansson
     need libyaml-dev pkg-config --exists yaml-0.1
     need libarchive-dev pkg-config --exists libarchive
+    need libseccomp-dev pkg-config --exists libseccomp
     need libvulkan-volk-dev test -f /usr/include/volk.h
     need libvulkan-dev test -f /usr/include/vulkan/vulkan_core.h
     need glslang-tools has glslangValidator

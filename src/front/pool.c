@@ -1,15 +1,13 @@
-// Each thread of a pool takes a job, asks the cache, and otherwise runs one worker and waits for it. The time limit is
-// an alarm that is set before the worker starts; a worker's compiler dies with it, and it dies with seep.
+// Each thread of a pool takes a job, asks the cache, and otherwise runs one worker and waits for its answer.
 #include "front/pool.h"
 
 #include "front/cache.h"
 #include "front/process.h"
+#include "front/worker/channel.h"
+#include "front/worker/failure.h"
 
-#include <signal.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
+#include <errno.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #define WORKER_NAME "seep-cuda"
 
@@ -27,48 +25,39 @@ typedef struct {
   Outcome *outcome;
 } Task;
 
-static void prepare_worker(void *options) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  signal(SIGALRM, SIG_DFL);
-  alarm(((const FrontOptions *)options)->timeout_seconds);
-}
-
-// A worker sets its own memory limit.
-static void prepare_tool(void *options) {
-  prepare_worker(options);
-  rlim_t bytes = (rlim_t)((const FrontOptions *)options)->max_memory_mb << 20;
-  if (bytes) setrlimit(RLIMIT_DATA, &(struct rlimit){bytes, bytes});
-  setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+// NULL if the worker gave no answer, or failed after it.
+static GBytes *ask_once(Child *worker, GBytes *request, Ending *ending) {
+  int socket = child_socket(worker);
+  g_autoptr(GBytes) answer = channel_send_bytes(socket, request) ? channel_receive(socket) : NULL;
+  *ending = child_finish(worker);
+  return ending->status == 0 || ending->status == CHILD_STATUS_UNKNOWN ? g_steal_pointer(&answer) : NULL;
 }
 
 char *pool_run_tool(const FrontOptions *options, const char *scratch, const char *const *arguments) {
-  g_autofree char *messages = NULL;
-  int status = 0;
-  bool has_run = g_spawn_sync(scratch, (char **)arguments, NULL, G_SPAWN_STDOUT_TO_DEV_NULL, prepare_tool,
-                              (void *)options, NULL, &messages, &status, NULL);
-  return has_run && status == 0 ? g_steal_pointer(&messages) : NULL;
+  g_autoptr(GPtrArray) command = g_ptr_array_new_null_terminated(0, NULL, TRUE);
+  g_ptr_array_add(command, POOL_TOOL_ARGUMENT);
+  for (; *arguments; arguments++) g_ptr_array_add(command, (char *)*arguments);
+  g_autofree char *worker = pool_find_worker(NULL);
+  Child *child = worker ? child_start(worker, options, scratch, (const char *const *)command->pdata, NULL) : NULL;
+  g_autoptr(GBytes) nothing = g_bytes_new(NULL, 0);
+  g_autoptr(GBytes) messages = child ? ask_once(child, nothing, &(Ending){0}) : NULL;
+  return messages ? g_strdup(g_bytes_get_data(messages, NULL)) : NULL;
 }
 
 Outcome *pool_run_worker(const Job *job, const FrontOptions *options, const Store *store, const char *worker,
                          const char *scratch) {
-  g_autoptr(GBytes) packed = job_pack(job);
-  g_autofree char *job_path = g_build_filename(scratch, JOB_FILE, NULL);
-  g_autofree char *outcome_path = g_build_filename(scratch, OUTCOME_FILE, NULL);
-  g_autofree char *memory = g_strdup_printf("%u", options->max_memory_mb);
-  char *arguments[] = {(char *)worker, (char *)scratch, store->headers, store->precompiled, memory, NULL};
   g_autoptr(GError) error = NULL;
-  g_autofree char *complaint = NULL;
-  int status = 0;
-  if (!g_file_set_contents(job_path, g_bytes_get_data(packed, NULL), g_bytes_get_size(packed), &error) ||
-      !g_spawn_sync(scratch, arguments, NULL, G_SPAWN_STDOUT_TO_DEV_NULL, prepare_worker, (void *)options, NULL,
-                    &complaint, &status, &error))
-    return process_failure(job->path, error->message, "check that the temporary folder has room, and try a lower -j");
-  char *text = NULL;
-  size_t size = 0;
-  if (status != 0 || !g_file_get_contents(outcome_path, &text, &size, NULL))
-    return process_explain_death(options, job->path, "compiling", status, complaint);
-  g_autoptr(GBytes) bytes = g_bytes_new_take(text, size);
-  return outcome_unpack(bytes);
+  Child *child = child_start(worker, options, scratch,
+                             (const char *[]){scratch, store->headers, store->precompiled, NULL}, &error);
+  if (!child) return failure_to_start(job->path, error);
+  Ending ending;
+  g_autoptr(GBytes) packed = job_pack(job), answer = ask_once(child, packed, &ending);
+  return answer ? outcome_unpack(answer) : failure_of_worker(options, job->path, "compiling", ending);
+}
+
+static Outcome *explain_no_scratch(const Job *job, int cause) {
+  g_autofree char *words = g_strdup_printf("cannot write to the temporary folder: %s", g_strerror(cause));
+  return failure_new(job->path, words, "make room there, or name another folder in TMPDIR");
 }
 
 static void run_task(void *data, void *shared) {
@@ -79,8 +68,8 @@ static void run_task(void *data, void *shared) {
   task->outcome = cache_find(pool->cache, packed);
   if (!task->outcome) {
     g_autofree char *scratch = g_strdup_printf("%s/%u", pool->store->temporary, task->index);
-    mkdir(scratch, 0700);
-    task->outcome = pool_run_worker(job, pool->options, pool->store, pool->worker, scratch);
+    task->outcome = mkdir(scratch, 0700) == 0 ? pool_run_worker(job, pool->options, pool->store, pool->worker, scratch)
+                                              : explain_no_scratch(job, errno);
     store_remove(scratch);
     cache_keep(pool->cache, packed, task->outcome);
   }

@@ -5,6 +5,9 @@
 #include "front/job.h"
 #include "front/store.h"
 
+// Tells the worker that the rest of its command line is a program to run.
+#define POOL_TOOL_ARGUMENT "--run"
+
 // Called on the calling thread, in the order in which jobs finish. The outcome is freed afterwards.
 typedef void PoolReceiver(void *context, unsigned index, const Outcome *outcome);
 
@@ -18,6 +21,6 @@ char *pool_find_worker(GError **error);
 // Runs one job in the folder `scratch`, without the cache. What the worker leaves there is the caller's to remove.
 Outcome *pool_run_worker(const Job *job, const FrontOptions *options, const Store *store, const char *worker,
                          const char *scratch);
-// Runs a program in `scratch` under a worker's limits. Returns its standard error, which the caller frees, or NULL if
-// it failed.
+// Runs a program in `scratch` under a worker's limits and sandbox. Returns its standard error, which the caller frees,
+// or NULL if it failed.
 char *pool_run_tool(const FrontOptions *options, const char *scratch, const char *const *arguments);

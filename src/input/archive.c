@@ -6,7 +6,6 @@
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <locale.h>
 #include <stdio.h>
 
 enum { BLOCK_BYTES = 1024, CHUNK_BYTES = 64 << 10, TAR_RECORD_BYTES = 512 };
@@ -18,7 +17,6 @@ struct Archive {
   int64_t *budget, charged;
   bool is_zip, is_streamed, has_members;
   char *fault;
-  locale_t unicode, outer_locale; // libarchive converts names to the locale's encoding.
 };
 
 static void fail(Archive *archive, const char *fault) {
@@ -79,8 +77,6 @@ Archive *archive_open(GBytes *bytes, int64_t *budget) {
   if (!size) archive->bytes = "";
   archive->size = (int64_t)size;
   archive->budget = budget;
-  archive->unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
-  archive->outer_locale = uselocale(archive->unicode);
   start(archive);
   if (archive->fault && size > 2 && !memcmp(archive->bytes, "PK", 2)) {
     archive_read_free(archive->reader);
@@ -95,8 +91,6 @@ Archive *archive_open(GBytes *bytes, int64_t *budget) {
 
 void archive_close(Archive *archive) {
   archive_read_free(archive->reader);
-  uselocale(archive->outer_locale);
-  if (archive->unicode) freelocale(archive->unicode);
   g_free(archive->fault);
   g_free(archive);
 }

@@ -1,4 +1,5 @@
-// Reads a tar or zip archive from memory, one member at a time. Nothing is ever written or started.
+// Reads a tar or zip archive from memory, one member at a time. Nothing is ever written or started. Only the worker
+// `seep-unpack` calls this. Names come in the encoding of the locale.
 #pragma once
 
 #include <glib.h>

@@ -14,7 +14,6 @@
 #include <string.h>
 #include <sys/file.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -140,16 +139,8 @@ static void add_own_flags(GPtrArray *command, const Clang *clang) {
   for (guint i = 0; i < flags->forced->len; i++) add_inner(command, "-include", flags->forced->pdata[i]);
 }
 
-void clang_limit_memory(const Workplace *place) {
-  rlim_t bytes = (rlim_t)place->memory_mb << 20;
-  if (bytes) setrlimit(RLIMIT_DATA, &(struct rlimit){bytes, bytes});
-  setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-}
-
-static void prepare_child(void *place) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  clang_limit_memory(place);
-}
+// The compiler must not outlive a worker that is killed.
+static void prepare_child(G_GNUC_UNUSED void *nothing) { prctl(PR_SET_PDEATHSIG, SIGKILL); }
 
 static ClangStatus run(const Clang *clang, GPtrArray *command, char **messages) {
   // __DATE__ and __TIME__ must not make two runs differ.
@@ -157,8 +148,8 @@ static ClangStatus run(const Clang *clang, GPtrArray *command, char **messages) 
   g_autoptr(GError) error = NULL;
   int status = 0;
   g_clear_pointer(messages, g_free);
-  if (!g_spawn_sync(NULL, (char **)command->pdata, environment, G_SPAWN_STDOUT_TO_DEV_NULL, prepare_child,
-                    (void *)clang->place, NULL, messages, &status, &error)) {
+  if (!g_spawn_sync(NULL, (char **)command->pdata, environment, G_SPAWN_STDOUT_TO_DEV_NULL, prepare_child, NULL, NULL,
+                    messages, &status, &error)) {
     *messages = g_strdup(error->message);
     return CLANG_CRASHED;
   }

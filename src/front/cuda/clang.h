@@ -35,5 +35,3 @@ GPtrArray *clang_missing_headers(const Clang *clang);
 char *clang_stand_in_folder(const Workplace *place);
 // The folders whose files are not the user's. The array owns them.
 GPtrArray *clang_system_folders(const Clang *clang);
-// Limits the memory of this process.
-void clang_limit_memory(const Workplace *place);

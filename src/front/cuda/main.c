@@ -1,12 +1,14 @@
-// seep-cuda, the worker that seep starts for each file. It reads a job from its scratch folder and leaves the outcome
-// there. It is the only program that loads LLVM.
+// seep-cuda, the worker that seep starts for each file, in a scratch folder. It is the only program that loads LLVM. It
+// also stands in front of the tools that measure spills, which so get a worker's limits and sandbox.
 #include "front/cuda/compile.h"
+#include "front/pool.h"
+#include "front/worker/channel.h"
+#include "front/worker/service.h"
 #include "ir/serialize.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
-enum { ARGUMENT_SCRATCH = 1, ARGUMENT_HEADERS, ARGUMENT_PRECOMPILED, ARGUMENT_MEMORY, ARGUMENT_COUNT };
+enum { ARGUMENT_SCRATCH = SERVICE_ARGUMENT_COUNT, ARGUMENT_HEADERS, ARGUMENT_PRECOMPILED, ARGUMENT_COUNT };
 
 static bool has_own_kernels(const IrUnit *unit) {
   for (uint32_t i = 0; i < unit->symbol_count; i++) {
@@ -49,33 +51,33 @@ static bool add_module(const char *path, const LowerOptions *options, Outcome *o
   return has_kernels;
 }
 
-static bool work(const Workplace *place, GError **error) {
-  g_autofree char *job_path = g_build_filename(place->scratch, JOB_FILE, NULL);
-  g_autofree char *outcome_path = g_build_filename(place->scratch, OUTCOME_FILE, NULL);
-  char *text = NULL;
-  size_t size = 0;
-  if (!g_file_get_contents(job_path, &text, &size, error)) return false;
-  g_autoptr(GBytes) packed = g_bytes_new_take(text, size);
+static bool answer_job(int socket, GBytes *request, const Workplace *place) {
   g_auto(Job) job;
   job_init(&job);
-  job_unpack(&job, packed);
+  job_unpack(&job, request);
+  // A module needs no compiler, and LLVM's readers were not written for hostile input.
+  if (job.flags.language == LANGUAGE_MODULE && !service_confine(SANDBOX_READER)) return false;
   g_autoptr(Outcome) outcome = compile_job(&job, place, add_module);
-  g_autoptr(GBytes) bytes = outcome_pack(outcome);
-  return g_file_set_contents(outcome_path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+  g_autoptr(GBytes) packed = outcome_pack(outcome);
+  return channel_send_bytes(socket, packed);
 }
 
-int main(int argc, char **argv) {
-  if (argc != ARGUMENT_COUNT) {
-    fputs("seep-cuda is started by seep; run `seep check` instead\n", stderr);
-    return 2;
-  }
-  Workplace place = {argv[ARGUMENT_SCRATCH], argv[ARGUMENT_HEADERS], argv[ARGUMENT_PRECOMPILED],
-                     strtoul(argv[ARGUMENT_MEMORY], NULL, 10)};
-#if !defined(__SANITIZE_ADDRESS__) // The sanitizer's shadow memory passes any limit.
-  clang_limit_memory(&place);
-#endif
-  g_autoptr(GError) error = NULL;
-  if (work(&place, &error)) return 0;
-  fprintf(stderr, "%s\n", error->message);
-  return 2;
+static bool answer_tool(int socket, char **command) {
+  g_autofree char *messages = NULL;
+  int status = 0;
+  return g_spawn_sync(NULL, command, NULL, G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, NULL, &messages, &status, NULL) &&
+         status == 0 && channel_send(socket, messages, strlen(messages));
 }
+
+static bool answer(int socket, char **arguments) {
+  g_autoptr(GBytes) request = channel_receive(socket);
+  if (!request) return false;
+  if (!g_strcmp0(arguments[ARGUMENT_SCRATCH], POOL_TOOL_ARGUMENT))
+    return answer_tool(socket, arguments + ARGUMENT_SCRATCH + 1);
+  return g_strv_length(arguments) == ARGUMENT_COUNT &&
+         answer_job(socket, request,
+                    &(Workplace){arguments[ARGUMENT_SCRATCH], arguments[ARGUMENT_HEADERS],
+                                 arguments[ARGUMENT_PRECOMPILED], strtoul(arguments[SERVICE_MEGABYTES], NULL, 10)});
+}
+
+int main(G_GNUC_UNUSED int count, char **arguments) { return service_run(arguments, SANDBOX_OFFLINE, answer); }

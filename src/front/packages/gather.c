@@ -1,9 +1,10 @@
 // Fills the tree of files from the disk, and then from each archive in it. An archive on disk has one allowance of
-// entries and bytes, which the archives inside it share. Text stays in memory, since any of it may turn out to be run;
-// compiled code and large binary data are only named.
+// entries and bytes, which the archives inside it share. A worker reads the archive, and nothing that it says of a
+// member is trusted to stay inside it.
+#include "front/packages/gather.h"
+
 #include "base/limits.h"
-#include "front/packages/files.h"
-#include "input/archive.h"
+#include "front/unpack/unpack.h"
 
 #include <sys/stat.h>
 
@@ -13,11 +14,18 @@ typedef struct {
   Files *files;
   const Tree *tree;
   Report *report;
+  Unpackers *unpackers;
   int64_t held_by_all;
   // For the current archive on disk.
   const char *root;
   int64_t entries, expandable, held;
 } Gatherer;
+
+typedef struct {
+  Gatherer *gatherer;
+  const Folder *archive;
+  unsigned nesting;
+} Opened;
 
 static void add_gap(const Gatherer *gatherer, const char *path, const char *cause, const char *remedy) {
   Span span = {g_string_chunk_insert_const(gatherer->tree->strings, path)};
@@ -37,16 +45,16 @@ static char *passed_limit(const Gatherer *gatherer) {
 
 // Where a member lies: always inside its archive. NULL, with a gap, if its name is past the limits.
 static char *place_member(Gatherer *gatherer, const Folder *archive, const char *name) {
-  g_autofree char *slashed = g_strdelimit(g_strconcat("/", name, NULL), "\\", '/');
-  g_autofree char *inside = g_canonicalize_filename(g_path_skip_root(slashed), "/");
+  g_autofree char *inside = listing_place(name);
   size_t depth = 0, size = strlen(inside);
   for (const char *next = inside; *next; next++) depth += *next == '/';
   if (size > LIMIT_MEMBER_NAME_BYTES || depth > LIMIT_FOLDER_DEPTH) {
     add_gap(gatherer, archive->path, "the name of a member is too long, or has too many folders in it", UNPACK);
     return NULL;
   }
-  char *path = g_strconcat(archive->path, size > 1 ? inside : "/(no name)", NULL);
+  char *path = g_strconcat(archive->path, inside, NULL);
   gatherer->held += (int64_t)(depth * (strlen(path) + sizeof(Folder)));
+  g_autofree char *slashed = g_strdelimit(g_strconcat("/", name, NULL), "\\", '/');
   if (*name == '/' || strstr(slashed, "/../"))
     add_gap(gatherer, path,
             "its name in the archive is absolute or has `..` in it, so what it would replace is unknown",
@@ -54,10 +62,12 @@ static char *place_member(Gatherer *gatherer, const Folder *archive, const char 
   return path;
 }
 
-static void add_member_link(const Gatherer *gatherer, const Folder *archive, const char *path, const Member *member) {
+static void add_member_link(const Gatherer *gatherer, const Folder *archive, const char *path,
+                            const ListingEntry *entry) {
   g_autofree char *folder = g_path_get_dirname(path);
-  g_autofree char *target = g_canonicalize_filename(member->link, member->is_hard_link ? archive->path : folder);
-  if (tree_is_under(target, archive->path) && strlen(member->link) <= LIMIT_MEMBER_NAME_BYTES)
+  g_autofree char *target =
+      g_canonicalize_filename(entry->link, entry->kind == ENTRY_HARD_LINK ? archive->path : folder);
+  if (tree_is_under(target, archive->path) && strlen(entry->link) <= LIMIT_MEMBER_NAME_BYTES)
     files_add_link(gatherer->files, path, target);
   else
     add_gap(gatherer, path, "it is a link that leads out of its archive",
@@ -66,30 +76,52 @@ static void add_member_link(const Gatherer *gatherer, const Folder *archive, con
 
 static void add_archive(Gatherer *gatherer, const char *path, GBytes *bytes, unsigned nesting);
 
-static void add_member(Gatherer *gatherer, Archive *archive, const char *path, unsigned nesting) {
-  g_autoptr(GByteArray) bytes = g_byte_array_new();
-  archive_fill(archive, bytes, CONTENT_HEAD_BYTES);
-  Content content = content_of(strrchr(path, '/') + 1, (const char *)bytes->data, bytes->len);
-  bool is_data = !content_is_read(content.kind) && bytes->len && memchr(bytes->data, 0, bytes->len);
-  bool is_compiled = content_is_compiled(content.kind);
-  if (!is_compiled && !archive_fill(archive, bytes, LIMIT_SOURCE_BYTES + 1)) {
-    g_autofree char *cause = g_strdup_printf("it is larger than the limit of %d MB", LIMIT_SOURCE_BYTES >> 20);
-    add_gap(gatherer, path, cause, "look at it by other means, and leave it out with --exclude");
-    return;
-  }
-  size_t size = bytes->len;
-  File *file = files_add(gatherer->files, path, content, size);
-  if (is_compiled || (is_data && size > LIMIT_HELD_BINARY_BYTES)) return;
-  g_byte_array_append(bytes, (const guint8 *)"", 1);
-  g_autoptr(GBytes) held = g_bytes_new_take(g_realloc(g_byte_array_steal(bytes, NULL), size + 1), size);
+static void add_content(const Opened *opened, const char *path, const ListingEntry *entry, GBytes *bytes) {
+  Gatherer *gatherer = opened->gatherer;
+  size_t size = g_bytes_get_size(bytes);
+  Content content = content_of(strrchr(path, '/') + 1, g_bytes_get_data(bytes, NULL), MIN(size, CONTENT_HEAD_BYTES));
+  File *file = files_add(gatherer->files, path, content, entry->size);
+  if (entry->kind != ENTRY_WHOLE) return;
   if (content.kind == CONTENT_ARCHIVE) {
-    add_archive(gatherer, path, held, nesting + 1);
+    add_archive(gatherer, path, bytes, opened->nesting + 1);
     return;
   }
-  file->content = g_steal_pointer(&held);
+  file->content = g_bytes_ref(bytes);
   gatherer->held += (int64_t)size;
 }
 
+static void add_member(const Opened *opened, const ListingEntry *entry, GBytes *bytes) {
+  Gatherer *gatherer = opened->gatherer;
+  g_autofree char *path = place_member(gatherer, opened->archive, entry->name);
+  if (!path || entry->kind == ENTRY_EXCLUDED) return;
+  if (bytes) {
+    add_content(opened, path, entry, bytes);
+  } else if (entry->kind == ENTRY_TOO_LARGE) {
+    g_autofree char *cause = g_strdup_printf("it is larger than the limit of %d MB", LIMIT_SOURCE_BYTES >> 20);
+    add_gap(gatherer, path, cause, "look at it by other means, and leave it out with --exclude");
+  } else {
+    add_member_link(gatherer, opened->archive, path, entry);
+  }
+}
+
+static bool add_entry(void *context, const ListingEntry *entry, GBytes *bytes) {
+  const Opened *opened = context;
+  Gatherer *gatherer = opened->gatherer;
+  bool is_end = entry->kind == ENTRY_END;
+  gatherer->expandable -= entry->spent;
+  gatherer->entries += !is_end;
+  if (!is_end && entry->kind != ENTRY_FOLDER) add_member(opened, entry, bytes);
+  g_autofree char *limit = passed_limit(gatherer);
+  if (limit || (is_end && *entry->name)) {
+    g_autofree char *cause = limit ? g_strdup_printf("the rest of the archive lies past the limit of %s", limit)
+                                   : g_strdup_printf("the archive is cut off or damaged: %s", entry->name);
+    add_gap(gatherer, opened->archive->path, cause,
+            limit ? UNPACK : "download it again, or leave it out with --exclude");
+  }
+  return !limit;
+}
+
+// Without `bytes`, it is a file on disk.
 static void add_archive(Gatherer *gatherer, const char *path, GBytes *bytes, unsigned nesting) {
   if (nesting > LIMIT_ARCHIVE_NESTING) {
     add_gap(gatherer, path, "archives are nested more than " G_STRINGIFY(LIMIT_ARCHIVE_NESTING) " deep", UNPACK);
@@ -97,38 +129,22 @@ static void add_archive(Gatherer *gatherer, const char *path, GBytes *bytes, uns
   }
   Folder *folder = files_add_folder(gatherer->files, path);
   folder->archive = folder;
-  Archive *archive = archive_open(bytes, &gatherer->expandable);
-  g_autofree char *limit = NULL;
-  for (Member member; !(limit = passed_limit(gatherer)) && archive_next(archive, &member); gatherer->entries++) {
-    g_autofree char *place = member.is_folder ? NULL : place_member(gatherer, folder, member.name);
-    if (!place || tree_excludes(gatherer->tree, gatherer->root, place)) continue;
-    if (member.link)
-      add_member_link(gatherer, folder, place, &member);
-    else
-      add_member(gatherer, archive, place, nesting);
-  }
-  if (!limit) limit = passed_limit(gatherer);
-  if (limit || archive_fault(archive)) {
-    g_autofree char *cause = limit ? g_strdup_printf("the rest of the archive lies past the limit of %s", limit)
-                                   : g_strdup_printf("the archive is cut off or damaged: %s", archive_fault(archive));
-    add_gap(gatherer, path, cause, limit ? UNPACK : "download it again, or leave it out with --exclude");
-  }
-  archive_close(archive);
+  const Tree *tree = gatherer->tree;
+  ListingRequest request = {path, gatherer->root, tree->working_folder, (const char **)tree->excludes,
+                            gatherer->expandable};
+  g_autoptr(Outcome) failure =
+      unpackers_list(gatherer->unpackers, request, bytes, add_entry, &(Opened){gatherer, folder, nesting});
+  if (!failure) return;
+  const Remark *gap = &g_array_index(failure->remarks, Remark, 0);
+  add_gap(gatherer, path, gap->cause, gap->remedy);
 }
 
 static void add_disk_archive(Gatherer *gatherer, const char *path) {
-  g_autoptr(GError) error = NULL;
-  g_autoptr(GMappedFile) mapped = g_mapped_file_new(path, FALSE, &error);
-  if (!mapped) {
-    add_gap(gatherer, path, error->message, "make it readable, or leave it out with --exclude");
-    return;
-  }
   for (guint i = 0; i < gatherer->tree->roots->len; i++)
     if (tree_is_under(path, gatherer->tree->roots->pdata[i])) gatherer->root = gatherer->tree->roots->pdata[i];
   gatherer->entries = gatherer->held = 0;
   gatherer->expandable = LIMIT_ARCHIVE_EXPANDED_BYTES;
-  g_autoptr(GBytes) bytes = g_mapped_file_get_bytes(mapped);
-  add_archive(gatherer, path, bytes, 1);
+  add_archive(gatherer, path, NULL, 1);
   gatherer->held_by_all += gatherer->held;
 }
 
@@ -148,8 +164,9 @@ static void lend_language(void *path, G_GNUC_UNUSED void *target, void *files) {
   if (file && !file->public.language) file->public.language = language;
 }
 
-void files_gather(Files *files, const Tree *tree, Report *report) {
-  Gatherer gatherer = {files, tree, report};
+void gather_files(Files *files, const Tree *tree, const FrontOptions *options, Report *report) {
+  g_autoptr(Unpackers) unpackers = unpackers_new(options);
+  Gatherer gatherer = {files, tree, report, unpackers, .root = "/"};
   for (guint i = 0; i < tree->roots->len; i++) files_add_folder(files, tree->roots->pdata[i])->is_named = true;
   VECTOR_EACH (file, tree->files) {
     if (file->is_excluded) continue;
@@ -161,4 +178,9 @@ void files_gather(Files *files, const Tree *tree, Report *report) {
   }
   VECTOR_EACH (link, tree->links) add_disk_link(&gatherer, link);
   g_hash_table_foreach(files->links, lend_language, files);
+}
+
+void files_gather(Files *files, const Tree *tree, Report *report) {
+  FrontOptions limits = {.timeout_seconds = DEFAULT_TIMEOUT_SECONDS, .max_memory_mb = DEFAULT_MAX_MEMORY_MB};
+  gather_files(files, tree, &limits, report);
 }

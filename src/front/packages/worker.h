@@ -17,8 +17,3 @@ void workers_rest(Workers *workers);
 Outcome *workers_lower(Workers *workers, const Language *language, GBytes *text);
 // The same, remembered by the text's content. The result belongs to `workers`.
 const Outcome *workers_lower_once(Workers *workers, const Language *language, GBytes *text);
-
-// A request is two messages, the language's name and the text, and the answer is one: a packed outcome.
-bool message_send(int socket, const void *data, size_t size);
-// NULL if the other side has gone. A NUL that is not counted follows the bytes.
-GBytes *message_receive(int socket);
