@@ -5,6 +5,15 @@
 
 enum { CHUNK_BYTES = 64 * 1024, ALIGNMENT = 8 };
 
+// While fuzzing, ASan is told where each allocation ends, or it would see only the ends of chunks.
+#if defined(SEEP_FUZZ)
+#include <sanitizer/asan_interface.h>
+enum { GUARD_BYTES = 32 };
+#else
+#define ASAN_POISON_MEMORY_REGION(memory, size)
+enum { GUARD_BYTES = 0 };
+#endif
+
 struct Arena {
   GPtrArray *chunks;
   char *next;
@@ -31,16 +40,22 @@ static char *add_chunk(Arena *arena, size_t size) {
   return chunk;
 }
 
-void *arena_alloc(Arena *arena, size_t size) {
-  size = (MAX(size, 1) + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+static char *take(Arena *arena, size_t size) {
   if (size > CHUNK_BYTES / 4) return add_chunk(arena, size);
   if (size > arena->left) {
     arena->next = add_chunk(arena, CHUNK_BYTES);
     arena->left = CHUNK_BYTES;
   }
-  void *memory = arena->next;
+  char *memory = arena->next;
   arena->next += size;
   arena->left -= size;
+  return memory;
+}
+
+void *arena_alloc(Arena *arena, size_t size) {
+  size_t taken = (MAX(size, 1) + GUARD_BYTES + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+  char *memory = take(arena, taken);
+  ASAN_POISON_MEMORY_REGION(memory + size, taken - size);
   return memory;
 }
 
