@@ -3,6 +3,8 @@
 // when a file does not compile. Variables are expanded one level deep, to their first plain value.
 #include "input/build_files.h"
 
+#include "input/setup_script.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -26,7 +28,7 @@ static const char *const patterns[PATTERN_COUNT] = {
     [CMAKE_WORD] = "[^\\s\";=]+=\\\\?\"[^\"]*\"|[^\\s\";]+",
     [MAKE_ASSIGNMENT] = "^\\s*(?:export\\s+|override\\s+)?(\\w+)\\s*[:?+]*=\\s*(.*?)\\s*$",
     [FLAG] =
-        "(?<![\\w-])(-[DI][^\\s\"'<>;]+(?:(?<==)[\"'])?|--?std[= ](?:c|gnu)\\+\\+\\w+|--?default-stream.per-thread)",
+        "(?<![\\w-])(-[DUI][^\\s\"'<>;]+(?:(?<==)[\"'])?|--?std[= ](?:c|gnu)\\+\\+\\w+|--?default-stream.per-thread)",
     [VARIABLE] = "\\$[({](\\w+)[)}]",
     [PROJECT_MACROS] = "<(?:PreprocessorDefinitions|Defines)>([^<]*)<",
 };
@@ -99,8 +101,12 @@ static void read_cmake_command(Reader *reader, const char *command, const char *
   if (!words->len) return;
   const char *first = words->pdata[0];
   const char *target = g_str_has_prefix(command, "target_") ? first : NULL;
-  if (g_str_has_suffix(command, "add_executable") || g_str_has_suffix(command, "add_library")) {
+  if (g_str_has_suffix(command, "add_executable") || g_str_has_suffix(command, "add_library") ||
+      g_str_has_suffix(command, "_add_module")) {
     g_hash_table_insert(reader->build->targets, g_strdup(first), g_strdup(strstr(arguments, first) + strlen(first)));
+  } else if (g_str_equal(command, "project")) {
+    set_variable(reader, "PROJECT_SOURCE_DIR", ".");
+    set_variable(reader, "CMAKE_SOURCE_DIR", ".");
   } else if (g_str_has_suffix(command, "_compile_definitions")) {
     add_cmake_list(reader, words, "-D", target);
   } else if (g_str_has_suffix(command, "include_directories")) {
@@ -174,13 +180,26 @@ static void read_project(Reader *reader, const char *text) {
   }
 }
 
+// An extension is a target whose name is the list of its sources.
+static void add_setup_setting(void *context, const char *flag, const char *sources, bool is_certain) {
+  Reader reader = *(const Reader *)context;
+  reader.depth = !is_certain;
+  if (sources && !g_hash_table_contains(reader.build->targets, sources))
+    g_hash_table_insert(reader.build->targets, g_strdup(sources), g_strdup(sources));
+  add_setting(&reader, "", flag, sources);
+}
+
+static bool is_build_file(const char *name) {
+  return tree_kind_of(name) == FILE_BUILD || g_str_equal(name, "setup.py");
+}
+
 static int compare_names(const void *a, const void *b) { return strcmp(*(char *const *)a, *(char *const *)b); }
 
 static void read_folder(const BuildFiles *builds, Build *build) {
   g_autoptr(GDir) entries = g_dir_open(build->folder, 0, NULL);
   g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
   for (const char *name; entries && (name = g_dir_read_name(entries));)
-    if (tree_kind_of(name) == FILE_BUILD) g_ptr_array_add(paths, g_build_filename(build->folder, name, NULL));
+    if (is_build_file(name)) g_ptr_array_add(paths, g_build_filename(build->folder, name, NULL));
   g_ptr_array_sort(paths, compare_names);
   for (guint i = 0; i < paths->len; i++) {
     const char *path = paths->pdata[i];
@@ -191,6 +210,8 @@ static void read_folder(const BuildFiles *builds, Build *build) {
     const char *start = text + (g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0);
     if (g_str_has_suffix(path, ".txt") || g_str_has_suffix(path, ".cmake"))
       read_cmake(&reader, start);
+    else if (g_str_has_suffix(path, "/setup.py"))
+      setup_script_read(start, build->folder, add_setup_setting, &reader);
     else if (g_str_has_suffix(path, ".vcxproj") || g_str_has_suffix(path, ".props"))
       read_project(&reader, start);
     else

@@ -1,5 +1,5 @@
-// Reads macros, include folders and the C++ standard out of CMake files, Makefiles and Visual Studio projects, without
-// running them. Not thread-safe.
+// Reads macros, include folders and the C++ standard out of CMake files, Makefiles, setup.py and Visual Studio
+// projects, without running them. Not thread-safe.
 #pragma once
 
 #include "input/flags.h"
