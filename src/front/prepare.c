@@ -48,7 +48,9 @@ static Layer layer_of(const Target *target, const Toolkit *toolkit) {
         if (fnmatch(layers[k].pattern, include->name, FNM_EXTMATCH) == 0) layer = MAX(layer, layers[k].layer);
   }
   for (guint i = 0; i < target->flags.macros->len; i++)
-    if (fnmatch(LIBRARY_SETTINGS, target->flags.macros->pdata[i], FNM_EXTMATCH) == 0) return LAYER_CUDA;
+    if (fnmatch(LIBRARY_SETTINGS, target->flags.macros->pdata[i], FNM_EXTMATCH) == 0 &&
+        !g_str_has_prefix(target->flags.macros->pdata[i], "__CUDA_NO_")) // These are part of the precompiled header.
+      return LAYER_CUDA;
   return layer;
 }
 

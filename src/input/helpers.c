@@ -34,14 +34,11 @@ static bool are_neighbours(const Target *a, GHashTable *headers_of_a, const Targ
   return false;
 }
 
-// The other targets that `user` uses. A program is not a library to others, though it may share their names.
-static GHashTable *used_by(const Linker *linker, const Target *user) {
-  GHashTable *used = g_hash_table_new(NULL, NULL);
-  if (!source_of(user)) return used;
-  g_autoptr(GHashTable) headers = g_hash_table_new(NULL, NULL);
-  for (guint i = 1; i < user->sources->len; i++) g_hash_table_add(headers, user->sources->pdata[i]);
+// A program is not a library to others, though it may share their names.
+static void add_definers(const Linker *linker, const Target *user, GHashTable *headers, const Source *text,
+                         GHashTable *used) {
   GHashTableIter words;
-  g_hash_table_iter_init(&words, source_of(user)->words);
+  g_hash_table_iter_init(&words, text->words);
   for (void *word; g_hash_table_iter_next(&words, &word, NULL);) {
     GPtrArray *definers = g_hash_table_lookup(linker->definers, word);
     for (guint i = 0; definers && i < definers->len; i++) {
@@ -52,6 +49,16 @@ static GHashTable *used_by(const Linker *linker, const Target *user) {
       if (definers->len == 1 || are_neighbours(user, headers, definer)) g_hash_table_add(used, definer);
     }
   }
+}
+
+// The other targets that `user` uses. What a file registers for Python is often defined in its headers.
+static GHashTable *used_by(const Linker *linker, const Target *user) {
+  GHashTable *used = g_hash_table_new(NULL, NULL);
+  if (!source_of(user)) return used;
+  g_autoptr(GHashTable) headers = g_hash_table_new(NULL, NULL);
+  for (guint i = 1; i < user->sources->len; i++) g_hash_table_add(headers, user->sources->pdata[i]);
+  guint count = user->traits & SOURCE_REGISTERS ? user->sources->len : 1;
+  for (guint i = 0; i < count; i++) add_definers(linker, user, headers, user->sources->pdata[i], used);
   return used;
 }
 

@@ -3,6 +3,8 @@
 // project around the named paths is walked only once a header is missing from them.
 #include "input/includes.h"
 
+#include "input/pytorch.h"
+
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
@@ -123,6 +125,7 @@ static const char *resolve(const Search *search, const Include *include, const c
   Includes *includes = search->includes;
   g_autofree char *folder = g_path_get_dirname(from);
   const char *found = include->is_quoted ? file_in(includes, folder, include->name) : NULL;
+  if (!found && pytorch_owns(include->name)) return NULL;
   if (!found && include->is_quoted) found = file_in_any(includes, search->flags->quote_folders, include->name);
   if (!found) found = file_in_any(includes, search->flags->folders, include->name);
   if (!found && !is_installed(includes, include->name))

@@ -14,14 +14,28 @@ static const struct {
   const char *prefix;
   unsigned traits;
 } prefixes[] = {
-    {"cudaMalloc", SOURCE_MANAGES_MEMORY},    {"cudaFree", SOURCE_MANAGES_MEMORY},
-    {"cudaHostAlloc", SOURCE_MANAGES_MEMORY}, {"cuMemAlloc", SOURCE_MANAGES_MEMORY},
-    {"cuMemFree", SOURCE_MANAGES_MEMORY},     {"cuMemHostAlloc", SOURCE_MANAGES_MEMORY},
-    {"cuMemCreate", SOURCE_MANAGES_MEMORY},   {"cuMemRelease", SOURCE_MANAGES_MEMORY},
-    {"cuArrayCreate", SOURCE_MANAGES_MEMORY}, {"cuArrayDestroy", SOURCE_MANAGES_MEMORY},
-    {"hipMalloc", SOURCE_USES_HIP},           {"hipLaunchKernel", SOURCE_USES_HIP},
-    {"clCreateBuffer", SOURCE_USES_OPENCL},   {"clEnqueue", SOURCE_USES_OPENCL},
-    {"cl_mem", SOURCE_USES_OPENCL},           {"cl_device_id", SOURCE_USES_OPENCL},
+    {"cudaMalloc", SOURCE_MANAGES_MEMORY},
+    {"cudaFree", SOURCE_MANAGES_MEMORY},
+    {"cudaHostAlloc", SOURCE_MANAGES_MEMORY},
+    {"cuMemAlloc", SOURCE_MANAGES_MEMORY},
+    {"cuMemFree", SOURCE_MANAGES_MEMORY},
+    {"cuMemHostAlloc", SOURCE_MANAGES_MEMORY},
+    {"cuMemCreate", SOURCE_MANAGES_MEMORY},
+    {"cuMemRelease", SOURCE_MANAGES_MEMORY},
+    {"cuArrayCreate", SOURCE_MANAGES_MEMORY},
+    {"cuArrayDestroy", SOURCE_MANAGES_MEMORY},
+    {"hipMalloc", SOURCE_USES_HIP},
+    {"hipLaunchKernel", SOURCE_USES_HIP},
+    {"clCreateBuffer", SOURCE_USES_OPENCL},
+    {"clEnqueue", SOURCE_USES_OPENCL},
+    {"cl_mem", SOURCE_USES_OPENCL},
+    {"cl_device_id", SOURCE_USES_OPENCL},
+    {"PYBIND11_MODULE", SOURCE_REGISTERS},
+    {"TORCH_LIBRARY", SOURCE_REGISTERS},
+    {"STABLE_TORCH_LIBRARY", SOURCE_REGISTERS},
+    {"RegisterOperators", SOURCE_REGISTERS},
+    {"CUDAGuard", SOURCE_USES_CUDA},
+    {"CUDACachingAllocator", SOURCE_USES_CUDA},
 };
 
 static bool is_api_name(const char *word, const char *prefix) {
@@ -33,7 +47,7 @@ unsigned source_token_traits(const Lexed *lexed, const Token *token) {
   const char *word = lexed->text + token->offset;
   if (token->kind == TOKEN_LAUNCH)
     return g_ascii_isupper(word[3]) && word[4] == '>' ? 0 : SOURCE_USES_CUDA | SOURCE_HAS_KERNELS;
-  if (token->kind != TOKEN_WORD || !strchr("chtC_", *word)) return 0;
+  if (token->kind != TOKEN_WORD || !strchr("chtCPRST_", *word)) return 0;
   for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++)
     if (strncmp(word, prefixes[i].prefix, strlen(prefixes[i].prefix)) == 0)
       return prefixes[i].traits | (prefixes[i].traits == SOURCE_MANAGES_MEMORY ? SOURCE_USES_CUDA : 0);

@@ -10,6 +10,7 @@ enum {
   SOURCE_HAS_MAIN = 1 << 3,
   SOURCE_USES_HIP = 1 << 4,
   SOURCE_USES_OPENCL = 1 << 5,
+  SOURCE_REGISTERS = 1 << 6, // It offers functions to Python, through pybind11 or PyTorch's dispatcher.
 };
 
 typedef struct {

@@ -11,19 +11,29 @@
 #define SEEP_NARROW_TO(N) __host__ __device__ operator N() const { return (N)(float)*this; }
 #define SEEP_NARROW_INTEGER(T, N) SEEP_NARROW_FROM(T, N) SEEP_NARROW_TO(N)
 
-#define SEEP_NARROW_ARITHMETIC(T, T2, op, name)                                                \
-  SEEP_NARROW T operator op(const T &a, const T &b) { return T((float)a op(float) b); }        \
-  SEEP_NARROW T2 operator op(const T2 &a, const T2 &b) { return T2(a.x op b.x, a.y op b.y); }  \
-  SEEP_NARROW T &operator op##=(T &a, const T &b) { return a = a op b; }                       \
-  SEEP_NARROW T2 &operator op##=(T2 &a, const T2 &b) { return a = a op b; }                    \
-  SEEP_NARROW T __h##name(T a, T b) { return a op b; }                                         \
-  SEEP_NARROW T __h##name##_rn(T a, T b) { return a op b; }                                    \
-  SEEP_NARROW T2 __h##name##2(T2 a, T2 b) { return a op b; }
-#define SEEP_NARROW_COMPARISON(T, T2, op, name)                                                \
-  SEEP_NARROW bool operator op(const T &a, const T &b) { return (float)a op(float) b; }        \
-  SEEP_NARROW bool __h##name(T a, T b) { return a op b; }                                      \
-  SEEP_NARROW bool __hb##name##2(T2 a, T2 b) { return a.x op b.x && a.y op b.y; }              \
-  SEEP_NARROW T2 __h##name##2(T2 a, T2 b) { return T2(T(a.x op b.x ? 1 : 0), T(a.y op b.y ? 1 : 0)); }
+#define SEEP_NARROW_ARITHMETIC(T, T2, op, name)                                                    \
+  SEEP_NARROW T __h##name(T a, T b) { return T((float)a op(float) b); }                            \
+  SEEP_NARROW T __h##name##_rn(T a, T b) { return __h##name(a, b); }                               \
+  SEEP_NARROW T2 __h##name##2(T2 a, T2 b) { return T2(__h##name(a.x, b.x), __h##name(a.y, b.y)); }
+#define SEEP_NARROW_COMPARISON(T, T2, op, name)                                                            \
+  SEEP_NARROW bool __h##name(T a, T b) { return (float)a op(float) b; }                                    \
+  SEEP_NARROW bool __hb##name##2(T2 a, T2 b) { return __h##name(a.x, b.x) && __h##name(a.y, b.y); }        \
+  SEEP_NARROW T2 __h##name##2(T2 a, T2 b) { return T2(T(+__h##name(a.x, b.x)), T(+__h##name(a.y, b.y))); }
+
+/* A build can switch the operators off. `pair` is 2 for those of a pair, and else empty. */
+#define SEEP_NARROW_OPERATOR(T, op, function)                                    \
+  SEEP_NARROW T operator op(const T &a, const T &b) { return function(a, b); }   \
+  SEEP_NARROW T &operator op##=(T &a, const T &b) { return a = function(a, b); }
+#define SEEP_NARROW_OPERATORS(T, pair)                                              \
+  SEEP_NARROW_OPERATOR(T, +, __hadd##pair) SEEP_NARROW_OPERATOR(T, -, __hsub##pair) \
+  SEEP_NARROW_OPERATOR(T, *, __hmul##pair) SEEP_NARROW_OPERATOR(T, /, __hdiv##pair) \
+  SEEP_NARROW T operator-(const T &a) { return __hneg##pair(a); }
+#define SEEP_NARROW_RELATION(T, op)                                                     \
+  SEEP_NARROW bool operator op(const T &a, const T &b) { return (float)a op(float) b; }
+#define SEEP_NARROW_RELATIONS(T)                                                     \
+  SEEP_NARROW_RELATION(T, ==) SEEP_NARROW_RELATION(T, !=) SEEP_NARROW_RELATION(T, <) \
+  SEEP_NARROW_RELATION(T, <=) SEEP_NARROW_RELATION(T, >) SEEP_NARROW_RELATION(T, >=)
+
 #define SEEP_NARROW_ROUNDED(T, word, N, name, mode)                    \
   SEEP_NARROW T __##name##2##word##_##mode(N a) { return T(a); }       \
   SEEP_NARROW N __##word##2##name##_##mode(T a) { return (N)(float)a; }
@@ -64,20 +74,18 @@
   SEEP_NARROW_CAST(T, word, int, int) SEEP_NARROW_CAST(T, word, unsigned, uint)                          \
   SEEP_NARROW_CAST(T, word, short, short) SEEP_NARROW_CAST(T, word, long long, ll)                       \
   SEEP_NARROW_CAST(T, word, float, float)                                                                \
-  SEEP_NARROW T operator-(const T &a) { return T(-(float)a); }                                           \
-  SEEP_NARROW T2 operator-(const T2 &a) { return T2(-a.x, -a.y); }                                       \
-  SEEP_NARROW T __hneg(T a) { return -a; }                                                               \
-  SEEP_NARROW T2 __hneg2(T2 a) { return -a; }                                                            \
-  SEEP_NARROW T2 __h2div(T2 a, T2 b) { return a / b; }                                                   \
-  SEEP_NARROW T __hmax(T a, T b) { return a < b ? b : a; }                                               \
-  SEEP_NARROW T __hmin(T a, T b) { return a < b ? a : b; }                                               \
-  SEEP_NARROW T __habs(T a) { return __hmax(a, -a); }                                                    \
+  SEEP_NARROW T __hneg(T a) { return T(-(float)a); }                                                     \
+  SEEP_NARROW T2 __hneg2(T2 a) { return T2(__hneg(a.x), __hneg(a.y)); }                                  \
+  SEEP_NARROW T2 __h2div(T2 a, T2 b) { return __hdiv2(a, b); }                                           \
+  SEEP_NARROW T __hmax(T a, T b) { return __hlt(a, b) ? b : a; }                                         \
+  SEEP_NARROW T __hmin(T a, T b) { return __hlt(a, b) ? a : b; }                                         \
+  SEEP_NARROW T __habs(T a) { return __hmax(a, __hneg(a)); }                                             \
   SEEP_NARROW T2 __hmax2(T2 a, T2 b) { return T2(__hmax(a.x, b.x), __hmax(a.y, b.y)); }                  \
   SEEP_NARROW T2 __hmin2(T2 a, T2 b) { return T2(__hmin(a.x, b.x), __hmin(a.y, b.y)); }                  \
-  SEEP_NARROW T2 __habs2(T2 a) { return __hmax2(a, -a); }                                                \
-  SEEP_NARROW T __hfma(T a, T b, T c) { return a * b + c; }                                              \
-  SEEP_NARROW T2 __hfma2(T2 a, T2 b, T2 c) { return a * b + c; }                                         \
-  SEEP_NARROW bool __hisnan(T a) { return a != a; }                                                      \
+  SEEP_NARROW T2 __habs2(T2 a) { return __hmax2(a, __hneg2(a)); }                                        \
+  SEEP_NARROW T __hfma(T a, T b, T c) { return __hadd(__hmul(a, b), c); }                                \
+  SEEP_NARROW T2 __hfma2(T2 a, T2 b, T2 c) { return __hadd2(__hmul2(a, b), c); }                         \
+  SEEP_NARROW bool __hisnan(T a) { return __hne(a, a); }                                                 \
   SEEP_NARROW int __hisinf(T a) { return __builtin_isinf_sign((float)a); }                               \
   SEEP_NARROW T __float2##word(float a) { return T(a); }                                                 \
   SEEP_NARROW T __double2##word(double a) { return T(a); }                                               \

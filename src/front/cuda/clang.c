@@ -30,6 +30,10 @@
 #define CUDA_FLAGS                                                                                                     \
   "-x cuda -nocudainc -nocudalib --cuda-path=/nonexistent --cuda-feature=+ptx88 -Xclang -target-sdk-version=12.9 "     \
   "-fuse-cuid=none -Xclang -fmodules-validate-system-headers"
+// PyTorch's builds give these to nvcc, or else arithmetic on its own half types would be ambiguous.
+#define PYTORCH_FLAGS                                                                                                  \
+  "-D__CUDA_NO_HALF_OPERATORS__ -D__CUDA_NO_HALF_CONVERSIONS__ -D__CUDA_NO_HALF2_OPERATORS__ "                         \
+  "-D__CUDA_NO_BFLOAT16_CONVERSIONS__"
 
 static const struct {
   const char *header;
@@ -81,6 +85,7 @@ static void add_language(GPtrArray *command, const Clang *clang) {
   if (flags->language != LANGUAGE_CUDA) return;
   add(command, "--cuda-gpu-arch=sm_%u", flags->architecture);
   add_words(command, clang->dialect.is_device ? "--cuda-device-only" : "--cuda-host-only");
+  if (clang->dialect.uses_pytorch && !clang->dialect.has_half_operators) add_words(command, PYTORCH_FLAGS);
   const char *per_thread = flags_find_macro(flags->macros, PER_THREAD_MACRO);
   if (per_thread && strchr(per_thread, '=')) add_words(command, "-fgpu-default-stream=per-thread");
 }
@@ -115,10 +120,12 @@ char *clang_stand_in_folder(const Workplace *place) {
   return g_build_filename(place->scratch, "stand-ins/1/2/3/4/5/6/7/8", NULL);
 }
 
+char *clang_route_folder(const Workplace *place) { return g_build_filename(place->scratch, "routes", NULL); }
+
 static void add_own_flags(GPtrArray *command, const Clang *clang) {
   const Flags *flags = &clang->job->flags;
   add_macros(command, clang->job, false);
-  if (flags->language != LANGUAGE_CUDA) {
+  if (flags->language != LANGUAGE_CUDA && !clang->dialect.uses_pytorch) {
     g_autofree char *bodies = g_build_filename(clang->place->headers, "prelude/libstdcxx.h", NULL);
     add_inner(command, "-include", bodies);
   }
@@ -128,6 +135,9 @@ static void add_own_flags(GPtrArray *command, const Clang *clang) {
     if (header) add_inner(command, "-include", header);
     if (g_str_has_prefix(flag, "-D")) add(command, "%s", flag);
   }
+  g_autofree char *routes = clang_route_folder(clang->place);
+  add(command, "-iquote%s", routes);
+  add(command, "-I%s", routes);
   add_each(command, "-iquote", flags->quote_folders);
   add_each(command, "-I", flags->folders);
   add_each(command, "-isystem", flags->system_folders);
@@ -170,16 +180,14 @@ static char *precompiled_path(const Clang *clang, const GPtrArray *command, cons
   return g_strdup_printf("%s/%s.pch", clang->place->precompiled, hash);
 }
 
-// Returns the path of a layer's precompiled header, building it if no other worker has; or NULL.
-static char *precompile(const Clang *clang, Layer layer, bool afresh, ClangStatus *status, char **messages) {
-  g_autofree char *parent =
-      layer == LAYER_CUDA ? NULL : precompile(clang, layers[layer].parent, afresh, status, messages);
-  if (layer != LAYER_CUDA && !parent) return NULL;
+// Returns the path of a precompiled header, building it on `parent` if no other worker has; or NULL.
+static char *precompile(const Clang *clang, const char *header, const char *parent, bool afresh, ClangStatus *status,
+                        char **messages) {
   g_autoptr(GPtrArray) command = shared_command(clang);
   add(command, "-idirafter%s/prelude/fallback", clang->place->headers);
   add_words(command, "-Xclang -emit-pch -fpch-instantiate-templates");
   if (parent) add_inner(command, "-include-pch", parent);
-  add(command, "%s/%s", clang->place->headers, layers[layer].header);
+  add(command, "%s/%s", clang->place->headers, header);
   g_autofree char *path = precompiled_path(clang, command, parent);
   add(command, "-o%s", path); // clang writes beside it, and renames.
   g_autofree char *lock_path = g_strdup_printf("%s/%.2s.lock", clang->place->precompiled, strrchr(path, '/') + 1);
@@ -189,6 +197,28 @@ static char *precompile(const Clang *clang, Layer layer, bool afresh, ClangStatu
   if (lock >= 0) close(lock);
   store_touch(path);
   return *status == CLANG_DONE ? g_steal_pointer(&path) : NULL;
+}
+
+static char *precompile_layer(const Clang *clang, Layer layer, bool afresh, ClangStatus *status, char **messages) {
+  g_autofree char *parent =
+      layer == LAYER_CUDA ? NULL : precompile_layer(clang, layers[layer].parent, afresh, status, messages);
+  if (layer != LAYER_CUDA && !parent) return NULL;
+  return precompile(clang, layers[layer].header, parent, afresh, status, messages);
+}
+
+static bool is_precompiled(const Clang *clang) {
+  return clang->job->flags.language == LANGUAGE_CUDA || clang->dialect.uses_pytorch;
+}
+
+// The model of PyTorch brings the standard streams itself.
+static char *precompile_all(const Clang *clang, bool afresh, ClangStatus *status, char **messages) {
+  Layer layer = clang->dialect.layer;
+  if (!clang->dialect.uses_pytorch) return precompile_layer(clang, layer, afresh, status, messages);
+  if (clang->job->flags.language != LANGUAGE_CUDA)
+    return precompile(clang, "torch/all.h", NULL, afresh, status, messages);
+  g_autofree char *parent =
+      precompile_layer(clang, layer == LAYER_STREAMS ? LAYER_CUDA : layer, afresh, status, messages);
+  return parent ? precompile(clang, "torch/gpu.h", parent, afresh, status, messages) : NULL;
 }
 
 // The prerequisites of the one rule in a make-style dependency file.
@@ -223,8 +253,8 @@ static ClangStatus compile_once(const Clang *clang, const GPtrArray *remaps, con
                                 char **messages, GHashTable *inputs) {
   g_autoptr(GPtrArray) command = shared_command(clang);
   ClangStatus status = CLANG_DONE;
-  if (clang->job->flags.language == LANGUAGE_CUDA) {
-    g_autofree char *precompiled = precompile(clang, clang->dialect.layer, afresh, &status, messages);
+  if (is_precompiled(clang)) {
+    g_autofree char *precompiled = precompile_all(clang, afresh, &status, messages);
     if (!precompiled) return status;
     add_inner(command, "-include-pch", precompiled);
   }
@@ -246,9 +276,7 @@ ClangStatus clang_compile(const Clang *clang, const GPtrArray *remaps, const cha
   bool blames_header = status == CLANG_CRASHED ||
                        (status == CLANG_ERRORS && (strstr(*messages, ".pch") || strstr(*messages, "precompiled") ||
                                                    strstr(*messages, "AST file")));
-  return blames_header && clang->job->flags.language == LANGUAGE_CUDA
-             ? compile_once(clang, remaps, output, true, messages, inputs)
-             : status;
+  return blames_header && is_precompiled(clang) ? compile_once(clang, remaps, output, true, messages, inputs) : status;
 }
 
 GPtrArray *clang_missing_headers(const Clang *clang) {

@@ -14,7 +14,9 @@ typedef struct {
   unsigned standard;
   Layer layer;
   bool is_device;
-  GPtrArray *extra; // Further -f, -m and -D flags, and names of built-in headers to include first. It owns them.
+  bool uses_pytorch;       // Its model is precompiled on top of the layer.
+  bool has_half_operators; // CUDA's, which PyTorch's build switches off.
+  GPtrArray *extra;        // Further -f, -m and -D flags, and names of built-in headers to include first. It owns them.
 } Dialect;
 
 typedef struct {
@@ -33,5 +35,7 @@ ClangStatus clang_compile(const Clang *clang, const GPtrArray *remaps, const cha
 GPtrArray *clang_missing_headers(const Clang *clang);
 // The folder that is searched last, where stand-ins go. It lies deep enough for names that start with `../`.
 char *clang_stand_in_folder(const Workplace *place);
+// The folder that is searched first, where names are led to the model of PyTorch.
+char *clang_route_folder(const Workplace *place);
 // The folders whose files are not the user's. The array owns them.
 GPtrArray *clang_system_folders(const Clang *clang);

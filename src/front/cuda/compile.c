@@ -7,6 +7,7 @@
 #include "front/cuda/force.h"
 #include "front/cuda/mend.h"
 #include "front/cuda/recover.h"
+#include "input/pytorch.h"
 #include "input/tree.h"
 
 #include <string.h>
@@ -35,12 +36,14 @@ typedef struct {
   const char *errors;
   unsigned standard;
   const char *flags;
-  bool drops_layer;
+  bool drops_layer, adds_half_operators;
 } Cure;
 
 static const Cure cures[] = {
     // A layer declares more than the file asked for.
     {"*@(ambiguous|redefinition|conflicts with|redeclaration)*", .drops_layer = true},
+    // The build may have switched them back on, in a way that was not read.
+    {"*@(half|bfloat16)*", .adds_half_operators = true},
     {"*@('byte'|'data'|'size'|'apply'|'clamp'|'sample'|'gcd'|'lcm')*ambiguous*", 2014, .drops_layer = true},
     {"*@('concept'|'requires'|'consteval'|'constinit'|'char8_t'|'span'|'ranges'|'numbers'|'bit_cast'|'source_location'|"
      "'remove_cvref_t'|'starts_with'|'contains'|'auto' not allowed|C++20)*",
@@ -85,10 +88,8 @@ static bool has_error(const Compilation *compilation, const char *pattern) {
   return diagnostics_find(&compilation->attempt.errors, pattern);
 }
 
-// False if there is one already, or the name leads out of the scratch folder.
-static bool write_stand_in(const Compilation *compilation, const char *name, const char *text) {
-  g_autofree char *root = clang_stand_in_folder(compilation->clang.place);
-  g_autofree char *top = g_build_filename(compilation->clang.place->scratch, "stand-ins", NULL);
+// False if there is one already, or the name leads out of `top`.
+static bool write_header(const char *top, const char *root, const char *name, const char *text) {
   g_autofree char *path = g_canonicalize_filename(name, root);
   g_autofree char *folder = g_path_get_dirname(path);
   return tree_is_under(folder, top) && !g_file_test(path, G_FILE_TEST_EXISTS) &&
@@ -96,13 +97,48 @@ static bool write_stand_in(const Compilation *compilation, const char *name, con
          g_file_set_contents(path, text, -1, NULL);
 }
 
+static bool write_stand_in(const Compilation *compilation, const char *name, const char *text) {
+  g_autofree char *root = clang_stand_in_folder(compilation->clang.place);
+  g_autofree char *top = g_build_filename(compilation->clang.place->scratch, "stand-ins", NULL);
+  return write_header(top, root, name, text);
+}
+
+static bool write_route(const Compilation *compilation, const char *name, const Route *route) {
+  g_autofree char *root = clang_route_folder(compilation->clang.place);
+  g_autofree char *text = g_strdup_printf("#pragma clang system_header\n#include \"%s/%s\"\n",
+                                          compilation->clang.place->headers, route->header);
+  return write_header(root, root, name, text);
+}
+
+// Leads the sources' #include lines of one kind to the model of PyTorch. False if they have none.
+static bool add_routes(const Compilation *compilation, RouteKind kind) {
+  const GPtrArray *drafts = drafts_all(compilation->recovery.drafts);
+  bool has_any = false;
+  for (guint i = 0; i < drafts->len; i++) {
+    const Lexed *lexed = ((const Draft *)drafts->pdata[i])->lexed;
+    VECTOR_EACH (directive, lexed->directives) {
+      bool is_quoted = false;
+      g_autofree char *name = lexer_included_name(lexed, directive, &is_quoted);
+      const Route *route = name ? pytorch_route(name) : NULL;
+      if (route && route->kind == kind) has_any |= write_route(compilation, name, route);
+    }
+  }
+  return has_any;
+}
+
 static bool add_stand_ins(Compilation *compilation) {
   if (!has_error(compilation, MISSING_HEADER)) return false;
   g_autoptr(GPtrArray) names = clang_missing_headers(&compilation->clang);
   guint before = compilation->missing_headers->len;
-  for (guint i = 0; i < names->len; i++)
-    if (write_stand_in(compilation, names->pdata[i], "")) flags_add_once(compilation->missing_headers, names->pdata[i]);
-  return compilation->missing_headers->len > before;
+  bool has_route = false;
+  for (guint i = 0; i < names->len; i++) {
+    const Route *route = pytorch_route(names->pdata[i]);
+    if (route)
+      has_route |= write_route(compilation, names->pdata[i], route);
+    else if (write_stand_in(compilation, names->pdata[i], ""))
+      flags_add_once(compilation->missing_headers, names->pdata[i]);
+  }
+  return has_route || compilation->missing_headers->len > before;
 }
 
 // A cure that only adds something may uncover errors that were hidden, so it is enough that it ends its own.
@@ -121,9 +157,11 @@ static bool try_cure(Compilation *compilation, const Cure *cure) {
   guint old_count = dialect->extra->len;
   if (cure->standard) dialect->standard = cure->standard;
   if (cure->drops_layer) dialect->layer = LAYER_CUDA;
+  dialect->has_half_operators |= cure->adds_half_operators && dialect->uses_pytorch;
   g_auto(GStrv) words = g_strsplit(cure->flags ? cure->flags : "", " ", 0);
   for (char **word = words; *word; word++) flags_add_once(dialect->extra, *word);
-  if (dialect->standard == old.standard && dialect->layer == old.layer && dialect->extra->len == old_count)
+  if (dialect->standard == old.standard && dialect->layer == old.layer && dialect->extra->len == old_count &&
+      dialect->has_half_operators == old.has_half_operators)
     return false;
   Attempt made = attempt(compilation);
   if (is_better(&made, &compilation->attempt, cure)) {
@@ -248,6 +286,8 @@ static void open_sources(Compilation *compilation) {
     if (draft) draft->is_users = !tree_is_library_copy(draft->path);
   }
   force_choose(compilation->recovery.drafts);
+  compilation->clang.dialect.uses_pytorch = job->flags.language != LANGUAGE_C && add_routes(compilation, ROUTE_PYTORCH);
+  if (compilation->clang.dialect.uses_pytorch) add_routes(compilation, ROUTE_BINDING);
   for (guint i = 0; i + 1 < job->aliases->len; i += 2) {
     g_autofree char *text = g_strdup_printf("#include \"%s\"\n", (char *)job->aliases->pdata[i + 1]);
     write_stand_in(compilation, job->aliases->pdata[i], text);
@@ -313,7 +353,7 @@ Outcome *compile_job(const Job *job, const Workplace *place, ModuleLowerer *lowe
   g_autoptr(GPtrArray) missing_headers = g_ptr_array_new_with_free_func(g_free);
   g_autoptr(GHashTable) inputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_autofree char *module = g_build_filename(place->scratch, MODULE_FILE, NULL);
-  Clang clang = {job, place, {job->flags.standard, job->layer, false, extra}};
+  Clang clang = {job, place, {job->flags.standard, job->layer, .extra = extra}};
   g_autoptr(GPtrArray) system_folders = clang_system_folders(&clang);
   Outcome *outcome = outcome_new();
   Compilation compilation = {clang,

@@ -1,0 +1,21 @@
+// Which #include lines lead to seep's model of PyTorch (models/include/torch/), and to which of its headers.
+#pragma once
+
+#include <stdbool.h>
+
+typedef enum {
+  ROUTE_PYTORCH,  // The name is PyTorch's, so the model is read even where PyTorch is installed.
+  ROUTE_BINDING,  // It is Python's or pybind11's: the same, in a file that uses PyTorch.
+  ROUTE_POSSIBLE, // It may as well be the project's own.
+} RouteKind;
+
+// Whatever its kind, a route is taken where no file has the name.
+typedef struct {
+  const char *names;  // An extended shell pattern.
+  const char *header; // Under models/include/.
+  RouteKind kind;
+} Route;
+
+// NULL if the included name has nothing to do with PyTorch.
+const Route *pytorch_route(const char *name);
+bool pytorch_owns(const char *name);
