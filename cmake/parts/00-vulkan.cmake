@@ -1,7 +1,5 @@
-# Vulkan, which is loaded at run time by volk. The name puts this part before those that call embed_shader.
+# Vulkan, which is loaded at run time. The name puts this part before those that call embed_shader.
 find_program(SEEP_GLSLANG glslangValidator REQUIRED)
-find_file(SEEP_VOLK volk.c PATH_SUFFIXES include REQUIRED)
-target_sources(seep_core PRIVATE ${SEEP_VOLK})
 target_link_libraries(seep_core PUBLIC ${CMAKE_DL_LIBS})
 
 # Compiles a GLSL compute shader into `const VulkanShader name` (vulkan/device.h). `source` is relative to the project's

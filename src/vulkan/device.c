@@ -1,5 +1,4 @@
-// Finds and opens devices. Each open device has an instance and a table of functions of its own. Only the instance's
-// functions go through volk's globals, and those are the loader's trampolines, the same for every instance.
+// Finds and opens devices. Each open device has an instance and a table of functions of its own.
 #include "base/vector.h"
 #include "vulkan/handles.h"
 
@@ -37,25 +36,21 @@ bool vulkan_check(VkResult result, const char *action, GError **error) {
   return false;
 }
 
-static VkInstance instance_new(GError **error) {
-  if (volkInitialize() != VK_SUCCESS) {
-    g_set_error(error, VULKAN_ERROR, VULKAN_ERROR_ABSENT, "the Vulkan loader, libvulkan.so.1, is not installed");
-    return NULL;
-  }
+static VkInstance instance_new(VulkanApi *api, GError **error) {
+  if (!vulkan_load_api(api, error)) return NULL;
   VkApplicationInfo application = {VK_STRUCTURE_TYPE_APPLICATION_INFO, .pApplicationName = "seep",
                                    .apiVersion = VK_API_VERSION_1_2};
   VkInstanceCreateInfo request = {VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};
   VkInstance instance = NULL;
-  if (!vulkan_check(vkCreateInstance(&request, NULL, &instance), "start", error)) return NULL;
-  volkLoadInstanceOnly(instance);
+  if (!vulkan_check(api->vkCreateInstance(&request, NULL, &instance), "start", error)) return NULL;
   return instance;
 }
 
-static bool find_queue_family(VkPhysicalDevice device, uint32_t *family) {
+static bool find_queue_family(const VulkanApi *api, VkPhysicalDevice device, uint32_t *family) {
   uint32_t count = 0;
-  vkGetPhysicalDeviceQueueFamilyProperties(device, &count, NULL);
+  api->vkGetPhysicalDeviceQueueFamilyProperties(device, &count, NULL);
   g_autofree VkQueueFamilyProperties *families = g_new(VkQueueFamilyProperties, count);
-  vkGetPhysicalDeviceQueueFamilyProperties(device, &count, families);
+  api->vkGetPhysicalDeviceQueueFamilyProperties(device, &count, families);
   for (*family = 0; *family < count; ++*family)
     if (families[*family].queueFlags & VK_QUEUE_COMPUTE_BIT) return true;
   return false;
@@ -70,9 +65,9 @@ static VulkanKind kind_of(VkPhysicalDeviceType type) {
   }
 }
 
-static uint64_t largest_local_heap(VkPhysicalDevice device) {
+static uint64_t largest_local_heap(const VulkanApi *api, VkPhysicalDevice device) {
   VkPhysicalDeviceMemoryProperties memory;
-  vkGetPhysicalDeviceMemoryProperties(device, &memory);
+  api->vkGetPhysicalDeviceMemoryProperties(device, &memory);
   uint64_t bytes = 0;
   for (uint32_t i = 0; i < memory.memoryHeapCount; i++)
     if (memory.memoryHeaps[i].flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) bytes = MAX(bytes, memory.memoryHeaps[i].size);
@@ -80,21 +75,21 @@ static uint64_t largest_local_heap(VkPhysicalDevice device) {
 }
 
 // False for a device that is too old.
-static bool describe(VkPhysicalDevice device, VulkanInfo *info) {
+static bool describe(const VulkanApi *api, VkPhysicalDevice device, VulkanInfo *info) {
   // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): the driver fills it in.
   VkPhysicalDeviceDriverProperties driver = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
   VkPhysicalDeviceSubgroupProperties subgroups = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES};
   VkPhysicalDeviceProperties2 all = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &subgroups};
   const VkPhysicalDeviceProperties *core = &all.properties;
-  vkGetPhysicalDeviceProperties(device, &all.properties);
+  api->vkGetPhysicalDeviceProperties(device, &all.properties);
   if (core->apiVersion < VK_API_VERSION_1_1) return false;
   if (core->apiVersion >= VK_API_VERSION_1_2) subgroups.pNext = &driver;
-  vkGetPhysicalDeviceProperties2(device, &all);
+  api->vkGetPhysicalDeviceProperties2(device, &all);
   *info = (VulkanInfo){.kind = kind_of(core->deviceType),
                        .vendor_id = core->vendorID,
                        .device_id = core->deviceID,
                        .api_version = core->apiVersion,
-                       .memory_bytes = largest_local_heap(device),
+                       .memory_bytes = largest_local_heap(api, device),
                        .max_buffer_bytes = core->limits.maxStorageBufferRange,
                        .max_shared_bytes = core->limits.maxComputeSharedMemorySize,
                        .max_group_size =
@@ -116,15 +111,15 @@ static int compare_candidates(const void *a, const void *b) {
 }
 
 // Empty, with `error`, if there is none.
-static Candidates find_candidates(VkInstance instance, GError **error) {
+static Candidates find_candidates(const VulkanApi *api, VkInstance instance, GError **error) {
   Candidates found = {0};
   uint32_t count = 0;
-  if (!vulkan_check(vkEnumeratePhysicalDevices(instance, &count, NULL), "list devices", error)) return found;
+  if (!vulkan_check(api->vkEnumeratePhysicalDevices(instance, &count, NULL), "list devices", error)) return found;
   g_autofree VkPhysicalDevice *devices = g_new(VkPhysicalDevice, count);
-  if (!vulkan_check(vkEnumeratePhysicalDevices(instance, &count, devices), "list devices", error)) return found;
+  if (!vulkan_check(api->vkEnumeratePhysicalDevices(instance, &count, devices), "list devices", error)) return found;
   for (uint32_t i = 0; i < count; i++) {
     Candidate candidate = {.handle = devices[i], .position = i};
-    if (describe(devices[i], &candidate.info) && find_queue_family(devices[i], &candidate.queue_family))
+    if (describe(api, devices[i], &candidate.info) && find_queue_family(api, devices[i], &candidate.queue_family))
       VECTOR_PUSH(found, candidate);
   }
   if (found.count)
@@ -135,13 +130,14 @@ static Candidates find_candidates(VkInstance instance, GError **error) {
 }
 
 GArray *vulkan_list(GError **error) {
-  VkInstance instance = instance_new(error);
+  VulkanApi api;
+  VkInstance instance = instance_new(&api, error);
   if (!instance) return NULL;
-  Candidates candidates = find_candidates(instance, error);
+  Candidates candidates = find_candidates(&api, instance, error);
   GArray *list = candidates.count ? g_array_new(false, false, sizeof(VulkanInfo)) : NULL;
   VECTOR_EACH (candidate, candidates) g_array_append_val(list, candidate->info);
   VECTOR_FREE(candidates);
-  vkDestroyInstance(instance, NULL);
+  api.vkDestroyInstance(instance, NULL);
   return list;
 }
 
@@ -168,20 +164,19 @@ static VkResult start(VulkanDevice *device, const Candidate *candidate) {
   VkDeviceCreateInfo request = {VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, .queueCreateInfoCount = 1,
                                 .pQueueCreateInfos = &queue};
   VkDevice handle = NULL;
-  VkResult result = vkCreateDevice(candidate->handle, &request, NULL, &handle);
+  VkResult result = device->api.vkCreateDevice(candidate->handle, &request, NULL, &handle);
   if (result) return result;
   device->handle = handle;
   device->info = candidate->info;
-  volkLoadDeviceTable(&device->api, handle);
-  vkGetPhysicalDeviceMemoryProperties(candidate->handle, &device->memory);
+  device->api.vkGetPhysicalDeviceMemoryProperties(candidate->handle, &device->memory);
   device->api.vkGetDeviceQueue(handle, candidate->queue_family, 0, &device->queue);
   return make_pools(device, candidate->queue_family);
 }
 
 VulkanDevice *vulkan_open(uint32_t index, GError **error) {
   g_autoptr(VulkanDevice) device = g_new0(VulkanDevice, 1);
-  if (!(device->instance = instance_new(error))) return NULL;
-  Candidates candidates = find_candidates(device->instance, error);
+  if (!(device->instance = instance_new(&device->api, error))) return NULL;
+  Candidates candidates = find_candidates(&device->api, device->instance, error);
   bool is_open =
       index < candidates.count && vulkan_check(start(device, &candidates.items[index]), "open the device", error);
   if (candidates.count && index >= candidates.count)
@@ -199,7 +194,7 @@ void vulkan_close(VulkanDevice *device) {
     device->api.vkDestroyCommandPool(device->handle, device->command_pool, NULL);
     device->api.vkDestroyDevice(device->handle, NULL);
   }
-  if (device->instance) vkDestroyInstance(device->instance, NULL);
+  if (device->instance) device->api.vkDestroyInstance(device->instance, NULL);
   g_free(device);
 }
 

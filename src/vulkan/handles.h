@@ -1,9 +1,8 @@
 // The inside of the types of device.h, shared by the files that implement it.
 #pragma once
 
+#include "vulkan/api.h"
 #include "vulkan/device.h"
-
-#include <volk.h>
 
 enum { VULKAN_DISPATCHES_IN_BATCH = 256 };
 
@@ -11,7 +10,7 @@ struct VulkanDevice {
   VulkanInfo info;
   VkInstance instance;
   VkDevice handle;
-  struct VolkDeviceTable api;
+  VulkanApi api;
   VkPhysicalDeviceMemoryProperties memory;
   VkQueue queue;
   VkCommandPool command_pool;

@@ -422,7 +422,7 @@ static void test_exponential_witness(void) {
   g_assert_cmpuint(length, <, LIMIT_WITNESS_EDGES + 100);
 }
 
-static void log_warning(const char *message) { g_message("%s", message); }
+static void log_warning(G_GNUC_UNUSED void *context, const char *message) { g_message("%s", message); }
 
 // The answers stay right, and the one message names the cause.
 static void check_fallback(ReachEngine *engine, const char *pattern) {
