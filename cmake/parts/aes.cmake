@@ -1,14 +1,9 @@
 # The AES study's programs for `make gpu-bundle`, which must run where there is no compiler. None is built by default.
 set(aes_programs aes-search-original aes-search-fixed aes-cost)
 set(aes_work ${PROJECT_BINARY_DIR}/aes)
-find_program(SEEP_NVCC nvcc HINTS /usr/local/cuda/bin)
 if(NOT SEEP_NVCC)
-  file(CONFIGURE OUTPUT aes/absent.c CONTENT [[
-#include <stdio.h>
-int main(void) { return puts("This bundle was made without nvcc."), 77; }
-]])
   foreach(program IN LISTS aes_programs)
-    add_executable(${program} EXCLUDE_FROM_ALL ${aes_work}/absent.c)
+    add_executable(${program} EXCLUDE_FROM_ALL ${without_nvcc})
     set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${aes_work})
   endforeach()
   return()
@@ -17,8 +12,6 @@ endif()
 set(aes_original ${PROJECT_SOURCE_DIR}/examples/aes)
 set(aes_fixed ${aes_work}/fixed)
 set(aes_study ${PROJECT_SOURCE_DIR}/examples/aes-study)
-set(aes_nvcc ${SEEP_NVCC} -O3 -gencode arch=compute_75,code=compute_75 -gencode arch=compute_80,code=sm_80
-             -gencode arch=compute_90,code=sm_90)
 file(GLOB aes_sources CONFIGURE_DEPENDS ${aes_original}/*)
 file(MAKE_DIRECTORY ${aes_fixed})
 add_custom_command(
@@ -32,15 +25,15 @@ add_custom_command(
 foreach(version original fixed)
   add_custom_command(
     OUTPUT ${aes_work}/aes-search-${version} ${aes_work}/${version}.o
-    COMMAND ${aes_nvcc} -I${aes_${version}} ${aes_study}/search.cu -o aes-search-${version}
-    COMMAND ${aes_nvcc} -Daes_encrypt=aes_encrypt_${version} -c ${aes_${version}}/aes.cu -o ${version}.o
+    COMMAND ${nvcc_command} -I${aes_${version}} ${aes_study}/search.cu -o aes-search-${version}
+    COMMAND ${nvcc_command} -Daes_encrypt=aes_encrypt_${version} -c ${aes_${version}}/aes.cu -o ${version}.o
     WORKING_DIRECTORY ${aes_work}
     DEPENDS ${aes_${version}}/aes.cu ${aes_sources} ${aes_study}/search.cu
     VERBATIM)
 endforeach()
 add_custom_command(
   OUTPUT ${aes_work}/aes-cost
-  COMMAND ${aes_nvcc} -I${aes_original} ${aes_study}/cost.cpp original.o fixed.o -o aes-cost
+  COMMAND ${nvcc_command} -I${aes_original} ${aes_study}/cost.cpp original.o fixed.o -o aes-cost
   WORKING_DIRECTORY ${aes_work}
   DEPENDS ${aes_work}/original.o ${aes_work}/fixed.o ${aes_study}/cost.cpp
   VERBATIM)

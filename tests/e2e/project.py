@@ -3,6 +3,8 @@
 import io
 import json
 import os
+import re
+import shutil
 import subprocess
 import tarfile
 import tempfile
@@ -15,6 +17,14 @@ SEEP = os.path.abspath(os.environ.get("SEEP", ROOT / "build/seep"))
 # seep's own CUDA declarations are quick to read, and the same on every machine.
 ENVIRONMENT = {**os.environ, "SEEP_CUDA_PATH": "none"}
 BROKEN = "#include <cuda_runtime.h>\nvoid broken(void *buffer) { cudaFree(buffer); no_such_name(); }\n"
+
+
+def find_toolkit():
+    """The root of the CUDA toolkit, or None. nvcc is asked, since the one on the path may be a script that wraps it."""
+    nvcc = shutil.which("nvcc") or shutil.which("/usr/local/cuda/bin/nvcc")
+    plan = nvcc and subprocess.run([nvcc, "--dryrun", "-c", "any.cu"], capture_output=True, text=True).stderr
+    top = plan and re.search(r"^#\$ TOP=(.*)", plan, re.M)
+    return Path(top[1]).resolve() if top and (Path(top[1]) / "include/cuda.h").is_file() else None
 
 
 def upload(name="password", function="upload", at_allocation="", before_release="", release="cudaFree(buffer);"):

@@ -8,6 +8,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
+from project import find_toolkit
+
 OURS = Path(__file__).resolve().parents[2] / "models/include/cuda"
 CLANG = "clang-22"
 API_HEADERS = ["cuda_runtime_api.h", "cuda.h", "library_types.h", "cuda_profiler_api.h", "cublas_v2.h",
@@ -50,17 +52,16 @@ void host(const std::vector<int> &values) {
 """
 
 
-def find_toolkit():
-    nvcc = shutil.which("nvcc")
-    for root in ([Path(nvcc).resolve().parents[1]] if nvcc else []) + [Path("/usr/local/cuda")]:
-        include = root / "include"
-        if all((include / header).is_file() for header in API_HEADERS):
-            if re.search(r"#define CUDA_VERSION 13000\b", (include / "cuda.h").read_text(errors="replace")):
-                return include
-    return None
+def find_headers():
+    """The toolkit's headers, if they are of the version that the declarations follow."""
+    root = find_toolkit()
+    if not root or not all((root / "include" / header).is_file() for header in API_HEADERS):
+        return None
+    version = re.search(r"#define CUDA_VERSION 13000\b", (root / "include/cuda.h").read_text(errors="replace"))
+    return root / "include" if version else None
 
 
-TOOLKIT = find_toolkit()
+TOOLKIT = find_headers()
 
 
 def clang(source, include, *flags):

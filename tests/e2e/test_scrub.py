@@ -8,12 +8,12 @@ import unittest
 from collections import Counter
 from pathlib import Path
 
-from project import ROOT, SEEP, ProjectTest
+from project import ROOT, SEEP, ProjectTest, find_toolkit
 
 SOURCES = ROOT / "tests/fixtures/scrub"
 INCLUDE = f"-I{ROOT / 'runtime'}"
 STANDIN = Path(SEEP).parent / "standin"
-HAS_NVCC = shutil.which("nvcc")
+TOOLKIT = find_toolkit()
 # The machine instruction that a kernel has only with its wipe: a store of the zero register to that kind of memory.
 WIPES = {"local_words": "STL", "local_in_loop": "STL", "local_guard": "STL", "shared_two": "STS", "shared_late": "STS",
          "shared_dynamic": "STS", "library_local": "STL", "library_guard": "STL", "library_shared": "STS",
@@ -30,7 +30,7 @@ class ReadingTest(ProjectTest):
         self.assertEqual(Counter(rules),
                          {"residue-buffer": 10, "residue-local": 2, "residue-shared": 2, "residue-symbol": 1})
 
-    @unittest.skipUnless(HAS_NVCC, "Thrust needs the CUDA toolkit")
+    @unittest.skipUnless(TOOLKIT, "Thrust needs the CUDA toolkit")
     def test_check_follows_the_allocator(self):
         self.assertEqual(self.rules(SOURCES / "uses_thrust.cu", "--", INCLUDE, env=os.environ), [])
 
@@ -43,16 +43,24 @@ class RunningTest(ProjectTest):
         self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
         self.assertEqual(result.stdout.count(": 256 of 256 words left without a wipe, 0 with"), 8, result.stdout)
 
-    @unittest.skipUnless(HAS_NVCC, "the library is built only with a CUDA toolkit")
+    @unittest.skipUnless(TOOLKIT, "linking needs the CUDA runtime")
     def test_c_links_the_library(self):
         main = self.write("main.c", "void device(const char *);\nint main(void) { device(0); }\n")
-        toolkit = Path(HAS_NVCC).resolve().parents[1]
-        subprocess.run(["cc", "-O0", INCLUDE, f"-I{toolkit}/include", main, SOURCES / "uses.c",
-                        f"-L{Path(SEEP).parent}", "-lseep-scrub", f"-L{toolkit}/lib64", "-lcudart"],
+        subprocess.run(["cc", "-O0", INCLUDE, f"-I{TOOLKIT}/include", main, SOURCES / "uses.c",
+                        f"-L{Path(SEEP).parent}", "-lseep-scrub", f"-L{TOOLKIT}/lib64", "-lcudart"],
                        cwd=self.folder, check=True)
 
+    @unittest.skipUnless(TOOLKIT, "it compares with the toolkit's headers")
+    def test_own_declarations_give_the_same_library(self):
+        def code(source, headers):
+            command = ["cc", "-O2", "-S", "-o-", "-isystem", headers, ROOT / "runtime" / source]
+            return re.sub(r"\.L\w+", ".L", subprocess.check_output(command, text=True))
 
-@unittest.skipUnless(HAS_NVCC and shutil.which("nvdisasm"), "reading machine code needs nvcc and nvdisasm")
+        for source in "scrub.c", "scrub_driver.c":
+            self.assertEqual(code(source, ROOT / "models/include/cuda"), code(source, TOOLKIT / "include"), source)
+
+
+@unittest.skipUnless(TOOLKIT and shutil.which("nvdisasm"), "reading machine code needs nvcc and nvdisasm")
 class MachineCodeTest(ProjectTest):
     def wiping_kernels(self, compiler, *flags):
         subprocess.run([*compiler, "-O3", INCLUDE, *flags, "-o", "code.cubin", "all.cu"], cwd=self.folder, check=True)
@@ -61,9 +69,8 @@ class MachineCodeTest(ProjectTest):
                 if re.match(rf"_Z\d+{name}P", kernel) and re.search(rf"\b{store}\S* \[[^]]*\], RZ", kernel)}
 
     def test_wipes_survive(self):
-        toolkit = Path(HAS_NVCC).resolve().parents[1]
-        compilers = [["nvcc", "-arch=sm_80", "-cubin"],
-                     ["clang-22", "-w", "--cuda-gpu-arch=sm_80", f"--cuda-path={toolkit}", "--cuda-device-only", "-c"]]
+        compilers = [[TOOLKIT / "bin/nvcc", "-arch=sm_80", "-cubin"],
+                     ["clang-22", "-w", "--cuda-gpu-arch=sm_80", f"--cuda-path={TOOLKIT}", "--cuda-device-only", "-c"]]
         shutil.copy(ROOT / "tests/fixtures/fix/kernels.cu", self.folder)
         self.write("all.cu", f'#include "kernels.cu"\n#define launch launch_library\n#include "{SOURCES}/uses.cu"\n')
         self.assertEqual(self.wiping_kernels(compilers[0], "-DSHORT=1"), set())
