@@ -134,7 +134,8 @@ def run_case(name: str, options: argparse.Namespace) -> list[str] | None:
         return None
     command = [options.seep.resolve(), "check", ".", "--format", "json", "-j", "1"]
     command += ["--ignore", "residue-register", *case.arguments]  # A note is no verdict, and its spills are costly.
-    result = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
+    hidden = {"SEEP_CUDA_PATH": "none"} if options.spare_toolkit and not case.needs_toolkit else {}
+    result = subprocess.run(command, cwd=folder, env=os.environ | hidden, capture_output=True, text=True, errors="replace")
     if result.returncode not in (0, 1, 3):
         return [f"seep exited with {result.returncode}: {result.stderr.strip()}"]
     report = json.loads(result.stdout)
@@ -179,6 +180,7 @@ def parse_options() -> argparse.Namespace:
     parser = case_parser(__doc__)
     parser.add_argument("--known-wrong", type=Path, default=here / "cases/known-wrong.txt")
     parser.add_argument("--hide-toolkit", action="store_true", help="use seep's own CUDA declarations")
+    parser.add_argument("--spare-toolkit", action="store_true", help="the same, but for the cases that need a toolkit")
     parser.add_argument("--once", action="store_true", help="one label may be answered by only one finding")
     return parser.parse_intermixed_args()
 
