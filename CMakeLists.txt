@@ -10,13 +10,13 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE RelWithDebInfo)
 endif()
 # Assertions mark our own bugs, and stay on in every build.
-set(CMAKE_C_FLAGS_RELWITHDEBINFO "-O2 -g")
+set(CMAKE_C_FLAGS_RELWITHDEBINFO "-O2 -g1")
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 add_compile_definitions(_GNU_SOURCE SEEP_VERSION="${PROJECT_VERSION}")
 
 option(SEEP_SANITIZE "Build with ASan and UBSan" OFF)
 if(SEEP_SANITIZE)
-  set(CMAKE_C_FLAGS_RELWITHDEBINFO "-O1 -g1")
+  set(CMAKE_C_FLAGS_RELWITHDEBINFO "-Og -g1")
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
 endif()
@@ -85,6 +85,7 @@ endforeach()
 # A compiler that was built without the sanitizers cannot load code that was built with them.
 if(NOT SEEP_SANITIZE)
   add_subdirectory(plugin)
+  add_subdirectory(packaging)
 endif()
 
 add_subdirectory(tests)

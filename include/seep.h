@@ -63,7 +63,7 @@ SeepStatus seep_report_status(const SeepReport *report);
 
 typedef enum { SEEP_NOTE, SEEP_WARNING, SEEP_ERROR } SeepLevel;
 
-// In the structures below, a path is relative to the working folder of the check, and NULL where there is none. Lines
+// In the structures below, a path is relative to the working folder of the check, and "." where there is none. Lines
 // and columns count from 1, and are 0 where there is none. Columns count bytes.
 typedef struct {
   const char *rule; // Such as "residue-buffer".

@@ -25,7 +25,7 @@ struct SeepReport {
 };
 
 static const char *name_of(const SeepReport *report, Span span) {
-  return span.path ? sources_name(report->run->view.sources, span.path) : NULL;
+  return sources_name(report->run->view.sources, span.path);
 }
 
 static Shown show_finding(const SeepReport *report, const Finding *finding) {

@@ -3,5 +3,5 @@
 
 #include <glib.h>
 
-// The path of a program that stands beside seep, which the caller frees; NULL with `error` if it is missing.
+// The path of a worker program, which the caller frees; NULL with `error` if it is missing.
 char *process_find_worker(const char *name, GError **error);
