@@ -134,8 +134,8 @@ def run_case(name: str, options: argparse.Namespace) -> list[str] | None:
         return None
     command = [options.seep.resolve(), "check", ".", "--format", "json", "-j", "1"]
     command += ["--ignore", "residue-register", *case.arguments]  # A note is no verdict, and its spills are costly.
-    hidden = {"SEEP_CUDA_PATH": "none"} if options.spare_toolkit and not case.needs_toolkit else {}
-    result = subprocess.run(command, cwd=folder, env=os.environ | hidden, capture_output=True, text=True, errors="replace")
+    env = os.environ | ({"SEEP_CUDA_PATH": "none"} if options.spare_toolkit and not case.needs_toolkit else {})
+    result = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True, errors="replace")
     if result.returncode not in (0, 1, 3):
         return [f"seep exited with {result.returncode}: {result.stderr.strip()}"]
     report = json.loads(result.stdout)

@@ -1,10 +1,9 @@
 # libseep: seep.h's functions and whatever of seep_core they need, with nothing else exported.
-file(GLOB api_sources CONFIGURE_DEPENDS src/api/*.c)
-add_library(libseep SHARED ${api_sources})
+add_library(libseep SHARED $<FILTER:$<TARGET_OBJECTS:seep_core>,INCLUDE,/seep_core.dir/src/api/>)
 target_link_libraries(libseep PRIVATE seep_core)
 target_link_options(libseep PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/src/api/exports.map LINKER:--no-undefined
                                     LINKER:--as-needed)
-set_target_properties(libseep PROPERTIES OUTPUT_NAME seep VERSION ${PROJECT_VERSION} SOVERSION 0)
+set_target_properties(libseep PROPERTIES OUTPUT_NAME seep VERSION ${PROJECT_VERSION} SOVERSION 0 LINKER_LANGUAGE C)
 add_dependencies(libseep seep)
 
 add_executable(example-findings examples/library/findings.c)
