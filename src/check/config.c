@@ -12,6 +12,7 @@
 #include <sys/stat.h>
 #include <yaml.h>
 
+#define REPLACEMENT_CHARACTER "\xEF\xBF\xBD"
 #define NO_ALIASES "YAML aliases are not read; put quotes around a word that starts with *"
 
 typedef struct {
@@ -125,6 +126,8 @@ static bool apply_word(const Reader *reader, const Setting *setting, GError **er
   if (!value)
     return errors_set(error, "expected a single value, not a %s",
                       reader->event.type == YAML_SEQUENCE_START_EVENT ? "list" : "mapping");
+  if (strstr(value, REPLACEMENT_CHARACTER))
+    return errors_set(error, "`%s` has bytes that are not UTF-8; save the file as UTF-8 text", value);
   if (setting->offset == offsetof(Settings, compiler_flags)) return add_compiler_flag(reader, value, error);
   if (setting->offset == offsetof(Settings, excludes) && *value) {
     add_exclude(reader, value);
@@ -214,25 +217,42 @@ static bool read_stream(Reader *reader, GError **error) {
   return false;
 }
 
+// YAML refuses two things that people save without a thought: a comment in another encoding, and tabs that indent.
+// UTF-16, which starts with a byte from 0xFE up, is left to libyaml.
+static GString *tidy(const char *bytes, size_t size) {
+  enum { TAB_WIDTH = 8 };
+  if ((unsigned char)*bytes >= 0xFE) return g_string_new_len(bytes, (gssize)size);
+  g_autofree char *valid = g_utf8_make_valid(bytes, (gssize)size);
+  GString *text = g_string_sized_new(size);
+  size_t line_start = 0;
+  for (const char *next = valid; *next; next++) {
+    g_string_append_c(text, *next == '\t' ? ' ' : *next);
+    while (*next == '\t' && (text->len - line_start) % TAB_WIDTH) g_string_append_c(text, ' ');
+    if (*next == '\n' || *next == '\r') line_start = text->len;
+  }
+  return text;
+}
+
 bool config_read(const char *path, Settings *settings, GError **error) {
   struct stat status;
   if (stat(path, &status)) return errors_set(error, "cannot read %s: %s", path, g_strerror(errno));
   if (!S_ISREG(status.st_mode)) return errors_set(error, "cannot read %s: it is not a regular file", path);
   if (status.st_size > LIMIT_CONFIG_BYTES)
     return errors_set(error, "%s is larger than the limit of %u bytes", path, LIMIT_CONFIG_BYTES);
-  g_autofree char *text = NULL, *parent = g_path_get_dirname(path), *folder = realpath(parent, NULL);
+  g_autofree char *bytes = NULL, *parent = g_path_get_dirname(path), *folder = realpath(parent, NULL);
   if (!folder) return errors_set(error, "cannot read %s: %s", path, g_strerror(errno));
   size_t size = 0;
-  if (!g_file_get_contents(path, &text, &size, error)) return false;
+  if (!g_file_get_contents(path, &bytes, &size, error)) return false;
+  g_autoptr(GString) text = tidy(bytes, size);
   g_autoptr(GHashTable) seen_keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  Reader reader = {.text = text, .folder = folder, .settings = settings, .seen_keys = seen_keys};
+  Reader reader = {.text = text->str, .folder = folder, .settings = settings, .seen_keys = seen_keys};
   yaml_parser_initialize(&reader.parser);
-  yaml_parser_set_input_string(&reader.parser, (const unsigned char *)text, size);
+  yaml_parser_set_input_string(&reader.parser, (const unsigned char *)text->str, text->len);
   bool is_read = read_stream(&reader, error);
   if (!is_read) g_prefix_error(error, "%s:%zu: ", path, reader.line + 1);
   yaml_event_delete(&reader.event);
   yaml_parser_delete(&reader.parser);
-  if (!is_read || !reader.has_libraries || read_libraries(text, settings, error)) return is_read;
+  if (!is_read || !reader.has_libraries || read_libraries(text->str, settings, error)) return is_read;
   g_prefix_error(error, "%s: libraries: ", path);
   return false;
 }

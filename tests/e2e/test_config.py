@@ -24,8 +24,9 @@ class ConfigTest(ProjectTest):
             ("compiler-flags: [-fplugin=a.so]\n", "`-fplugin=a.so` is not allowed here"),
             ("compiler-flags: -DA -DB\n", "write a list"),
             ("- a\n", "expected lines of `key: value`"),
-            ("exclude:\n\t- a\n", "seep.yaml:2: exclude: not valid YAML"),
-            (b"version: 1\n# caf\xe9 noir\n", "seep.yaml:2: invalid trailing UTF-8 octet; save the file as UTF-8"),
+            ("exclude: [a\n", "seep.yaml:2: exclude: not valid YAML"),
+            (b"version: 1\nexclude: caf\xe9\n", "seep.yaml:2: exclude: `caf\ufffd` has bytes that are not UTF-8"),
+            ("version: 1\n\x01\n", "seep.yaml:2: control characters are not allowed; save the file as UTF-8"),
             ("#" * 2000000, "larger than the limit"),
         ]:
             with self.subTest(message):
@@ -35,7 +36,8 @@ class ConfigTest(ProjectTest):
     def test_files_as_people_save_them(self):
         self.write("a.cu", upload("recipe"))
         text = "version: 1\nexclude:\nsecret-names:\n  - reci*  # café\n"
-        for saved in (text, "\ufeff" + text, text.replace("\n", "\r\n"), text.encode("utf-16"), f"---\n{text}...\n"):
+        for saved in (text, "\ufeff" + text, text.replace("\n", "\r\n"), text.encode("utf-16"), f"---\n{text}...\n",
+                      text.encode("latin-1"), text.replace("  ", "\t").replace("- ", "-\t"), text.rstrip()):
             self.write("seep.yaml", saved)
             self.assertEqual(self.rules(), FOUND, saved)
         self.write("seep.yaml", "# Nothing yet.\n")
