@@ -214,6 +214,7 @@ enum {
 
 // Configuration and reports.
 #define LIMIT_CONFIG_BYTES (1U << 20)
+#define LIMIT_STORED_REPORT_BYTES (256U << 20) // Of a baseline, or of a report to merge.
 #define LIMIT_JOBS 1024U
 #define LIMIT_OPTION_NUMBER 10000000U // The most seconds or megabytes that an option takes.
 #define DEFAULT_TIMEOUT_SECONDS 300U

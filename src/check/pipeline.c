@@ -2,6 +2,8 @@
 #include "check/pipeline.h"
 
 #include "check/analysis.h"
+#include "check/fingerprint.h"
+#include "check/idle.h"
 #include "check/scan.h"
 #include "front/packages/load.h"
 #include "report/write.h"
@@ -60,7 +62,9 @@ Pipeline *pipeline_run(const PipelineOptions *options, GError **error) {
   if (pipeline->packages && !scan_packages(pipeline->packages, options, pipeline->report, error)) return NULL;
   if (pipeline->packages) packages_add_counts(pipeline->packages, !(options->rules & GPU_RULES), pipeline->report);
   pipeline->costs[PHASE_ANALYSIS] = lap(&mark);
+  idle_note_suppressions(pipeline, options);
   analysis_filter(options, pipeline->report, pipeline->sources);
+  fingerprints_assign(pipeline->report, pipeline->sources, pipeline->packages);
   return g_steal_pointer(&pipeline);
 }
 

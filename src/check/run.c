@@ -1,4 +1,4 @@
-// What follows the pipeline in every check: the fixes that a format shows, the view, the writer and the status.
+// What follows the pipeline in every check: the fixes that a format shows, the baseline, the writer and the status.
 #include "check/run.h"
 
 #include "check/errors.h"
@@ -10,19 +10,33 @@ Pipeline *run_pipeline(const PipelineOptions *options, GError **error) {
   return NULL;
 }
 
+// A check whose report is to replace the baseline must neither need the old one nor be narrowed by it.
+static const char *baseline_of(const Settings *settings) {
+  if (!settings->baseline || settings->no_baseline) return NULL;
+  return settings->output && baseline_is_same_file(settings->baseline, settings->output) ? NULL : settings->baseline;
+}
+
 Run *run_check(const Settings *settings, GError **error) {
   PipelineOptions options = settings_pipeline(settings);
-  Pipeline *pipeline = run_pipeline(&options, error);
+  g_autoptr(Run) run = g_new0(Run, 1);
+  const char *baseline = baseline_of(settings);
+  bool is_hostile = baseline && baseline_is_hostile(baseline, &options.front);
+  if (baseline && !is_hostile && !(run->baseline = baseline_read(baseline, error))) return NULL;
+  Pipeline *pipeline = run->pipeline = run_pipeline(&options, error);
   if (!pipeline) return NULL;
+  if (is_hostile)
+    report_add_notice(pipeline->report, "ignored-baseline", (Span){0},
+                      "the baseline lies in code that is not trusted, so it accepts nothing; keep it outside");
   if (settings->format == FORMAT_SARIF) mending_attach_edits(pipeline, &options);
-  Run *run = g_new(Run, 1);
-  *run = (Run){pipeline, report_view(pipeline->report, pipeline->sources)};
+  run->view = report_view(pipeline->report, pipeline->sources);
   run->view.read_nothing = !pipeline_has_read(pipeline);
-  return run;
+  if (run->baseline) baseline_apply(run->baseline, &options, &run->view);
+  return g_steal_pointer(&run);
 }
 
 void run_free(Run *run) {
-  pipeline_free(run->pipeline);
+  g_clear_pointer(&run->baseline, baseline_free);
+  g_clear_pointer(&run->pipeline, pipeline_free);
   g_free(run);
 }
 
@@ -30,7 +44,8 @@ void run_write(const ReportView *view, Format format, GString *out) {
   static void (*const WRITERS[])(const ReportView *, GString *) = {[FORMAT_TEXT] = report_write_text,
                                                                    [FORMAT_JSON] = report_write_json,
                                                                    [FORMAT_JSON_LINES] = report_write_json_lines,
-                                                                   [FORMAT_SARIF] = report_write_sarif};
+                                                                   [FORMAT_SARIF] = report_write_sarif,
+                                                                   [FORMAT_GITLAB] = report_write_gitlab};
   WRITERS[format](view, out);
 }
 

@@ -1,15 +1,17 @@
 // One whole check, from its settings to a report in any format and a status. It prints nothing.
 #pragma once
 
+#include "check/baseline.h"
 #include "check/settings.h"
 #include "report/write.h"
 
 typedef enum { STATUS_CLEAN, STATUS_FINDINGS, STATUS_ERROR, STATUS_INCOMPLETE } Status;
 
-// Owns the pipeline, from which the view borrows.
+// Owns the pipeline and the baseline, from which the view borrows.
 typedef struct {
   Pipeline *pipeline;
   ReportView view;
+  Baseline *baseline; // May be NULL.
 } Run;
 
 // The settings must outlive the run. NULL with `error` if the check cannot go on.

@@ -10,7 +10,7 @@
 
 enum { OPTION = SETTING_IS_OPTION, KEY = SETTING_IS_KEY, BOTH = OPTION | KEY, REACH = SETTING_IS_REACH_OPTION };
 enum { PRINTING = REACH | SETTING_IS_COMMANDS_OWN };
-static const char FORMATS[] = "text|json|jsonl|sarif";
+static const char FORMATS[] = "text|json|jsonl|sarif|gitlab";
 #define FIELD(name) offsetof(Settings, name)
 
 const Setting SETTINGS[] = {
@@ -22,6 +22,8 @@ const Setting SETTINGS[] = {
     {"ignore", 0, BOTH, SETTING_RULES, FIELD(ignored), "RULES", "Do not report these rules"},
     {"exclude", 0, BOTH, SETTING_LIST, FIELD(excludes), "GLOB", "Skip matching files and folders"},
     {"config", 0, OPTION, SETTING_PATH, FIELD(config), "FILE", "Read this file in place of seep.yaml"},
+    {"baseline", 0, BOTH, SETTING_PATH, FIELD(baseline), "FILE", "Accept the findings of this JSON report"},
+    {"no-baseline", 0, OPTION, SETTING_FLAG, FIELD(no_baseline), NULL, "Report accepted findings too"},
     {"untrusted", 0, OPTION, SETTING_FLAG, FIELD(untrusted), NULL, "Compile nothing; obey nothing in the tree"},
     {"jobs", 'j', OPTION | REACH, SETTING_NUMBER, FIELD(jobs), "N", "Work on N files at once", LIMIT_JOBS},
     {"engine", 0, OPTION | REACH, SETTING_CHOICE, FIELD(backend), "auto|cpu|gpu", "Where graphs are searched"},

@@ -5,7 +5,7 @@
 #include "check/pipeline.h"
 #include "seep.h"
 
-typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_JSON_LINES, FORMAT_SARIF } Format;
+typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_JSON_LINES, FORMAT_SARIF, FORMAT_GITLAB } Format;
 
 // Who is told what during a check. Either callback may be NULL.
 typedef struct {
@@ -17,7 +17,7 @@ typedef struct {
 // Lists are NULL-terminated arrays of strings that they own.
 typedef struct {
   GPtrArray *paths, *excludes, *compiler_flags, *secret_names, *public_names;
-  char *build_folder, *output, *config;
+  char *build_folder, *output, *config, *baseline;
   unsigned format, secrets;   // Format and SecretsMode.
   unsigned selected, ignored; // One bit for each RuleId. Nothing selected means every rule.
   unsigned jobs, timeout, max_memory;
@@ -25,7 +25,7 @@ typedef struct {
   ReachEngine *engine;  // From settings_start_engine.
   Libraries *libraries; // The built-in models with those of the configuration; NULL if that has none.
   Listener listener;
-  bool untrusted, no_cache, allow_gaps, exit_zero, stats, witness, help;
+  bool untrusted, no_cache, no_baseline, allow_gaps, exit_zero, stats, witness, help;
 } Settings;
 
 typedef enum { SETTING_FLAG, SETTING_NUMBER, SETTING_CHOICE, SETTING_PATH, SETTING_RULES, SETTING_LIST } SettingKind;

@@ -2,6 +2,7 @@
 // with the same package, rule and message, wherever that now stands, unless it has become graver or runs earlier.
 // Findings in the same file and function are paired first, so that the one left over is the one that was added.
 #include "check/errors.h"
+#include "check/pairing.h"
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/version.h"
@@ -9,47 +10,15 @@
 // How much of its place a finding must keep to be paired, in the order in which that is tried.
 typedef enum { SAME_FUNCTION, SAME_FILE_NAME, ANYWHERE, CLOSENESS_COUNT } Closeness;
 
-static char *identity_of(const Version *version, const Finding *finding, Closeness closeness) {
+static char *identity_of(const void *version, const Finding *finding, unsigned closeness) {
   const char *file = closeness <= SAME_FILE_NAME && finding->span.path ? strrchr(finding->span.path, '/') : NULL;
   const char *function = closeness == SAME_FUNCTION ? finding->function : NULL;
   return g_strdup_printf("%d\n%s\n%s\n%s\n%s", finding->rule, version_package_key(version, finding->package),
                          finding->message, file ? file : "", function ? function : "");
 }
 
-static int answers_for(const void *left, const void *right) {
-  const Finding *older = left, *newer = right;
-  return !(older->level >= newer->level && older->runs >= newer->runs);
-}
-
-// Adds the findings that find a partner, on either side, to `paired`.
-static void pair_findings(const Version *older, const Version *newer, Closeness closeness, GHashTable *paired) {
-  g_autoptr(GHashTable) waiting = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_queue_free);
-  for (uint32_t i = 0; i < older->contents.finding_count; i++) {
-    const Finding *finding = &older->contents.findings[i];
-    if (g_hash_table_contains(paired, finding)) continue;
-    g_autofree char *identity = identity_of(older, finding, closeness);
-    GQueue *queue = g_hash_table_lookup(waiting, identity);
-    if (!queue) g_hash_table_insert(waiting, g_steal_pointer(&identity), queue = g_queue_new());
-    g_queue_push_tail(queue, (void *)finding);
-  }
-  for (uint32_t i = 0; i < newer->contents.finding_count; i++) {
-    const Finding *finding = &newer->contents.findings[i];
-    g_autofree char *identity = identity_of(newer, finding, closeness);
-    GQueue *queue = g_hash_table_contains(paired, finding) ? NULL : g_hash_table_lookup(waiting, identity);
-    GList *partner = queue ? g_queue_find_custom(queue, finding, answers_for) : NULL;
-    if (!partner) continue;
-    g_hash_table_add(paired, partner->data);
-    g_hash_table_add(paired, (void *)finding);
-    g_queue_delete_link(queue, partner);
-  }
-}
-
-static GArray *unpaired_findings(const Version *version, GHashTable *paired) {
-  GArray *findings = g_array_new(FALSE, FALSE, sizeof(Finding));
-  for (uint32_t i = 0; i < version->contents.finding_count; i++)
-    if (!g_hash_table_contains(paired, &version->contents.findings[i]))
-      g_array_append_val(findings, version->contents.findings[i]);
-  return findings;
+static PairingSide side_of(const Version *version) {
+  return (PairingSide){version->contents.findings, version->contents.finding_count, version};
 }
 
 // The new traits that no old one answers for: by its content, if it has one, or else by running at least as early.
@@ -76,10 +45,8 @@ static GArray *new_traits(const GArray *older, const GArray *newer) {
 }
 
 static Status compare(const Settings *settings, const Version *older, const Version *newer, GError **error) {
-  g_autoptr(GHashTable) paired = g_hash_table_new(NULL, NULL);
-  for (Closeness closeness = 0; closeness < CLOSENESS_COUNT; closeness++)
-    pair_findings(older, newer, closeness, paired);
-  g_autoptr(GArray) added = unpaired_findings(newer, paired), gone = unpaired_findings(older, paired);
+  g_auto(Pairing) pairing = pairing_make(side_of(older), side_of(newer), identity_of, CLOSENESS_COUNT);
+  const GArray *added = pairing.added, *gone = pairing.gone;
   g_autoptr(GArray) install_code = new_traits(older->install_code, newer->install_code);
   g_autoptr(GArray) capabilities = new_traits(older->capabilities, newer->capabilities);
   Changes changes = {gone->len,

@@ -2,9 +2,8 @@
 // Output is ASCII, so that no control character of the input reaches a terminal.
 #include "report/json.h"
 
+#include "report/byte_map.h"
 #include "rules/catalog.h"
-
-#define FORMAT_VERSION 1
 
 json_t *report_json_text(const char *text) {
   if (!text) return json_null();
@@ -12,7 +11,12 @@ json_t *report_json_text(const char *text) {
   return json_string(valid);
 }
 
+// DEL is the one control character that Jansson leaves as it is. It can stand only in a string.
 static int append_bytes(const char *bytes, size_t size, void *out) {
+  for (const char *found; (found = memchr(bytes, '\x7f', size)); bytes = found + 1) {
+    g_string_append(g_string_append_len(out, bytes, found - bytes), "\\u007f");
+    size -= (size_t)(found + 1 - bytes);
+  }
   g_string_append_len(out, bytes, (gssize)size);
   return 0;
 }
@@ -55,14 +59,17 @@ static json_t *finding_json(const ReportView *view, const Finding *finding) {
   json_t *cwes = json_array();
   for (const unsigned *cwe = rule->cwes; *cwe; cwe++) json_array_append_new(cwes, json_integer(*cwe));
   json_t *head = json_pack("{ss ss}", "rule", rule->id, "level", report_level_name(finding->level));
+  if (finding->fingerprint) json_object_set_new(head, "fingerprint", json_string(finding->fingerprint));
   json_t *origin = PACKAGE_RULES & 1U << finding->rule ? origin_json(finding->package, finding->version, finding->runs)
                                                        : json_object();
-  return joined(joined(joined(head, place_json(view, finding->span)), origin),
-                json_pack("{so so so so so so so}", "message", report_json_text(finding->message), "reason",
-                          report_json_text(finding->reason), "function", report_json_text(finding->function), "help",
-                          report_json_text(finding->help), "cwe", cwes, "trace",
-                          steps_json(view, finding->steps, finding->step_count), "related",
-                          steps_json(view, finding->related, finding->related_count)));
+  json_t *record = joined(joined(joined(head, place_json(view, finding->span)), origin),
+                          json_pack("{so so so so so so so}", "message", report_json_text(finding->message), "reason",
+                                    report_json_text(finding->reason), "function", report_json_text(finding->function),
+                                    "help", report_json_text(finding->help), "cwe", cwes, "trace",
+                                    steps_json(view, finding->steps, finding->step_count), "related",
+                                    steps_json(view, finding->related, finding->related_count)));
+  if (finding->bytes) json_object_set_new(record, "bytes", byte_map_json(finding->bytes));
+  return record;
 }
 
 static json_t *gap_json(const ReportView *view, const Gap *gap) {
@@ -99,6 +106,9 @@ json_t *report_json_summary(const ReportView *view) {
   for (size_t i = 0; i < G_N_ELEMENTS(totals); i++)
     json_object_set_new(summary, totals[i].key, json_integer((json_int_t)totals[i].value));
   if (view->changes) json_object_set_new(summary, "old_gaps", json_integer(view->changes->old_gap_count));
+  if (view->baseline)
+    joined(summary, json_pack("{sI sI}", "accepted", (json_int_t)view->baseline->accepted_count, "baseline_gone",
+                              (json_int_t)view->baseline->gone_count));
   return joined(summary, json_pack("{so so}", "counters", counters, "notices", notices));
 }
 
@@ -124,6 +134,9 @@ static json_t *lists_json(const ReportView *view) {
   const Changes *changes = view->changes;
   json_t *lists =
       json_pack("{so}", "findings", findings_json(view, view->contents.findings, view->contents.finding_count));
+  if (view->baseline)
+    json_object_set_new(lists, "accepted",
+                        findings_json(view, view->baseline->accepted, view->baseline->accepted_count));
   if (changes)
     joined(lists,
            json_pack("{so so so}", "gone", findings_json(view, changes->gone, changes->gone_count), "install_code",
@@ -136,7 +149,7 @@ static json_t *lists_json(const ReportView *view) {
 }
 
 void report_write_json(const ReportView *view, GString *out) {
-  json_t *report = joined(json_pack("{si}", "version", FORMAT_VERSION), lists_json(view));
+  json_t *report = joined(json_pack("{si}", "version", REPORT_JSON_VERSION), lists_json(view));
   report_json_dump(joined(report, json_pack("{so}", "summary", report_json_summary(view))), true, out);
 }
 
@@ -145,15 +158,13 @@ static void write_line(const char *type, json_t *record, GString *out) {
   json_t *version = json_object_get(record, "version");
   if (version) json_object_set(record, "package_version", version);
   json_object_del(record, "version");
-  report_json_dump(joined(json_pack("{ss si}", "type", type, "version", FORMAT_VERSION), record), false, out);
+  report_json_dump(joined(json_pack("{ss si}", "type", type, "version", REPORT_JSON_VERSION), record), false, out);
 }
 
 void report_write_json_lines(const ReportView *view, GString *out) {
-  static const char *const TYPES[][2] = {{"findings", "finding"},
-                                         {"gone", "gone"},
-                                         {"install_code", "install_code"},
-                                         {"capabilities", "capability"},
-                                         {"gaps", "gap"}};
+  static const char *const TYPES[][2] = {
+      {"findings", "finding"},          {"accepted", "accepted"},       {"gone", "gone"},
+      {"install_code", "install_code"}, {"capabilities", "capability"}, {"gaps", "gap"}};
   json_t *lists = lists_json(view);
   for (size_t i = 0; i < G_N_ELEMENTS(TYPES); i++) {
     const json_t *list = json_object_get(lists, TYPES[i][0]);

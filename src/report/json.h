@@ -5,6 +5,8 @@
 
 #include <jansson.h>
 
+#define REPORT_JSON_VERSION 1
+
 // A JSON string, in which bytes that are not UTF-8 have become U+FFFD; JSON's null for NULL.
 json_t *report_json_text(const char *text);
 // The totals, counters and notices.

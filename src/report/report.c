@@ -4,6 +4,7 @@
 #include "report/report.h"
 
 #include "base/arena.h"
+#include "report/byte_map.h"
 
 #include <glib.h>
 
@@ -59,7 +60,7 @@ static int compare_candidates(const Finding *a, const Finding *b) {
   if (!order) order = COMPARE(a->step_count, b->step_count);
   if (!order) order = compare_findings(a, b);
   for (uint32_t i = 0; !order && i < a->step_count; i++) order = compare_steps(&a->steps[i], &b->steps[i]);
-  return order;
+  return order ? order : byte_map_compare(a->bytes, b->bytes);
 }
 
 // A finding that names no fault is told apart by its place and message.
@@ -148,6 +149,7 @@ static Finding copy_finding(Report *report, const Finding *finding) {
   copy.version = keep(report, finding->version);
   copy.fingerprint = keep(report, finding->fingerprint);
   copy.edits = copy_edits(report, finding->edits, finding->edit_count);
+  copy.bytes = byte_map_copy(report->arena, finding->bytes);
   copy.steps = steps;
   copy.related = NULL;
   copy.related_count = 0;
@@ -184,6 +186,11 @@ void report_set_edits(Report *report, RuleId rule, const char *fault, const Text
   if (!found) return;
   found->best.edits = copy_edits(report, edits, count);
   found->best.edit_count = count;
+}
+
+void report_set_fingerprint(Report *report, const Finding *finding, const char *fingerprint) {
+  Fault *found = g_tree_lookup(report->faults, &(Fault){.best = *finding});
+  found->best.fingerprint = keep(report, fingerprint);
 }
 
 void report_add_gap(Report *report, const Gap *gap) {

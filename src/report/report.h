@@ -66,6 +66,7 @@ typedef struct {
   uint32_t edit_count;
   const TextEdit *edits;   // That mend it.
   const char *fingerprint; // Tells it from all others of its report, in any checkout; NULL until check/ gives it one.
+  const struct ByteMap *bytes; // Which bytes of its buffer it is about (byte_map.h); may be NULL.
 } Finding;
 
 typedef enum { GAP_FILE, GAP_FUNCTION, GAP_REGION } GapScope;
@@ -91,6 +92,8 @@ void report_add_notice(Report *report, const char *kind, Span span, const char *
 void report_count(Report *report, const char *counter, uint64_t amount);
 // Gives edits to the finding of this rule and fault, if there is one. Their paths are copied too.
 void report_set_edits(Report *report, RuleId rule, const char *fault, const TextEdit *edits, uint32_t count);
+// Gives a fingerprint to one of the findings that report_contents showed.
+void report_set_fingerprint(Report *report, const Finding *finding, const char *fingerprint);
 // Adds all of `from` to `report`. The result does not depend on the order in which reports are absorbed.
 void report_absorb(Report *report, const Report *from);
 

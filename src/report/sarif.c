@@ -100,11 +100,13 @@ static json_t *result_json(const ReportView *view, const Finding *finding) {
   if (finding->package) json_object_set_new(properties, "package", report_json_text(finding->package));
   if (finding->version) json_object_set_new(properties, "version", report_json_text(finding->version));
   if (finding->runs) json_object_set_new(properties, "runs", json_string(report_run_time_name(finding->runs)));
-  return json_pack(
-      "{ss si ss so s[o] so* so* so* so}", "ruleId", catalog_rule(finding->rule)->id, "ruleIndex", (int)finding->rule,
-      "level", report_level_name(finding->level), "message", message_json(finding->message), "locations",
-      location_json(view, finding->span, finding->function, NULL), "codeFlows", code_flows_json(view, finding),
-      "relatedLocations", related_json(view, finding), "fixes", fixes_json(view, finding), "properties", properties);
+  json_t *fingerprints = finding->fingerprint ? json_pack("{ss}", "seep/v1", finding->fingerprint) : NULL;
+  return json_pack("{ss si ss so s[o] so* so* so* so* so}", "ruleId", catalog_rule(finding->rule)->id, "ruleIndex",
+                   (int)finding->rule, "level", report_level_name(finding->level), "message",
+                   message_json(finding->message), "locations",
+                   location_json(view, finding->span, finding->function, NULL), "codeFlows",
+                   code_flows_json(view, finding), "relatedLocations", related_json(view, finding), "fixes",
+                   fixes_json(view, finding), "partialFingerprints", fingerprints, "properties", properties);
 }
 
 static json_t *rule_json(RuleId id) {
@@ -129,7 +131,7 @@ static json_t *notifications_json(const ReportView *view) {
   json_t *notifications = json_array();
   for (uint32_t i = 0; i < view->contents.gap_count; i++) {
     const Gap *gap = &view->contents.gaps[i];
-    g_autofree char *text = g_strdup_printf("Not analysed: %s. Remedy: %s", gap->cause, gap->remedy);
+    g_autofree char *text = report_gap_text(gap);
     json_t *notification = notification_json(view, "gap", LEVEL_WARNING, gap->span, gap->function, text);
     json_object_set_new(notification, "properties", json_pack("{ss}", "scope", report_scope_name(gap->scope)));
     json_array_append_new(notifications, notification);
@@ -140,8 +142,8 @@ static json_t *notifications_json(const ReportView *view) {
                           notification_json(view, notice->kind, LEVEL_NOTE, notice->span, NULL, notice->message));
   }
   if (view->read_nothing)
-    json_array_append_new(notifications, notification_json(view, "nothing-checked", LEVEL_WARNING, (Span){0}, NULL,
-                                                           "No CUDA code was read."));
+    json_array_append_new(notifications,
+                          notification_json(view, "nothing-checked", LEVEL_WARNING, (Span){0}, NULL, NOTHING_CHECKED));
   return notifications;
 }
 

@@ -2,6 +2,7 @@
 // Long lists are cut short, and say so. The word "clean" appears only when everything was read and nothing was found.
 #include "base/limits.h"
 #include "report/excerpt.h"
+#include "report/suppress.h"
 #include "report/write.h"
 #include "rules/catalog.h"
 
@@ -96,8 +97,7 @@ static int compare_group_sizes(const void *left, const void *right) {
   return (a->len < b->len) - (a->len > b->len);
 }
 
-// Arrays of the gaps that share a remedy, the largest first: that remedy does the most good.
-static GPtrArray *group_gaps(const ReportContents *contents) {
+GPtrArray *report_group_gaps(const ReportContents *contents) {
   GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
   g_autoptr(GHashTable) by_remedy = g_hash_table_new(g_str_hash, g_str_equal);
   for (uint32_t i = 0; i < contents->gap_count; i++) {
@@ -133,7 +133,7 @@ static void print_gap_group(Writer *writer, const GPtrArray *group) {
 }
 
 static void print_gaps(Writer *writer) {
-  g_autoptr(GPtrArray) groups = group_gaps(&writer->view->contents);
+  g_autoptr(GPtrArray) groups = report_group_gaps(&writer->view->contents);
   unsigned left = writer->view->contents.gap_count;
   for (unsigned i = 0; i < MIN(groups->len, LIMIT_TEXT_GAP_GROUPS); i++) {
     const GPtrArray *group = g_ptr_array_index(groups, i);
@@ -152,7 +152,8 @@ static void print_notices(Writer *writer) {
   for (uint32_t i = 0, run = 0; i < contents->notice_count; i++) {
     const Notice *notice = &contents->notices[i];
     if (++run <= LIMIT_TEXT_LIST_LINES) {
-      terminal_print(&writer->terminal, STYLE_STRONG, "notice[%s]: ", notice->kind);
+      terminal_print(&writer->terminal, STYLE_STRONG, "%s[%s]: ", suppress_gave_notice(notice) ? "note" : "notice",
+                     notice->kind);
       print_entry(writer, notice->span, NULL, notice->message);
     }
     if (i + 1 < contents->notice_count && g_str_equal(notice[1].kind, notice->kind)) continue;
@@ -194,10 +195,11 @@ static bool print_counters(Writer *writer, const char *heading, bool wants_unrea
   return printed;
 }
 
-// The toolkit's notice only says how the code was compiled. Any other kind may mean that something was passed over.
+// The toolkit's notice only says how the code was compiled, and an idle suppression hides nothing. Any other kind may
+// mean that something was passed over.
 static bool has_doubtful_notice(const ReportContents *contents) {
   for (uint32_t i = 0; i < contents->notice_count; i++)
-    if (!g_str_equal(contents->notices[i].kind, "toolkit")) return true;
+    if (!g_str_equal(contents->notices[i].kind, "toolkit") && !suppress_gave_notice(&contents->notices[i])) return true;
   return false;
 }
 
@@ -205,14 +207,16 @@ static void print_totals(Writer *writer, bool has_unread) {
   const ReportView *view = writer->view;
   Terminal *terminal = &writer->terminal;
   const char *separator = "";
+  uint32_t accepted = view->baseline ? view->baseline->accepted_count : 0;
+  bool is_comparison = view->changes || accepted;
   for (int level = LEVEL_ERROR; level >= LEVEL_NOTE; level--) {
     if (!view->levels[level]) continue;
     terminal_print(terminal, level == LEVEL_ERROR ? STYLE_ERROR : STYLE_STRONG, "%s%u %s%s%s", separator,
-                   view->levels[level], view->changes ? "new " : "", report_level_name(level),
+                   view->levels[level], is_comparison ? "new " : "", report_level_name(level),
                    plural(view->levels[level]));
     separator = ", ";
   }
-  if (!view->contents.finding_count && view->changes) {
+  if (!view->contents.finding_count && is_comparison) {
     terminal_print(terminal, STYLE_STRONG, "No new findings");
   } else if (!view->contents.finding_count) {
     bool is_clean =
@@ -223,6 +227,7 @@ static void print_totals(Writer *writer, bool has_unread) {
   if (view->packages)
     terminal_print(terminal, STYLE_PLAIN, ", %" G_GUINT64_FORMAT " package%s", view->packages, plural(view->packages));
   if (view->suppressed) terminal_print(terminal, STYLE_PLAIN, " (%" G_GUINT64_FORMAT " suppressed)", view->suppressed);
+  if (accepted) terminal_print(terminal, STYLE_PLAIN, " (%u accepted by the baseline)", accepted);
 }
 
 static void print_summary(Writer *writer) {
@@ -237,11 +242,16 @@ static void print_summary(Writer *writer) {
                    view->changes->old_gap_count, plural(view->changes->old_gap_count));
     terminal_end_line(terminal);
   }
+  if (view->baseline && view->baseline->gone_count) {
+    uint32_t gone = view->baseline->gone_count;
+    terminal_print(terminal, STYLE_PLAIN, "%u finding%s of the baseline no longer occur%s; refresh it to drop %s.",
+                   gone, plural(gone), gone == 1 ? "s" : "", gone == 1 ? "that" : "them");
+    terminal_end_line(terminal);
+  }
   if (!view->read_nothing)
     print_totals(writer, has_unread);
   else
-    terminal_print(terminal, STYLE_WARNING,
-                   gaps ? "Nothing could be checked" : "Nothing to check: no CUDA code or package was read");
+    terminal_print(terminal, STYLE_WARNING, gaps ? "Nothing could be checked" : NOTHING_CHECKED);
   if (gaps)
     terminal_print(terminal, STYLE_WARNING, "; the check is incomplete: %u gap%s in %" G_GUINT64_FORMAT " file%s", gaps,
                    plural(gaps), view->files_with_gaps, plural(view->files_with_gaps));
@@ -252,6 +262,8 @@ static void print_summary(Writer *writer) {
   if (gravest) terminal_print(terminal, STYLE_PLAIN, " `seep explain %s` says more.", catalog_rule(gravest->rule)->id);
   terminal_end_line(terminal);
 }
+
+void report_write_summary(const ReportView *view, GString *out) { print_summary(&(Writer){view, {out}}); }
 
 void report_write_text(const ReportView *view, GString *out) {
   Writer writer = {view, {out, view->has_color}};

@@ -29,6 +29,32 @@ bool report_view_has_counter(const char *name) {
          g_str_equal(name, COUNTER_SUPPRESSED);
 }
 
+uint32_t report_leading_steps(const Finding *finding) {
+  uint32_t count = MIN(finding->step_count, 1);
+  while (count < finding->step_count && finding->steps[count].depth > finding->steps[count - 1].depth) count++;
+  return count;
+}
+
+GHashTable *report_gap_paths(const ReportContents *contents) {
+  GHashTable *paths = g_hash_table_new(g_str_hash, g_str_equal);
+  for (uint32_t i = 0; i < contents->gap_count; i++)
+    if (contents->gaps[i].span.path) g_hash_table_add(paths, (void *)contents->gaps[i].span.path);
+  return paths;
+}
+
+bool report_has_gap_at(GHashTable *gap_paths, const char *path) {
+  g_autofree char *rest = g_strdup(path);
+  for (char *end = rest + strlen(rest); end; end = strrchr(rest, '/')) {
+    *end = '\0';
+    if (g_hash_table_contains(gap_paths, rest)) return true;
+  }
+  return false;
+}
+
+char *report_gap_text(const Gap *gap) {
+  return g_strdup_printf("Not analysed: %s. Remedy: %s", gap->cause, gap->remedy);
+}
+
 const char *report_level_name(Level level) {
   static const char *const NAMES[] = {[LEVEL_NOTE] = "note", [LEVEL_WARNING] = "warning", [LEVEL_ERROR] = "error"};
   return NAMES[level];

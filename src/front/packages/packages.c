@@ -152,6 +152,8 @@ GBytes *packages_read(const Packages *packages, const char *path) {
   return file ? file_read(file, NULL) : NULL;
 }
 
+bool packages_has_read(const PackageFile *file) { return ((const File *)file)->is_read; }
+
 const Module *packages_module_of(G_GNUC_UNUSED const Packages *packages, const PackageFile *file) {
   return ((const File *)file)->module;
 }

@@ -59,6 +59,8 @@ uint32_t packages_count(const Packages *packages);
 const Package *packages_at(const Packages *packages, uint32_t index);
 // The file at `path`, which may have `.` and `..` parts and is relative to `folder` unless absolute; or NULL.
 const PackageFile *packages_file(const Packages *packages, const char *folder, const char *path);
+// Whether a file has been read as code or as a manifest by now.
+bool packages_has_read(const PackageFile *file);
 // The module that a file is part of. Every file has one.
 const Module *packages_module_of(const Packages *packages, const PackageFile *file);
 // Resolves the text of an IR_IMPORT, or a name given to a dynamic import, by the rules of `language`, from the file at
