@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/output.h"
+#include "cli/signals.h"
 #include "fix/diff.h"
 #include "fix/save.h"
 #include "report/terminal.h"
@@ -91,6 +92,13 @@ static bool write_diff(const Revision *revision, const char *folder, const char 
   return output_write(output, diff, error);
 }
 
+static bool save(const Revision *revision, GError **error) {
+  signals_hold();
+  bool is_saved = save_revision(revision, error);
+  signals_release();
+  return is_saved;
+}
+
 static Status run(const SeepOptions *request, const Settings *settings, bool wants_diff, GError **error) {
   if (settings->untrusted) {
     errors_set(error, "`seep fix` never edits untrusted input; leave out --untrusted if the code is your own");
@@ -103,7 +111,7 @@ static Status run(const SeepOptions *request, const Settings *settings, bool wan
   const Revision *revision = fixer_revision(mending.fixer);
   g_autofree char *here = realpath(".", NULL);
   const char *folder = here ? here : "/";
-  if (!(wants_diff ? write_diff(revision, folder, settings->output, error) : save_revision(revision, error)))
+  if (!(wants_diff ? write_diff(revision, folder, settings->output, error) : save(revision, error)))
     return STATUS_ERROR;
   bool has_report = !wants_diff && settings->format != FORMAT_TEXT, is_aside = wants_diff || has_report;
   g_autoptr(Sources) sources = sources_new(folder, false);

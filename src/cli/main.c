@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "cli/output.h"
+#include "cli/signals.h"
 #include "report/terminal.h"
 #include "rules/catalog.h"
 
@@ -117,6 +118,7 @@ static Status run(int count, char **arguments, GError **error) {
 }
 
 int main(int count, char **arguments) {
+  signals_set_up(arguments);
   g_autoptr(GError) error = NULL;
   Status status = run(count - 1, arguments + 1, &error);
   if (error) {

@@ -2,10 +2,11 @@
 #include "cli/output.h"
 
 #include "check/errors.h"
+#include "cli/signals.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -49,14 +50,25 @@ static bool write_stream(FILE *stream, const char *name, const GString *text, GE
   return (fwrite(text->str, 1, text->len, stream) == text->len && !fflush(stream)) || fail(name, errno, error);
 }
 
-bool output_write(const char *path, const GString *text, GError **error) {
-  signal(SIGPIPE, SIG_IGN);
-  signal(SIGXFSZ, SIG_IGN);
-  if (is_standard(path)) return write_stream(stdout, "standard output", text, error);
+static bool replace_file(const char *path, const GString *text, GError **error) {
+  g_autofree char *target = realpath(path, NULL);
+  signals_hold();
+  bool is_written = g_file_set_contents(target ? target : path, text->str, (gssize)text->len, error);
+  signals_release();
+  return is_written;
+}
+
+// /dev/stdout and its kin stand for an open descriptor, even if that leads to a file.
+static bool is_replaceable(const char *path) {
   struct stat status;
-  if (lstat(path, &status) || S_ISREG(status.st_mode))
-    return g_file_set_contents(path, text->str, (gssize)text->len, error);
-  // A device, pipe or link such as /dev/stdout must be written through, not replaced.
+  if (lstat(path, &status) || S_ISREG(status.st_mode)) return true;
+  return !g_str_has_prefix(path, "/dev/") && !g_str_has_prefix(path, "/proc/") && !stat(path, &status) &&
+         S_ISREG(status.st_mode);
+}
+
+bool output_write(const char *path, const GString *text, GError **error) {
+  if (is_standard(path)) return write_stream(stdout, "standard output", text, error);
+  if (is_replaceable(path)) return replace_file(path, text, error);
   FILE *stream = fopen(path, "we");
   if (!stream) return fail(path, errno, error);
   bool is_written = write_stream(stream, path, text, error);

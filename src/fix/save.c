@@ -6,7 +6,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -54,7 +53,6 @@ bool save_revision(const Revision *revision, GError **error) {
   const GPtrArray *texts = revision_texts(revision);
   g_autoptr(GPtrArray) copies = g_ptr_array_new_with_free_func(g_free);
   bool is_good = true;
-  signal(SIGXFSZ, SIG_IGN);
   for (guint i = 0; is_good && i < texts->len; i++) {
     const Text *text = texts->pdata[i];
     is_good = write_beside(text, overlay_find(revision_overlay(revision), text->path), copies, error);
