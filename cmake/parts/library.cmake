@@ -1,5 +1,7 @@
 # libseep: seep.h's functions and whatever of seep_core they need, with nothing else exported.
-add_library(libseep SHARED $<FILTER:$<TARGET_OBJECTS:seep_core>,INCLUDE,/seep_core.dir/src/api/>)
+set(api_sources ${CORE_SOURCES})
+list(FILTER api_sources INCLUDE REGEX "/src/api/[^/]*$")
+add_library(libseep SHARED ${api_sources})
 target_link_libraries(libseep PRIVATE seep_core)
 target_link_options(libseep PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/src/api/exports.map LINKER:--no-undefined
                                     LINKER:--as-needed)
