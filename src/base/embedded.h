@@ -9,7 +9,8 @@ typedef struct {
   size_t size;
 } EmbeddedFile;
 
-extern const EmbeddedFile embedded_models[];     // models/*.yaml
-extern const EmbeddedFile embedded_libraries[];  // models/packages/
-extern const EmbeddedFile embedded_headers[];    // models/include/
-extern const EmbeddedFile embedded_rule_pages[]; // docs/rules/
+extern const EmbeddedFile embedded_models[];      // models/*.yaml
+extern const EmbeddedFile embedded_libraries[];   // models/packages/
+extern const EmbeddedFile embedded_headers[];     // models/include/
+extern const EmbeddedFile embedded_rule_pages[];  // docs/rules/
+extern const EmbeddedFile embedded_page_assets[]; // src/report/html/assets/

@@ -225,3 +225,7 @@ enum {
 #define LIMIT_EXCERPT_LINE_BYTES 160U
 #define LIMIT_TEXT_LIST_LINES 8U
 #define LIMIT_TEXT_GAP_GROUPS 25U
+#define LIMIT_HTML_UNFOLDED 20U     // A longer list of the HTML report starts folded.
+#define LIMIT_HTML_BRIDGED_LINES 3U // Between two steps, that are shown to join them.
+#define LIMIT_HTML_PATCH_LINE_BYTES 1000U
+#define LIMIT_PICTURE_RANGES 12U // Of one role in a finding's bytes; the last stands for the rest.

@@ -27,7 +27,7 @@ Run *run_check(const Settings *settings, GError **error) {
   if (is_hostile)
     report_add_notice(pipeline->report, "ignored-baseline", (Span){0},
                       "the baseline lies in code that is not trusted, so it accepts nothing; keep it outside");
-  if (settings->format == FORMAT_SARIF) mending_attach_edits(pipeline, &options);
+  if (settings->format == FORMAT_SARIF || settings->format == FORMAT_HTML) mending_attach_edits(pipeline, &options);
   run->view = report_view(pipeline->report, pipeline->sources);
   run->view.read_nothing = !pipeline_has_read(pipeline);
   if (run->baseline) baseline_apply(run->baseline, &options, &run->view);
@@ -45,7 +45,8 @@ void run_write(const ReportView *view, Format format, GString *out) {
                                                                    [FORMAT_JSON] = report_write_json,
                                                                    [FORMAT_JSON_LINES] = report_write_json_lines,
                                                                    [FORMAT_SARIF] = report_write_sarif,
-                                                                   [FORMAT_GITLAB] = report_write_gitlab};
+                                                                   [FORMAT_GITLAB] = report_write_gitlab,
+                                                                   [FORMAT_HTML] = report_write_html};
   WRITERS[format](view, out);
 }
 

@@ -10,7 +10,7 @@
 
 enum { OPTION = SETTING_IS_OPTION, KEY = SETTING_IS_KEY, BOTH = OPTION | KEY, REACH = SETTING_IS_REACH_OPTION };
 enum { PRINTING = REACH | SETTING_IS_COMMANDS_OWN };
-static const char FORMATS[] = "text|json|jsonl|sarif|gitlab";
+static const char FORMATS[] = "text|json|jsonl|sarif|gitlab|html";
 #define FIELD(name) offsetof(Settings, name)
 
 const Setting SETTINGS[] = {

@@ -5,7 +5,7 @@
 #include "check/pipeline.h"
 #include "seep.h"
 
-typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_JSON_LINES, FORMAT_SARIF, FORMAT_GITLAB } Format;
+typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_JSON_LINES, FORMAT_SARIF, FORMAT_GITLAB, FORMAT_HTML } Format;
 
 // Who is told what during a check. Either callback may be NULL.
 typedef struct {

@@ -3,9 +3,9 @@
 
 #include "report/json.h"
 
-static const char *const ROLES[] = {[BYTES_SECRET] = "secret", [BYTES_WIPED] = "wiped",
-                                    [BYTES_LEFT] = "left",     [BYTES_UNWRITTEN] = "unwritten",
-                                    [BYTES_READ] = "read",     [BYTES_EXPOSED] = "exposed"};
+static const char *const ROLES[] = {[BYTES_SECRET] = "secret",   [BYTES_WIPED] = "wiped",         [BYTES_LEFT] = "left",
+                                    [BYTES_WRITTEN] = "written", [BYTES_UNWRITTEN] = "unwritten", [BYTES_READ] = "read",
+                                    [BYTES_EXPOSED] = "exposed"};
 
 static const char *copy_text(Arena *arena, const char *text) { return text ? arena_printf(arena, "%s", text) : NULL; }
 

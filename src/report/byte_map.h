@@ -12,9 +12,10 @@ typedef enum {
   BYTES_SECRET,    // Of residue: a write put a secret there,
   BYTES_WIPED,     // a wipe covered them, perhaps in vain,
   BYTES_LEFT,      // and they may still hold the secret.
-  BYTES_UNWRITTEN, // Of a stale read: nothing had written them,
-  BYTES_READ,      // the read covers them,
-  BYTES_EXPOSED,   // and both are shown to be true.
+  BYTES_WRITTEN,   // Of a stale read: something had written them,
+  BYTES_UNWRITTEN, // or nothing had;
+  BYTES_READ,      // the read covers them;
+  BYTES_EXPOSED,   // they are shown to be read while unwritten.
   BYTES_ROLE_COUNT
 } ByteRole;
 

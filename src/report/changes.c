@@ -16,12 +16,12 @@ static void start_entry(Terminal *terminal, Sources *sources, Span span) {
   terminal_print(terminal, STYLE_PLAIN, ": ");
 }
 
-static void describe_install_code(Terminal *terminal, const Novelty *change) {
+void changes_describe_install_code(Terminal *terminal, const Novelty *change) {
   terminal_print(terminal, STYLE_PLAIN, "`%s` %s", change->name, change->is_changed ? "has changed" : "is new");
   if (change->detail) terminal_print(terminal, STYLE_PLAIN, ": %s", change->detail);
 }
 
-static void describe_capability(Terminal *terminal, const Novelty *change) {
+void changes_describe_capability(Terminal *terminal, const Novelty *change) {
   terminal_print(terminal, STYLE_PLAIN, "%s, by `%s`", change->name, change->detail);
   if (change->runs)
     terminal_print(terminal, STYLE_PLAIN, ", %s%s", change->is_changed ? "now " : "",
@@ -29,7 +29,7 @@ static void describe_capability(Terminal *terminal, const Novelty *change) {
 }
 
 static void print_list(Terminal *terminal, Sources *sources, const char *heading, const Novelty *changes,
-                       uint32_t count, void (*describe)(Terminal *, const Novelty *)) {
+                       uint32_t count, NoveltyWords *describe) {
   if (!count) return;
   print_heading(terminal, heading);
   for (const Novelty *change = changes; count--; change++) {
@@ -42,9 +42,9 @@ static void print_list(Terminal *terminal, Sources *sources, const char *heading
 
 void changes_print(const Changes *changes, Sources *sources, Terminal *terminal) {
   print_list(terminal, sources, "New install-time code", changes->install_code, changes->install_count,
-             describe_install_code);
+             changes_describe_install_code);
   print_list(terminal, sources, "New capabilities", changes->capabilities, changes->capability_count,
-             describe_capability);
+             changes_describe_capability);
   if (!changes->gone_count) return;
   print_heading(terminal, "Findings that are gone");
   for (uint32_t i = 0; i < changes->gone_count; i++) {

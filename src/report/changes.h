@@ -22,4 +22,7 @@ typedef struct {
   uint32_t old_gap_count;
 } Changes;
 
+// Appends what there is to say of a novelty, after its place.
+typedef void NoveltyWords(Terminal *terminal, const Novelty *change);
+NoveltyWords changes_describe_install_code, changes_describe_capability;
 void changes_print(const Changes *changes, Sources *sources, Terminal *terminal);

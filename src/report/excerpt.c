@@ -14,11 +14,6 @@ typedef struct {
   Span shown; // The line that was drawn last.
 } Excerpt;
 
-// Byte indices of a line.
-typedef struct {
-  size_t start, end;
-} Range;
-
 void excerpt_print_place(Terminal *terminal, Sources *sources, Span span) {
   terminal_print(terminal, STYLE_PLAIN, "%s", sources_name(sources, span.path));
   if (span.line) terminal_print(terminal, STYLE_PLAIN, ":%u", span.line);
@@ -28,8 +23,8 @@ void excerpt_print_place(Terminal *terminal, Sources *sources, Span span) {
 static bool is_word_byte(char byte) { return g_ascii_isalnum(byte) || byte == '_' || (unsigned char)byte >= 0x80; }
 
 // The qualified name or the one character at a column; with no column, all the text of the line.
-static Range find_token(SourceLine line, uint32_t column) {
-  Range token = {column ? source_line_index(line, column) : 0, line.size};
+static LinePart find_token(SourceLine line, uint32_t column) {
+  LinePart token = {column ? source_line_index(line, column) : 0, line.size};
   if (!column) {
     while (token.start < line.size && g_ascii_isspace(line.text[token.start])) token.start++;
     return token;
@@ -51,10 +46,21 @@ static size_t character_start(SourceLine line, size_t index) {
 }
 
 // The part of the line to show: all of it, or the surroundings of the token.
-static Range find_window(SourceLine line, Range token) {
-  if (line.size <= LIMIT_EXCERPT_LINE_BYTES) return (Range){0, line.size};
+static LinePart find_window(SourceLine line, LinePart token) {
+  if (line.size <= LIMIT_EXCERPT_LINE_BYTES) return (LinePart){0, line.size};
   size_t start = character_start(line, token.start - MIN(token.start, LIMIT_EXCERPT_LINE_BYTES / 3));
-  return (Range){start, character_start(line, MIN(line.size, start + LIMIT_EXCERPT_LINE_BYTES))};
+  return (LinePart){start, character_start(line, MIN(line.size, start + LIMIT_EXCERPT_LINE_BYTES))};
+}
+
+LineCut excerpt_cut(SourceLine line, uint32_t column) {
+  LinePart token = find_token(line, column), window = find_window(line, token);
+  return (LineCut){window, {token.start, MIN(token.end, window.end)}};
+}
+
+uint32_t excerpt_own_step(const Finding *finding) {
+  for (uint32_t i = finding->step_count; i-- > 0;)
+    if (span_equal(finding->steps[i].span, finding->span)) return i;
+  return finding->step_count;
 }
 
 static void print_frame(const Excerpt *excerpt, const char *mark) {
@@ -74,11 +80,11 @@ static void print_rule(const Excerpt *excerpt) {
 }
 
 // Draws a step's line unless it is on show already, and returns the cells that its token takes.
-static Range print_source(Excerpt *excerpt, Span span, SourceLine line) {
-  Range token = find_token(line, span.column), window = find_window(line, token);
-  token.end = MIN(token.end, window.end);
+static LinePart print_source(Excerpt *excerpt, Span span, SourceLine line) {
+  LineCut cut = excerpt_cut(line, span.column);
+  LinePart token = cut.token, window = cut.window;
   g_autoptr(GString) text = g_string_new(window.start ? "..." : "");
-  Range cells = {.start = text->len};
+  LinePart cells = {.start = text->len};
   cells.start += terminal_escape(text, line.text + window.start, token.start - window.start);
   size_t width = terminal_escape(text, line.text + token.start, token.end - token.start);
   cells.end = cells.start + MAX(width, 1);
@@ -95,7 +101,7 @@ static Range print_source(Excerpt *excerpt, Span span, SourceLine line) {
 static void print_step(Excerpt *excerpt, const Step *step, char underline, Style style) {
   if (g_strcmp0(step->span.path, excerpt->shown.path)) print_heading(excerpt, "::: ", step->span);
   SourceLine line = sources_line(excerpt->sources, step->span.path, step->span.line);
-  Range cells = {0, 1};
+  LinePart cells = {0, 1};
   if (line.text) {
     cells = print_source(excerpt, step->span, line);
     print_frame(excerpt, " | ");
@@ -118,11 +124,8 @@ static void print_left_out(Excerpt *excerpt, uint32_t count) {
 }
 
 int excerpt_print(Terminal *terminal, Sources *sources, const Finding *finding, Style style) {
-  uint32_t last_line = finding->span.line, own = finding->step_count;
-  for (uint32_t i = 0; i < finding->step_count; i++) {
-    last_line = MAX(last_line, finding->steps[i].span.line);
-    if (span_equal(finding->steps[i].span, finding->span)) own = i;
-  }
+  uint32_t last_line = finding->span.line, own = excerpt_own_step(finding);
+  for (uint32_t i = 0; i < finding->step_count; i++) last_line = MAX(last_line, finding->steps[i].span.line);
   Excerpt excerpt = {terminal, sources, snprintf(NULL, 0, "%2u", last_line)};
   print_heading(&excerpt, "--> ", finding->span);
   print_rule(&excerpt);

@@ -64,3 +64,4 @@ void report_write_json(const ReportView *view, GString *out);
 void report_write_json_lines(const ReportView *view, GString *out);
 void report_write_sarif(const ReportView *view, GString *out);
 void report_write_gitlab(const ReportView *view, GString *out);
+void report_write_html(const ReportView *view, GString *out);
