@@ -1,6 +1,7 @@
 # A thin front to CMake and CTest. Each target first makes sure of the packages that it needs.
 BUILD ?= build
 SANITIZED ?= $(BUILD)/sanitized
+PREFIX ?= /usr/local
 JOBS ?= $(shell nproc)
 CTEST = ctest --parallel $(JOBS) --output-on-failure --no-tests=error --no-label-summary --test-dir
 MAKEFLAGS += --no-print-directory
@@ -8,15 +9,29 @@ MAKEFLAGS += --no-print-directory
 # $(call configure,FOLDER,FLAGS). A folder that is configured already keeps its generator.
 configure = cmake -S . -B $(1) $(if $(wildcard $(1)/CMakeCache.txt),,-G Ninja) --log-level=WARNING $(2)
 
-.PHONY: all configure demo lint test bench bench-engine bench-packages gpu-bundle clean
+.PHONY: all configure install uninstall deb demo lint test bench bench-engine bench-packages gpu-bundle clean
 .NOTPARALLEL:
 
 all: configure
-	@cmake --build $(BUILD) --parallel $(JOBS) --target seep seep-pass
+	@cmake --build $(BUILD) --parallel $(JOBS) --target product
 
 configure:
 	@scripts/packages.sh build
 	@$(call configure,$(BUILD))
+
+# The shell leaves the ~ of PREFIX=~/.local alone unless it is bash.
+prefix = $(patsubst ~/%,$(HOME)/%,$(PREFIX))
+
+install: all
+	@umask 022 && DESTDIR='$(DESTDIR)' cmake --install $(BUILD) --prefix "$$(realpath -ms '$(prefix)')" >/dev/null
+	@echo 'Installed $(DESTDIR)$(prefix)/bin/seep'
+
+uninstall:
+	@packaging/uninstall.sh '$(DESTDIR)$(prefix)'
+
+deb: all
+	@scripts/packages.sh deb
+	@umask 022 && cd $(BUILD) && cpack
 
 # The AES case study, on the GPU if there is one.
 demo: all
