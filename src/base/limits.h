@@ -76,6 +76,19 @@ enum {
   LIMIT_WITNESS_TRIES = 400,
 };
 
+// The search for a shape that leaves bytes unwritten. Past these, a read is undecided. A box is a set of threads and
+// rounds that is looked at in one step.
+enum {
+  LIMIT_WINDOW_BYTES = 2048,  // That are looked at, at each end of a range and in its middle.
+  LIMIT_WINDOW_BOXES = 3000,  // For one window and one input.
+  LIMIT_TRIAL_BOXES = 40000,  // For all the inputs that are tried on one range.
+  LIMIT_ENTRY_BOXES = 600000, // For all the launches of one entry point. Its reads get as many again.
+  LIMIT_BOXES_IN_TRY = 8,     // What one change of an input counts as.
+  LIMIT_JOINED_PATTERNS = 96, // Writes to one buffer since the first that could not be placed.
+  LIMIT_FORMULA_NODES = 600,  // For one access.
+  LIMIT_SUSPICIONS = 12,      // Merged paths whose unwritten bytes are remembered for one buffer.
+};
+
 // Packages as input.
 #define LIMIT_ARCHIVE_ENTRIES 200000             // In one archive on disk, with those inside it.
 #define LIMIT_ARCHIVE_EXPANDED_BYTES (2LL << 30) // Decompressed for one archive on disk, with those inside it.
