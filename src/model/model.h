@@ -104,9 +104,9 @@ typedef enum {
   OPERATION_COMPUTE,   // Reads them and gives new ones; or is in place or has `out=`, if its name says so.
   OPERATION_MAP,       // The same, and the result has the shape of the first.
   OPERATION_BLEND,     // The same, but whether it reads the first depends on a factor.
+  OPERATION_PICK,      // The same, but which elements it reads depends on the data.
   OPERATION_CREATE,    // Reads none, and gives a new one that is written.
   OPERATION_ASK,       // Reads no element, and gives the same answer each time.
-  OPERATION_KEEP,      // Changes no element, and gives the first back.
   OPERATION_OVERWRITE, // Writes all of the first without reading it.
   OPERATION_UPDATE,    // Reads and writes the first.
   OPERATION_ALTER,     // Writes some of the first, or gives views of it that cannot be placed.

@@ -85,7 +85,7 @@ static const char *const OPERATIONS[OPERATION_COUNT] = {[OPERATION_DIM] = "dim",
                                                         [OPERATION_BLEND] = "blend",
                                                         [OPERATION_CREATE] = "create",
                                                         [OPERATION_ASK] = "ask",
-                                                        [OPERATION_KEEP] = "keep",
+                                                        [OPERATION_PICK] = "pick",
                                                         [OPERATION_OVERWRITE] = "overwrite",
                                                         [OPERATION_UPDATE] = "update",
                                                         [OPERATION_ALTER] = "alter"};

@@ -2,6 +2,7 @@
 
 #include "rules/gpu/call.h"
 #include "rules/gpu/judge.h"
+#include "rules/gpu/tensor.h"
 
 bool action_has(const Action *action, Role role) {
   ModelOperand operand = action->model->operands[role];
@@ -272,7 +273,12 @@ static void add_handler(const Action *action) {
 
 static void submit_transfer(const Action *action) { stream_submit(action, transfer_read(action)); }
 
-static void submit_launch(const Action *action) { stream_submit(action, kernel_read(action)); }
+static void submit_launch(const Action *action) {
+  if (action->machine->survey)
+    tensor_launch(action);
+  else
+    stream_submit(action, kernel_read(action));
+}
 
 static void last_error(const Action *action) {
   if (action->state->has_just_wiped) action->state->result = machine_number(action->machine, 0);
@@ -355,7 +361,7 @@ static void invoke(const Action *action, States *out) {
 void effect_apply(Machine *machine, const Model *model, const Call *call, State *state, States *out) {
   Action action = {machine, model, call, state};
   if (model->flags & MODEL_GPU) g_hash_table_add(machine->study->reached, (gpointer)call->context->at);
-  state->result = model->flags & MODEL_GPU && !(model->flags & MODEL_ITERATORS)
+  state->result = model->flags & MODEL_GPU && !(model->flags & MODEL_ITERATORS) && model->effect != EFFECT_TENSOR
                       ? effect_status(machine, call)
                       : machine_unknown(machine, ATOM_INPUT, call->context, 0, CONTENT_DATA);
   for (uint32_t i = 0; model->flags & MODEL_ITERATORS && model->effect != EFFECT_FILL && i < call->count; i++)
@@ -366,6 +372,8 @@ void effect_apply(Machine *machine, const Model *model, const Call *call, State 
     throw_exception(&action, out);
   } else if (model->effect == EFFECT_INVOKE) {
     invoke(&action, out);
+  } else if (model->effect == EFFECT_TENSOR && !tensor_apply(&action)) {
+    state_free(state);
   } else {
     if (plain_effects[model->effect]) plain_effects[model->effect](&action);
     VECTOR_PUSH(*out, state);

@@ -154,11 +154,16 @@ static Finding *write_finding(Machine *machine, const Verdict *verdict) {
   return finding;
 }
 
+// A buffer that other paths write is not called stale on the word of a condition that we could not follow.
+bool finding_stands(const Machine *machine, const Verdict *verdict) {
+  if (verdict->fault > FAULT_REGISTER && verdict->site->is_host_tensor) return false;
+  return !verdict->is_guess || !g_hash_table_contains(machine->written_sites, verdict->obtained);
+}
+
 void findings_report(Machine *machine) {
   Study *study = machine->study;
   VECTOR_EACH (verdict, machine->verdicts) {
-    // A buffer that other paths write is not called stale on the word of a condition that we could not follow.
-    if ((*verdict)->is_guess && g_hash_table_contains(machine->written_sites, (*verdict)->obtained)) continue;
+    if (!finding_stands(machine, *verdict)) continue;
     Finding *finding = write_finding(machine, *verdict);
     if ((*verdict)->fault == FAULT_SYMBOL && machine->is_library)
       g_hash_table_insert(study->symbol_findings, finding, (gpointer)(*verdict)->site->global);

@@ -8,6 +8,7 @@
 #include "rules/gpu/entry.h"
 #include "rules/gpu/judge.h"
 #include "rules/gpu/merge.h"
+#include "rules/gpu/tensor.h"
 
 void entry_inputs(Machine *machine, const IrFunction *function, const Context *context, Value *arguments) {
   for (uint32_t i = 0; i < function->parameter_count; i++) {
@@ -39,7 +40,9 @@ void entry_call(Machine *machine, const Call *call, State *state, uint64_t budge
   machine->step_limit = machine->steps + budget;
   machine->is_stopped = false;
   States ends = {0};
+  if (machine->survey) tensor_begin_call(machine, call);
   call_perform(machine, call, state, &ends);
+  if (machine->survey) tensor_end_call(machine, call, &ends);
   if (machine->is_stopped) report_stop(machine, call);
   machine->is_stopped = false;
   machine->step_limit = machine->steps + budget;
@@ -142,6 +145,7 @@ typedef void Runner(Machine *machine, const IrFunction *function);
 static void run_entry(Study *study, const IrFunction *function, Runner *run) {
   study_dossier(study, function)->was_checked = true;
   if (run != run_main && !program_is_first_with(study->program, function)) return;
+  if (run == library_run && study_traits(study, function) & TRAIT_TENSOR) run = tensor_run;
   Machine *machine = machine_new(study, run != run_main);
   run(machine, function);
   if (adopt_attempts(machine)) {
@@ -149,6 +153,7 @@ static void run_entry(Study *study, const IrFunction *function, Runner *run) {
     run(machine, function);
   }
   findings_report(machine);
+  if (machine->survey) tensor_count_returned(machine);
   report_count(study->report, "entry_points", 1);
   machine_free(machine);
 }
@@ -164,7 +169,10 @@ static void run_device_code(Study *study) {
         continue;
       bool is_entry = function->flags & IR_FUNCTION_KERNEL ||
                       (study->names_secret && !program_traits(study->program, function)->is_called);
-      if (is_entry && !study_dossier(study, function)->was_entered) run_entry(study, function, kernel_run_alone);
+      if (!is_entry || study_dossier(study, function)->was_entered || tensor_is_kernel_familiar(study, function))
+        continue;
+      run_entry(study, function, kernel_run_alone);
+      tensor_note_kernel_steps(study, function, study_dossier(study, function)->spent);
     }
   }
 }
@@ -232,6 +240,7 @@ void gpu_check(Program *program, const GpuOptions *options, Report *report) {
   const IrFunction *main = program_main(program);
   if (main) run_entry(study, main, run_main);
   const GPtrArray *functions = program_functions(program);
+  for (const IrFunction *entry = NULL; (entry = extension_next_entry(study));) run_entry(study, entry, library_run);
   run_library(study, functions);
   run_remaining(study, functions);
   count_unreached(study, functions);

@@ -1,6 +1,7 @@
 #include "rules/gpu/judge.h"
 
 #include "rules/gpu/effect.h"
+#include "rules/gpu/tensor.h"
 #include "rules/gpu/witness.h"
 
 enum { SMALL_PIN = 1, LARGE_PIN = 1000003 };
@@ -19,6 +20,7 @@ Verdict judge_verdict(const State *state, const Object *object, Fault fault, con
 }
 
 void judge_record(Machine *machine, Verdict verdict) {
+  if (machine->is_surveying) return;
   g_autofree char *key = g_strdup_printf(
       "%d %p %p %p %p %d %u", verdict.fault,
       (const void *)(verdict.obtained ? (const void *)verdict.obtained : verdict.site), (const void *)verdict.stack,
@@ -185,7 +187,8 @@ void judge_return(Machine *machine, State *state, const Call *call) {
       state_remove(state, base);
     else if (!held || g_hash_table_contains(held, base) || (object->has_escaped && object->life == LIFE_LIVE))
       state_own(state, i)->holder = depth - 1;
-    else if (object->life == LIFE_LIVE && base_is(base, SITE_BUFFER))
+    else if (object->life == LIFE_LIVE && base_is(base, SITE_BUFFER) &&
+             (!base_site(base)->is_cached || object_holds_secret(object)))
       judge_lose(state, base, call->context);
     else
       state_remove(state, base);
@@ -217,7 +220,7 @@ static void judge_remains(Machine *machine, const State *state, const Object *ob
   if (object->is_excused || object->has_escaped || object->is_blurred || verdict.site->is_untracked ||
       verdict.site->family == FAMILY_ADDRESS)
     return;
-  if (is_lost) judge_record(machine, verdict);
+  if (is_lost && !verdict.site->is_cached) judge_record(machine, verdict);
   verdict.fault = FAULT_ABANDONED;
   if (object->wiped) g_hash_table_insert(machine->wiped_sites, (gpointer)verdict.obtained, (gpointer)object->wiped);
   if (judge_residue(machine, state, object, object->whole, SEEN_BY_ALL, &verdict)) judge_record(machine, verdict);

@@ -44,7 +44,7 @@ struct Verdict {
   // For a stale read, `piece` has the range, or `left` the size if nothing at all was written.
   bool is_guess;               // The path rests on a condition that we could not follow.
   bool is_conditional;         // A write depends on the data.
-  int64_t element_size;        // Of a tensor, if it is known; else 0.
+  Term element_size;           // Of a tensor; else NULL.
   const struct Legacy *legacy; // The bytes are an earlier tenant's.
 };
 
@@ -73,5 +73,7 @@ void judge_lose(State *state, const Atom *base, const Context *call);
 
 // In finding.c: turns the machine's verdicts and gaps into the report's.
 void findings_report(Machine *machine);
+// Whether a verdict becomes a finding, once all paths have been run.
+bool finding_stands(const Machine *machine, const Verdict *verdict);
 // Reports the symbols of a library that none of its functions wiped.
 void findings_report_symbols(Study *study);

@@ -1,4 +1,5 @@
 #include "rules/gpu/machine.h"
+#include "rules/gpu/tensor.h"
 
 enum { CHECK_EVERY_STEPS = 4096, TERMS_PER_STEP = 16 };
 
@@ -39,6 +40,7 @@ Study *study_new(Program *program, const GpuOptions *options, Report *report) {
                  .origins = g_hash_table_new(NULL, NULL),
                  .reads = g_hash_table_new(NULL, NULL),
                  .reached = g_hash_table_new(NULL, NULL),
+                 .extension = extension_new(program),
                  .managers = find_managers(program),
                  .names_secret = names_secret(program_units(program)),
                  .wiped_symbols = g_hash_table_new(NULL, NULL),
@@ -49,6 +51,7 @@ Study *study_new(Program *program, const GpuOptions *options, Report *report) {
 }
 
 void study_free(Study *study) {
+  extension_free(study->extension);
   summaries_free(study->summaries);
   arena_free(study->arena);
   g_hash_table_unref(study->dossiers);
@@ -113,6 +116,7 @@ Machine *machine_new(Study *study, bool is_library) {
   machine->arena = terms_arena(machine->terms);
   machine->is_library = is_library;
   machine->stream = AGENT_HOST;
+  machine->survey = study->extension ? survey_new() : NULL;
   machine->contexts = g_hash_table_new(context_hash, context_equal);
   machine->pristine = g_hash_table_new_full(NULL, NULL, NULL, release_pristine);
   machine->verdict_keys = g_hash_table_new(g_str_hash, g_str_equal);
@@ -135,6 +139,7 @@ void machine_free(Machine *machine) {
   VECTOR_FREE(machine->verdicts);
   VECTOR_FREE(machine->gaps);
   VECTOR_FREE(machine->attempts);
+  survey_free(machine->survey);
   terms_free(machine->terms);
   g_free(machine);
 }

@@ -3,6 +3,7 @@
 #include "rules/gpu/memory.h"
 #include "rules/gpu/stale.h"
 #include "rules/gpu/tenancy.h"
+#include "rules/gpu/tensor.h"
 
 // How far apart two paths are: by numbers alone, by which host objects they point to, or by their buffers.
 typedef enum { APART_NUMBERS, APART_HOST, APART_BUFFERS } Distance;
@@ -44,9 +45,10 @@ bool merge_objects_agree(const Object *a, const Object *b) {
   if (a == b) return true;
   if (a->life != b->life) return false;
   if (is_gone(a)) return true;
-  return a->size == b->size && !a->status == !b->status && !a->attempt == !b->attempt && a->mappings == b->mappings &&
-         a->is_unnamed == b->is_unnamed && a->is_excused == b->is_excused && judged_pieces_within(a, b) &&
-         judged_pieces_within(b, a);
+  if (a->tensor && b->tensor && !stale_objects_agree(a, b)) return false;
+  return (a->size == b->size || tensor_is_settled(a)) && !a->status == !b->status && !a->attempt == !b->attempt &&
+         a->mappings == b->mappings && a->is_unnamed == b->is_unnamed && a->is_excused == b->is_excused &&
+         judged_pieces_within(a, b) && judged_pieces_within(b, a);
 }
 
 static Distance address_distance(const State *own, const State *other, const Atom *base) {
@@ -351,10 +353,10 @@ static void merge_states(Machine *machine, State *a, const State *b) {
 }
 
 // How many of a path's buffers are in a state that none of the kept paths has them in.
-static uint32_t novelty(const States *states, uint32_t kept, const State *state) {
+static uint32_t novelty(const States *states, uint32_t kept, const State *state, bool counts_tensors) {
   uint32_t novel = 0;
   VECTOR_EACH (object, state->objects) {
-    bool is_seen = !base_on_gpu((*object)->base) || is_gone(*object);
+    bool is_seen = !base_on_gpu((*object)->base) || is_gone(*object) || ((*object)->tensor && !counts_tensors);
     for (uint32_t i = 0; !is_seen && i < kept; i++) {
       const Object *other = state_find(states->items[i], (*object)->base);
       is_seen = other && merge_objects_agree(*object, other);
@@ -370,7 +372,7 @@ static void thin(Machine *machine, States *states, const Context *where) {
     uint32_t best = kept;
     uint32_t best_score = 0;
     for (uint32_t i = kept; i < states->count; i++) {
-      uint32_t score = (2 * novelty(states, kept, states->items[i])) + !states->items[i]->failure;
+      uint32_t score = (2 * novelty(states, kept, states->items[i], true)) + !states->items[i]->failure;
       if (score > best_score) best = i;
       best_score = MAX(score, best_score);
     }
@@ -381,9 +383,11 @@ static void thin(Machine *machine, States *states, const Context *where) {
     machine_spend(machine, states->count, where);
   }
   uint32_t count = LIMIT_PATHS / 2;
-  while (count < LIMIT_PATHS && novelty(states, count, states->items[count])) count++;
+  while (count < LIMIT_PATHS && novelty(states, count, states->items[count], true)) count++;
   for (uint32_t i = count; i < states->count; i++) {
-    if (novelty(states, count, states->items[i]) || state_holds_secret(states->items[i]))
+    bool is_novel = novelty(states, count, states->items[i], false);
+    if (machine->survey && novelty(states, count, states->items[i], true)) tensor_note_dropped_path(machine);
+    if (is_novel || state_holds_secret(states->items[i]))
       machine_gap(machine, where, "more paths meet here, with their buffers in different states, than seep follows",
                   "release buffers in one place, or split the function");
     state_free(states->items[i]);

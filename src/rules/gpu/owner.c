@@ -60,7 +60,7 @@ void owner_find(Study *study, const Verdict *verdict, Ownership *ownership) {
   Route *ended = &ownership->ended;
   route_of(verdict->obtained, obtained);
   route_of(verdict->stack, ended);
-  if (is_loss(verdict->fault)) add_exit(verdict, ended);
+  if (is_loss(verdict->fault) || verdict->fault == FAULT_STALE_RETURN) add_exit(verdict, ended);
   ensure_stop(verdict->stack, ended);
   ownership->place = ended->count - 1;
   ownership->owner = ownership->top_depth = 0;
@@ -70,8 +70,9 @@ void owner_find(Study *study, const Verdict *verdict, Ownership *ownership) {
       ownership->top_depth = stack->depth;
   if (!verdict->obtained) return;
   ensure_stop(verdict->obtained, obtained);
-  uint32_t common =
-      common_depth(verdict->obtained->parent, is_loss(verdict->fault) ? verdict->stack : verdict->stack->parent);
+  uint32_t common = common_depth(
+      verdict->obtained->parent,
+      is_loss(verdict->fault) || verdict->fault == FAULT_STALE_RETURN ? verdict->stack : verdict->stack->parent);
   uint32_t owner = obtained->count - 1;
   // A wrapper that throws between its allocation and its return loses the buffer itself.
   uint32_t floor = verdict->is_exception && verdict->failure

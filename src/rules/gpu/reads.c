@@ -5,9 +5,11 @@
 #include "rules/gpu/scope.h"
 #include "rules/gpu/stale.h"
 #include "rules/gpu/tenancy.h"
+#include "rules/gpu/tensor.h"
 #include "rules/gpu/witness.h"
 
 void stale_count(Machine *machine, const Context *here, bool is_decided) {
+  if (machine->is_surveying) return;
   const Context *stack = here->stack;
   while (stack->parent && (!stack->at || stack->parent->function->flags & IR_FUNCTION_SYSTEM)) stack = stack->parent;
   if (!is_decided || !g_hash_table_contains(machine->study->reads, stack->at))
@@ -110,6 +112,7 @@ static Answer judge_read(Machine *machine, const State *state, const Facts *fact
                         (machine->is_library && witness_count_fields(&fact->term, 1) && !is_null_test(*fact));
   verdict.is_conditional = object->is_partly_written;
   verdict.is_overtaken = read.is_early;
+  if (object->tensor) tensor_complete_verdict(machine, state, facts, object, &verdict);
   tenancy_attribute(machine, facts, object, read.range, &verdict);
   judge_record(machine, verdict);
   return ANSWER_YES;

@@ -2,6 +2,7 @@
 #include "rules/gpu/call.h"
 #include "rules/gpu/memory.h"
 #include "rules/gpu/record.h"
+#include "rules/gpu/tensor.h"
 #include "rules/gpu/testimony.h"
 #include "rules/gpu/walk.h"
 
@@ -185,13 +186,14 @@ static Value compute(Machine *machine, const Frame *frame, const IrInstruction *
 }
 
 // One input or a product of inputs, such as a container's size, which nothing bounds to 32 bits by its type.
-static bool is_wide_count(Term term) {
+static bool is_wide_count(const Machine *machine, Term term) {
   if (term->count != 1 || term->constant || term->is_opaque || term->monomials[0].coefficient != 1) return false;
   const Product *product = term->monomials[0].product;
   for (uint32_t i = 0; i < product->degree; i++) {
     const Atom *atom = product->atoms[i];
     bool is_length =
         atom->kind == ATOM_QUOTIENT && atom->a->count == 2 && !atom->a->constant && address_known_base(atom->a);
+    if (product->degree > 1 && tensor_is_dimension(machine, atom)) continue;
     if ((atom->kind != ATOM_INPUT && atom->kind != ATOM_LOAD && !is_length) || atom->range.high < UNBOUNDED)
       return false;
   }
@@ -207,7 +209,7 @@ static Value convert(Machine *machine, const IrInstruction *instruction, Value v
     value.term = machine_number(machine, as_signed(wide, bits)).term;
   } else if (bits == 1 && !term_is_boolean(term)) {
     value.term = step_truth(machine, value);
-  } else if (instruction->width == 64 && bits == 32 && !machine->on_device && is_wide_count(term)) {
+  } else if (instruction->width == 64 && bits == 32 && !machine->on_device && is_wide_count(machine, term)) {
     value.term = term_narrow(machine->terms, term);
     testimony_note_narrowing(machine, instruction, value.term);
   } else if (term_parts(term) && bits < instruction->width) {
@@ -326,8 +328,10 @@ static Value evaluate(Machine *machine, Frame *frame, State *state, const IrInst
     Value result = run_memory(machine, frame, state, instruction, a, b);
     machine->store_flags = 0;
     record_note(machine, instruction, a, result);
+    if (machine->survey && !machine->on_device) result = tensor_accessed(machine, state, instruction, a, result);
     return result;
   }
+  if (machine->is_surveying) survey_observe(machine, instruction, a.term, b.term);
   switch (instruction->opcode) {
   case IR_COMPARE: return combined(compare(machine, state, instruction, a.term, b.term), a, b);
   case IR_CONVERT: return convert(machine, instruction, a);

@@ -4,8 +4,8 @@
 // Turns a range of a tensor's bytes into one of its elements, if it holds whole ones.
 static bool count_elements(const Writer *writer, Range *range) {
   Terms *terms = writer->machine->terms;
-  Term size = term_constant(terms, writer->verdict->element_size);
-  if (!writer->verdict->element_size) return false;
+  Term size = writer->verdict->element_size;
+  if (!size) return false;
   *range = (Range){term_divide(terms, range->start, size), term_divide(terms, range->end, size)};
   return true;
 }
