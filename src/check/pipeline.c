@@ -6,6 +6,7 @@
 #include "check/idle.h"
 #include "check/scan.h"
 #include "front/packages/load.h"
+#include "front/worker/failure.h"
 #include "report/write.h"
 
 #include <sys/resource.h>
@@ -39,7 +40,7 @@ static bool analyse_programs(Pipeline *pipeline, const PipelineOptions *options,
 static GBytes *read_package_file(const void *packages, const char *path) { return packages_read(packages, path); }
 
 static bool load(Pipeline *pipeline, const PipelineOptions *options, GError **error) {
-
+  failure_note_missing_sandbox(pipeline->report);
   FrontOptions nothing = {.paths = (const char *[]){NULL}};
   pipeline->front = front_load(options->rules & GPU_RULES ? &options->front : &nothing, pipeline->report, error);
   if (!pipeline->front || !(options->rules & PACKAGE_RULES)) return pipeline->front;

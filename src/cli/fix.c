@@ -133,7 +133,8 @@ Status command_fix(int count, char **arguments, GError **error) {
   g_autoptr(SeepOptions) request = options_parse(count, arguments, SETTING_IS_OPTION, error);
   if (!request || !request_resolve(request, &settings, error)) return STATUS_ERROR;
   if (!settings.help) return run(request, &settings, wants_diff, error);
-  g_autoptr(GString) help = g_string_new("Usage: seep fix [PATH...] [--diff] [OPTION...] [-- COMPILER_FLAGS]\n\n");
+  g_autoptr(GString) help = g_string_new("Usage: seep fix [PATH...] [--diff] [OPTION...] [-- COMPILER_FLAGS]\n\n"
+                                         "      --diff                           Print a patch, and change no file\n");
   options_describe(help);
   return output_write(NULL, help, error) ? STATUS_CLEAN : STATUS_ERROR;
 }

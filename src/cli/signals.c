@@ -16,7 +16,8 @@ static const struct {
   const char *name;
 } INTERRUPTIONS[] = {{SIGINT, "INT"}, {SIGTERM, "TERM"}, {SIGHUP, "HUP"}};
 
-enum { STATE_FREE, STATE_HELD = -1, WAIT_MICROSECONDS = 10000, MOST_WAITS = 200 };
+enum { STATE_FREE = 0, STATE_HELD = -1 };
+enum { WAIT_MICROSECONDS = 10000, MOST_WAITS = 200 };
 
 // One of the two states, or the signal that has come. A handler is given no context.
 static atomic_int state;

@@ -62,7 +62,8 @@ DEED(start_program) {
 }
 
 DEED(connect_stream) {
-  return !connect(socket(AF_INET, SOCK_STREAM, 0), (const struct sockaddr *)&scene->listener, sizeof scene->listener);
+  int stream = socket(AF_INET, SOCK_STREAM, 0);
+  return stream >= 0 && !connect(stream, (const struct sockaddr *)&scene->listener, sizeof scene->listener);
 }
 
 DEED(connect_from_child) {
@@ -101,6 +102,7 @@ static const Deed DEEDS[] = {
 static int listen_on_loopback(struct sockaddr_in *address) {
   *address = (struct sockaddr_in){.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
   int listener = socket(AF_INET, SOCK_STREAM, 0);
+  g_assert(listener >= 0);
   g_assert_no_errno(bind(listener, (struct sockaddr *)address, sizeof *address));
   g_assert_no_errno(getsockname(listener, (struct sockaddr *)address, &(socklen_t){sizeof *address}));
   g_assert_no_errno(listen(listener, 1));

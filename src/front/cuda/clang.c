@@ -3,6 +3,8 @@
 // headers in it may test are part of it; the user's others are defined after it.
 #include "front/cuda/clang.h"
 
+#include "base/whole_file.h"
+#include "front/cuda/scratch.h"
 #include "front/store.h"
 #include "input/tree.h"
 
@@ -164,6 +166,7 @@ static ClangStatus run(const Clang *clang, GPtrArray *command, char **messages) 
     return CLANG_CRASHED;
   }
   if (status == 0) return CLANG_DONE;
+  scratch_check_compiler(status, *messages);
   bool is_crash = !WIFEXITED(status) || WEXITSTATUS(status) != 1 || strstr(*messages, "frontend command failed");
   if (!is_crash) return CLANG_ERRORS;
   bool is_memory = strstr(*messages, "out of memory") || strstr(*messages, "bad_alloc") ||
@@ -180,6 +183,15 @@ static char *precompiled_path(const Clang *clang, const GPtrArray *command, cons
   return g_strdup_printf("%s/%s.pch", clang->place->precompiled, hash);
 }
 
+// A header is built in the scratch folder, so that a killed compiler leaves nothing in the cache. False if the cache
+// does not take it.
+static bool move_to_cache(const char *built, const char *path) {
+  if (rename(built, path) == 0) return true;
+  g_autoptr(GMappedFile) file = g_mapped_file_new(built, FALSE, NULL);
+  return file && whole_file_write(path, g_mapped_file_get_contents(file), g_mapped_file_get_length(file), NULL) &&
+         unlink(built) == 0;
+}
+
 // Returns the path of a precompiled header, building it on `parent` if no other worker has; or NULL.
 static char *precompile(const Clang *clang, const char *header, const char *parent, bool afresh, ClangStatus *status,
                         char **messages) {
@@ -189,14 +201,18 @@ static char *precompile(const Clang *clang, const char *header, const char *pare
   if (parent) add_inner(command, "-include-pch", parent);
   add(command, "%s/%s", clang->place->headers, header);
   g_autofree char *path = precompiled_path(clang, command, parent);
-  add(command, "-o%s", path); // clang writes beside it, and renames.
+  g_autofree char *built = g_strconcat(clang->place->scratch, strrchr(path, '/'), NULL);
+  if (!afresh && g_file_test(built, G_FILE_TEST_EXISTS)) return g_steal_pointer(&built);
+  add(command, "-o%s", built);
   g_autofree char *lock_path = g_strdup_printf("%s/%.2s.lock", clang->place->precompiled, strrchr(path, '/') + 1);
   int lock = open(lock_path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
   if (lock >= 0) flock(lock, LOCK_EX);
-  *status = afresh || !g_file_test(path, G_FILE_TEST_EXISTS) ? run(clang, command, messages) : CLANG_DONE;
+  bool is_kept = !afresh && g_file_test(path, G_FILE_TEST_EXISTS);
+  *status = is_kept ? CLANG_DONE : run(clang, command, messages);
+  is_kept = is_kept || (*status == CLANG_DONE && move_to_cache(built, path));
   if (lock >= 0) close(lock);
   store_touch(path);
-  return *status == CLANG_DONE ? g_steal_pointer(&path) : NULL;
+  return *status == CLANG_DONE ? g_strdup(is_kept ? path : built) : NULL;
 }
 
 static char *precompile_layer(const Clang *clang, Layer layer, bool afresh, ClangStatus *status, char **messages) {

@@ -3,9 +3,9 @@
 #include "front/cuda/drafts.h"
 
 #include "base/limits.h"
+#include "front/cuda/scratch.h"
 
 #include <string.h>
-#include <unistd.h>
 
 struct Drafts {
   GHashTable *by_path;
@@ -183,8 +183,7 @@ GPtrArray *drafts_write(const Drafts *drafts, const char *folder, bool may_force
     const Draft *draft = drafts->all->pdata[i];
     g_autoptr(GString) text = strchr(draft->path, ';') ? NULL : edited_text(draft, may_force);
     g_autofree char *copy = g_strdup_printf("%s/draft-%u", folder, i);
-    unlink(copy); // GLib would wait for the disk before it replaced a file.
-    if (text && g_file_set_contents(copy, text->str, text->len, NULL))
+    if (text && scratch_write(copy, text->str, text->len))
       g_ptr_array_add(remaps, g_strconcat(draft->path, ";", copy, NULL));
   }
   return remaps;

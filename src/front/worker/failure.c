@@ -45,6 +45,9 @@ Outcome *failure_of_worker(const FrontOptions *limits, const char *path, const c
     g_autofree char *cause = g_strdup_printf("%s it passed the time limit of %u s", activity, limits->timeout_seconds);
     return failure_new(path, cause, "raise --timeout, or leave the file out with --exclude");
   }
+  if (died_of(&ending, SIGXFSZ))
+    return failure_new(path, "there is no room for its files in the temporary folder",
+                       "make room there, name another folder in TMPDIR, or raise the limit on file size");
   if (lacked_memory(ending.complaint)) {
     g_autofree char *cause = g_strdup_printf("reading it passed the memory limit of %u MB", limits->max_memory_mb);
     return failure_new(path, cause, "raise --max-memory, or leave the file out with --exclude");
