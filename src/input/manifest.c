@@ -192,7 +192,7 @@ static void read_toml(Parser *parser, Item *root) {
 const Item *manifest_parse(const char *text, ManifestSyntax syntax, Arena *arena, uint32_t *bad_line) {
   g_autoptr(GString) scratch = g_string_new(NULL);
   Parser parser = {text, text, 1, 0, syntax == MANIFEST_TOML, arena, scratch};
-  if (is_at(&parser, "\xEF\xBB\xBF")) parser.next += 3;
+  if (is_at(&parser, "\xEF\xBB\xBF")) parser.line_start = parser.next += 3;
   Item *root = ARENA_NEW(arena, Item, 1);
   if (parser.is_toml)
     read_toml(&parser, root);

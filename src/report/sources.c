@@ -107,13 +107,19 @@ static const File *read_file(Sources *sources, const char *path) {
   return file;
 }
 
+// clang counts a byte-order mark among the columns of the first line, and the readers of packages do not.
+static bool has_mark_in_columns(const char *path) {
+  FileKind kind = tree_kind_of(path);
+  return kind == FILE_CUDA || kind == FILE_CXX || kind == FILE_C || kind == FILE_HEADER;
+}
+
 SourceLine sources_line(Sources *sources, const char *path, uint32_t line) {
   const File *file = path && line ? read_file(sources, path) : NULL;
   if (!file || line >= file->starts.count) return (SourceLine){0};
   const char *text = g_bytes_get_data(file->bytes, NULL);
   uint32_t start = file->starts.items[line - 1], end = file->starts.items[line];
   while (end > start && (text[end - 1] == '\n' || text[end - 1] == '\r')) end--;
-  return (SourceLine){text + start, end - start, line == 1 ? start : 0};
+  return (SourceLine){text + start, end - start, line == 1 && start && has_mark_in_columns(path) ? start : 0};
 }
 
 size_t source_line_index(SourceLine line, uint32_t column) {

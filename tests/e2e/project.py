@@ -92,8 +92,9 @@ class ProjectTest(unittest.TestCase):
             self.write(f"{folder}/{name}", text)
 
     def seep(self, *arguments, status=None, **options):
-        defaults = dict(cwd=self.folder, env=ENVIRONMENT, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
-        result = subprocess.run([SEEP, *arguments], encoding="utf-8", **{**defaults, **options})
+        defaults = dict(cwd=self.folder, env=ENVIRONMENT, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
+                        encoding="utf-8")
+        result = subprocess.run([SEEP, *arguments], **{**defaults, **options})
         self.assertIn(result.returncode, (0, 1, 3) if status is None else (status,), (result.stdout, result.stderr))
         return result
 
