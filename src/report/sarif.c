@@ -7,11 +7,12 @@
 #define SCHEMA "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 
 // In a SARIF message, braces make a placeholder and `[text](target)` makes a link. Names from the input must do
-// neither.
+// neither. A viewer shows the message as it is, so control characters are spelled out.
 static json_t *message_json(const char *text) {
   if (!text) return NULL;
-  g_autoptr(GString) plain = g_string_new(NULL);
-  for (const char *next = text; *next; next++) {
+  g_autoptr(GString) shown = g_string_new(NULL), plain = g_string_new(NULL);
+  terminal_escape(shown, text, strlen(text));
+  for (const char *next = shown->str; *next; next++) {
     g_string_append_c(plain, *next);
     if (*next == '{' || *next == '}') g_string_append_c(plain, *next);
     if (*next == ']' && next[1] == '(') g_string_append_c(plain, ' ');

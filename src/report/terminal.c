@@ -2,11 +2,17 @@
 // prints passes through here, and only this file writes control characters.
 #include "report/terminal.h"
 
+// GLib calls the line and paragraph separators printable, but some viewers start a new line at them.
+static bool is_shown(gunichar character) {
+  GUnicodeType type = g_unichar_type(character);
+  return g_unichar_isprint(character) && type != G_UNICODE_LINE_SEPARATOR && type != G_UNICODE_PARAGRAPH_SEPARATOR;
+}
+
 static size_t append_character(GString *out, gunichar character) {
   size_t before = out->len;
   if (character == '\t') {
     g_string_append(out, "    ");
-  } else if (!g_unichar_isprint(character)) {
+  } else if (!is_shown(character)) {
     g_string_append_printf(out, character < 0x100 ? "\\x%02x" : "\\u{%x}", character);
   } else {
     g_string_append_unichar(out, character);
