@@ -5,11 +5,11 @@ language: shell
 aliases: {nodejs: node, pypy: python, py: python, ncat: nc, netcat: nc, pwsh: powershell, gzcat: zcat}
 rows:
   # What the shell's own syntax is lowered to.
-  - {call: command, start: {words: 0.., input: self, output: result}}
-  - {call: variable, variable: 0}
-  - {call: read-file, flow: {file(0): result}}
-  - {call: write-file, flow: {1: file(0)}}
-  - {call: process-file, flow: {0: file(result)}}
+  - {call: command, syntax: true, start: {words: 0.., input: self, output: result}}
+  - {call: variable, syntax: true, variable: 0}
+  - {call: read-file, syntax: true, flow: {file(0): result}}
+  - {call: write-file, syntax: true, flow: {1: file(0)}}
+  - {call: process-file, syntax: true, flow: {0: file(result)}}
 
   # Shells and interpreters.
   - {call: &shells [sh, bash, zsh, dash, ksh, ash, csh, tcsh, fish], if: -c, sink: {shell: -c},

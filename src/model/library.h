@@ -101,7 +101,7 @@ typedef struct {
   const Condition *conditions;
   const Place *address, *against;
   Categories sanitizes;
-  bool is_later, resolves, is_digest, is_users;
+  bool is_later, resolves, is_digest, is_syntax, is_users;
 } LibraryRow;
 
 typedef enum {

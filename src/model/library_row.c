@@ -199,6 +199,7 @@ static bool read_row_entry(ModelReader *reader, yaml_node_t *key, yaml_node_t *v
   if (g_str_equal(name, "later")) return read_flag(reader, value, &row->is_later);
   if (g_str_equal(name, "resolves")) return read_flag(reader, value, &row->resolves);
   if (g_str_equal(name, "digest")) return read_flag(reader, value, &row->is_digest);
+  if (g_str_equal(name, "syntax")) return read_flag(reader, value, &row->is_syntax);
   if (g_str_equal(name, "if") || g_str_equal(name, "unless"))
     return read_conditions(reader, row, value, name[0] == 'i');
   return g_str_equal(name, "in") || document_fail(reader->error, key, "a row has no key", name);

@@ -63,8 +63,7 @@ const char *wording_sink(Solver *solver, const Mark *sink, const char *host) {
   if (!action)
     action = arena_printf(solver->arena, "is passed to a `%s` sink",
                           libraries_category_name(solver->libraries, sink->category));
-  // The shell's syntax is lowered to calls that the user never wrote.
-  if (!*name || g_str_equal(name, "command") || g_str_equal(name, "write-file")) return action;
+  if (!*name || (sink->use.row && sink->use.row->is_syntax)) return action;
   return arena_printf(solver->arena, "%s by `%s`", action, name);
 }
 
