@@ -6,16 +6,20 @@
 
 enum { SMALL_SET = 4 };
 
-CellId cell_new(Solver *solver, CellId origin, Role role, uint32_t detail) {
+CellId cell_new(Solver *solver, CellId origin, Cell form) {
   const Cell *at = cell_at(solver, origin);
-  VECTOR_PUSH(solver->cells, (Cell){at->instance, at->index, detail, .role = role});
+  form.instance = at->instance;
+  form.index = at->index;
+  VECTOR_PUSH(solver->cells, form);
   return solver->cells.count - 1;
 }
 
-CellId cell_temporary(Solver *solver, CellId origin) { return cell_new(solver, origin, ROLE_TEMPORARY, 0); }
+CellId cell_temporary(Solver *solver, CellId origin) {
+  return cell_new(solver, origin, (Cell){.role = ROLE_TEMPORARY});
+}
 
 CellId cell_constant(Solver *solver, CellId origin, const char *text) {
-  return cell_new(solver, origin, ROLE_CONSTANT, solver_key(solver, text));
+  return cell_new(solver, origin, (Cell){.role = ROLE_CONSTANT, .text = solver_key(solver, text)});
 }
 
 CellId cell_holding(Solver *solver, CellId origin, ObjectId object) {
@@ -144,6 +148,11 @@ const IrInstruction *cell_instruction(const Solver *solver, CellId id) {
   bool is_own =
       id && cell->index != IR_NONE && id == instance->base + instance->function->parameter_count + cell->index;
   return is_own ? &instance->function->instructions[cell->index] : NULL;
+}
+
+KeyId cell_key(const Solver *solver, CellId id) {
+  const IrInstruction *made = cell_instruction(solver, id);
+  return (made ? made->opcode == IR_GET : cell_at(solver, id)->role == ROLE_TEMPORARY) ? cell_at(solver, id)->key : 0;
 }
 
 Span cell_span(const Solver *solver, CellId id) {

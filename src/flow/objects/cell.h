@@ -3,8 +3,8 @@
 
 #include "flow/objects/solver.h"
 
-// A cell that stands where `origin` does.
-CellId cell_new(Solver *solver, CellId origin, Role role, uint32_t detail);
+// A cell that stands where `origin` does. `form` has only its role, and what goes with that.
+CellId cell_new(Solver *solver, CellId origin, Cell form);
 CellId cell_temporary(Solver *solver, CellId origin);
 CellId cell_constant(Solver *solver, CellId origin, const char *text);
 // A cell that holds just `object`.
@@ -27,6 +27,8 @@ bool cell_has(const Solver *solver, CellId cell, ObjectId object);
 EdgeId cell_edge(const Solver *solver, CellId from, CellId to, CellId site);
 // The instruction that a cell is the value of, or NULL.
 const IrInstruction *cell_instruction(const Solver *solver, CellId id);
+// The name of the field that a cell reads; 0 if it is computed, or the cell is no such read.
+KeyId cell_key(const Solver *solver, CellId id);
 Span cell_span(const Solver *solver, CellId id);
 // Appends where a cell's edges come from, in the order in which they were added.
 void cell_operands(const Solver *solver, CellId cell, Ids *operands);

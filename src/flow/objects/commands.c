@@ -117,7 +117,7 @@ static void add_words(Solver *solver, CellId given, Ids *words) {
   VECTOR_EACH (element, elements) {
     const Cell *original = cell_at(solver, texts_original(solver, *element));
     g_auto(GStrv) parts = NULL;
-    if (original->role != ROLE_FOLD || original->detail != FOLD_WORDS ||
+    if (original->role != ROLE_FOLD || original->fold != FOLD_WORDS ||
         !g_shell_parse_argv(texts_of(solver, *element).items[0], NULL, &parts, NULL))
       VECTOR_PUSH(*words, *element);
     for (char **part = parts; part && *part; part++) {

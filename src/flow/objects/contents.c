@@ -9,7 +9,8 @@ static CellId content_of(Solver *solver, ObjectId object, uint32_t depth) {
   const Object *at = object_at(solver, object);
   if (at->kind > OBJECT_LIST || (!at->first_field && !at->any && !at->first_parent)) return 0;
   if (!map_get(&solver->contents, object, depth))
-    map_put(&solver->contents, object, depth, cell_new(solver, at->origin, ROLE_CONTENT, object));
+    map_put(&solver->contents, object, depth,
+            cell_new(solver, at->origin, (Cell){.role = ROLE_CONTENT, .whole = object}));
   return map_get(&solver->contents, object, depth);
 }
 
@@ -21,7 +22,7 @@ static void add_field(Solver *solver, CellId field, CellId content, uint32_t dep
 }
 
 static void fill_content(Solver *solver, CellId content) {
-  ObjectId object = cell_at(solver, content)->detail;
+  ObjectId object = cell_at(solver, content)->whole;
   Object at = *object_at(solver, object);
   uint32_t depth = 1;
   while (map_get(&solver->contents, object, depth) != content) depth++;

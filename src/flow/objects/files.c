@@ -43,7 +43,7 @@ static void mark_file(Solver *solver, const FileAccess *access, const char *path
 static void add_write(Solver *solver, GHashTable *contents, const FileAccess *access, const char *path) {
   CellId content = GPOINTER_TO_UINT(g_hash_table_lookup(contents, path));
   if (!content) {
-    content = cell_new(solver, 0, ROLE_FILE, solver_key(solver, shown_path(solver, path)));
+    content = cell_new(solver, 0, (Cell){.role = ROLE_FILE, .text = solver_key(solver, shown_path(solver, path))});
     g_hash_table_insert(contents, (void *)path, GUINT_TO_POINTER(content));
   }
   cell_link(solver, LINK_WHOLE, access->data, content, access->data);

@@ -50,9 +50,8 @@ static Kinship kinship_of(Solver *solver, CellId tested, CellId value) {
 
 static KeyId name_of(const Solver *solver, CellId cell) {
   const IrInstruction *made = cell_instruction(solver, cell);
-  uint32_t detail = cell_at(solver, cell)->detail;
-  if (!made || made->opcode != IR_CALL) return made && made->opcode == IR_GET ? detail : 0;
-  const Call *call = call_at(solver, detail);
+  if (!made || made->opcode != IR_CALL) return made ? cell_key(solver, cell) : 0;
+  const Call *call = call_at(solver, cell_at(solver, cell)->call);
   const Api *api = object_at(solver, cell_object(solver, call->callee, 0))->api;
   const char *name = api && !call->method ? strrchr(api->name, '.') : NULL;
   return name ? GPOINTER_TO_UINT(g_hash_table_lookup(solver->key_ids, name + 1)) : call->method;
@@ -187,7 +186,7 @@ static void guard_typed_fields(Solver *solver) {
         const Edge *edge = edge_at(solver, id);
         const Cell *to = cell_at(solver, edge->to);
         if (edge->kind != LINK_COPY) continue;
-        if (to->role == ROLE_FIELD && solver->fields.items[to->detail].key != KEY_ALL)
+        if (to->role == ROLE_FIELD && solver->fields.items[to->field].key != KEY_ALL)
           VECTOR_PUSH(reads, edge->to);
         else if (next && to->role == ROLE_VALUE && is_request(solver, edge->to))
           VECTOR_PUSH(solver->sanitizers, (Sanitizer){edge->to, sanitizer.categories});

@@ -48,7 +48,8 @@ static bool takes_unknown_keys(const Solver *solver, ObjectId object, KeyId key)
 }
 
 static CellId new_field_cell(Solver *solver, ObjectId object, KeyId key, uint32_t next) {
-  CellId cell = cell_new(solver, object_at(solver, object)->origin, ROLE_FIELD, solver->fields.count);
+  CellId cell =
+      cell_new(solver, object_at(solver, object)->origin, (Cell){.role = ROLE_FIELD, .field = solver->fields.count});
   VECTOR_PUSH(solver->fields, (Field){object, key, cell, next});
   return cell;
 }
@@ -66,7 +67,7 @@ static CellId any_field(Solver *solver, ObjectId object) {
 
 static void inherit_from_parents(Solver *solver, ObjectId object, CellId field) {
   for (uint32_t parent = object_at(solver, object)->first_parent; parent; parent = solver->parents.items[parent].next)
-    solver_schedule(solver, STAGE_NOW, TASK_INHERIT, cell_at(solver, field)->detail,
+    solver_schedule(solver, STAGE_NOW, TASK_INHERIT, cell_at(solver, field)->field,
                     solver->parents.items[parent].object);
 }
 
@@ -175,7 +176,7 @@ void heap_inherit(Solver *solver, ObjectId object, ObjectId parent) {
   FIELDS_OF (field, solver, object)
     if (solver->fields.items[field].key != KEY_INSTANCES && solver->fields.items[field].key != KEY_PROTOTYPE)
       solver_schedule(solver, STAGE_NOW, TASK_INHERIT, field, parent);
-  if (at->all) solver_schedule(solver, STAGE_NOW, TASK_INHERIT, cell_at(solver, at->all)->detail, parent);
+  if (at->all) solver_schedule(solver, STAGE_NOW, TASK_INHERIT, cell_at(solver, at->all)->field, parent);
   if (is_class(at) && is_class(object_at(solver, parent)))
     cell_link(solver, LINK_COPY, heap_field(solver, object, KEY_INSTANCES), heap_field(solver, parent, KEY_INSTANCES),
               0);
@@ -208,7 +209,7 @@ void heap_get(Solver *solver, CellId base, KeyId key, CellId into, CellId origin
 
 CellId heap_read(Solver *solver, CellId base, KeyId key, CellId origin) {
   if (!base) return 0;
-  CellId into = cell_new(solver, origin, ROLE_TEMPORARY, key);
+  CellId into = cell_new(solver, origin, (Cell){.role = ROLE_TEMPORARY, .key = key});
   heap_get(solver, base, key, into, origin);
   return into;
 }
@@ -287,7 +288,7 @@ void heap_resolve_key(Solver *solver, uint32_t index, uint32_t known_count) {
 static ObjectId closure_in(const Solver *solver, CellId cell) {
   const IrInstruction *made = cell_instruction(solver, cell);
   for (unsigned i = 0; made && made->opcode == IR_CALL && made->flags & IR_DECORATES && i < LIMIT_ROW_DEPTH; i++) {
-    CallId call = cell_at(solver, cell)->detail;
+    CallId call = cell_at(solver, cell)->call;
     cell = call_at(solver, call)->argument_count ? argument_at(solver, call, 0).cell : 0;
     made = cell_instruction(solver, cell);
   }
@@ -297,7 +298,7 @@ static ObjectId closure_in(const Solver *solver, CellId cell) {
 static void define_method(Solver *solver, ObjectId object, CellId field, ObjectId function) {
   if (!object_at(solver, function)->owner) object_at(solver, function)->owner = object;
   if (!is_class(object_at(solver, object))) return;
-  Field *at = &solver->fields.items[cell_at(solver, field)->detail];
+  Field *at = &solver->fields.items[cell_at(solver, field)->field];
   at->is_own = at->key != KEY_ANY;
   uint32_t count = 0;
   while (count <= LIMIT_NAMESAKES && map_get(&solver->namesakes, at->key, count)) count++;

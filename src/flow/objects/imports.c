@@ -29,7 +29,7 @@ static void mark_definitions(Solver *solver, const Code *code) {
         holder && holder->opcode == IR_MODULE && !holder->number ? ir_constant(top, at->operands[2]) : NULL;
     if (!name || name->kind != IR_CONSTANT_TEXT) continue;
     CellId field = heap_field(solver, code->scope->names, solver_key(solver, name->text));
-    solver->fields.items[cell_at(solver, field)->detail].is_own = true;
+    solver->fields.items[cell_at(solver, field)->field].is_own = true;
   }
 }
 
@@ -216,8 +216,8 @@ static CellId own_constant(Solver *solver, CellId cell) {
   cell_search(solver, cell, SEARCH_BACK, LIMIT_KEY_SEARCH, &origins);
   VECTOR_EACH (origin, origins)
     if (cell_at(solver, *origin)->role == ROLE_CONSTANT && !instance_of(solver, *origin)->code->distance &&
-        strlen(key_text(solver, cell_at(solver, *origin)->detail)) >
-            strlen(key_text(solver, cell_at(solver, longest)->detail)))
+        strlen(key_text(solver, cell_at(solver, *origin)->text)) >
+            strlen(key_text(solver, cell_at(solver, longest)->text)))
       longest = *origin;
   VECTOR_FREE(origins);
   return longest;

@@ -28,7 +28,7 @@ InstanceId instance_new(Solver *solver, Code *code, uint32_t symbol, InstanceId 
   }
   VECTOR_PUSH(solver->instances, instance);
   for (uint32_t i = 0; i < function->parameter_count; i++)
-    VECTOR_PUSH(solver->cells, (Cell){id, IR_NONE, i, .role = ROLE_PARAMETER});
+    VECTOR_PUSH(solver->cells, (Cell){id, IR_NONE, .position = i, .role = ROLE_PARAMETER});
   for (uint32_t i = 0; i < function->instruction_count; i++) VECTOR_PUSH(solver->cells, (Cell){id, i});
 
   solver_schedule(solver, STAGE_NOW, TASK_BODY, id, 0);
@@ -64,7 +64,7 @@ static CellId operand(const Site *site, uint32_t index) {
   if (!(site->at->operands[index] & IR_CONSTANT_BIT)) return site->base + site->at->operands[index];
   Constant *constant = constant_at(site, index);
   if (constant && !constant->cell) {
-    constant->cell = cell_new(site->solver, site->cell, ROLE_CONSTANT, constant->key);
+    constant->cell = cell_new(site->solver, site->cell, (Cell){.role = ROLE_CONSTANT, .text = constant->key});
     if (site->code->depth) texts_link_holes(site->solver, constant->cell);
   }
   return constant ? constant->cell : 0;
@@ -95,7 +95,7 @@ static void link_operands(const Site *site, LinkKind kind, CellId into) {
 
 static void run_fold(const Site *site, Fold fold) {
   cell_at(site->solver, site->cell)->role = ROLE_FOLD;
-  cell_at(site->solver, site->cell)->detail = fold;
+  cell_at(site->solver, site->cell)->fold = fold;
   for (uint32_t i = 0; i < site->at->operand_count; i++)
     cell_link(site->solver, LINK_WHOLE, operand(site, i), site->cell, site->cell);
 }
@@ -134,14 +134,14 @@ static void run_call(const Site *site) {
   for (uint32_t i = 2; i < site->at->operand_count && call.argument_count < UINT16_MAX; i++, call.argument_count++)
     VECTOR_PUSH(solver->arguments, argument_of(site, i));
   CallId id = invoke_add(solver, call);
-  cell_at(solver, site->cell)->detail = id;
+  cell_at(solver, site->cell)->call = id;
 }
 
 static void run_get(const Site *site, bool is_method) {
   Solver *solver = site->solver;
   CellId base = operand(site, 0);
   const Constant *key = constant_at(site, 1);
-  cell_at(solver, site->cell)->detail = key ? key->key : 0;
+  cell_at(solver, site->cell)->key = key ? key->key : 0;
   if (key && is_method) {
     heap_get_method(solver, base, key->key, site->cell);
   } else if (key && key->anywhere && key->anywhere->rows[TRIGGER_VALUE]) {
@@ -236,7 +236,7 @@ static void run_global(const Site *site) {
   CellId field =
       heap_field(solver, is_in_module ? site->code->scope->names : heap_name(solver, globals, site->cell), name->key);
   cell_link(solver, LINK_COPY, field, site->cell, site->cell);
-  if (solver->fields.items[cell_at(solver, field)->detail].is_own) return;
+  if (solver->fields.items[cell_at(solver, field)->field].is_own) return;
   const Api *api = api_find(globals, text);
   if (api)
     heap_read_name(solver, api, 0, site->cell);
@@ -249,7 +249,7 @@ static void run_extract(const Site *site) {
   if (!site->at->number) {
     link_operands(site, LINK_COPY, site->cell);
   } else if (made && made->opcode == IR_CALL && operand(site, 0) < site->cell) {
-    CallId call = cell_at(site->solver, operand(site, 0))->detail;
+    CallId call = cell_at(site->solver, operand(site, 0))->call;
     cell_link(site->solver, LINK_COPY, invoke_result(site->solver, call, (uint32_t)site->at->number), site->cell, 0);
   }
 }
@@ -332,15 +332,16 @@ void instance_run(Solver *solver, InstanceId id) {
   const IrFunction *function = instance->function;
   Site site = {solver, instance->code, function, id, instance->base};
   CellId first = site.base + function->parameter_count;
-  // A lookup that only a call uses is marked first, in its cell's detail.
+  // Which lookups only a call uses must be known before they are run.
+  g_autofree bool *is_method = g_new0(bool, function->instruction_count);
   for (uint32_t i = 0; i < function->instruction_count; i++) {
     site.at = &function->instructions[i];
-    if (site.at->opcode == IR_CALL && method_of(&site)) cell_at(solver, operand(&site, 0))->detail = true;
+    if (site.at->opcode == IR_CALL && method_of(&site)) is_method[operand(&site, 0) - first] = true;
   }
   for (uint32_t i = 0; i < function->instruction_count; i++) {
     site.at = &function->instructions[i];
     site.cell = first + i;
-    run_instruction(&site, cell_at(solver, site.cell)->detail);
+    run_instruction(&site, is_method[i]);
   }
 }
 

@@ -162,7 +162,7 @@ void invoke_object(Solver *solver, CallId id, ObjectId callee) {
   Call call = *call_at(solver, id);
   Object object = *object_at(solver, callee);
   bool is_own_class =
-      object.owner && cell_at(solver, call.callee)->role == ROLE_PARAMETER && !cell_at(solver, call.callee)->detail;
+      object.owner && cell_at(solver, call.callee)->role == ROLE_PARAMETER && !cell_at(solver, call.callee)->position;
   call_at(solver, id)->flags &= ~CALL_CALLBACK;
   if (object.kind == OBJECT_FUNCTION && !(call.flags & IR_CONSTRUCTS)) {
     call_function(solver, id, callee, call.receiver);

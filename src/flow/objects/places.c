@@ -72,7 +72,7 @@ static CellId position_list(const Application *application, uint32_t first) {
 static CellId shared_cell(Solver *solver, const char *name, CellId origin) {
   KeyId key = solver_key(solver, name);
   if (!map_get(&solver->variables, 0, key)) {
-    CellId cell = cell_new(solver, origin, ROLE_VARIABLE, 0);
+    CellId cell = cell_new(solver, origin, (Cell){.role = ROLE_VARIABLE});
     map_put(&solver->variables, 0, key, cell);
   }
   return map_get(&solver->variables, 0, key);

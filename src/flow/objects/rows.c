@@ -34,9 +34,9 @@ void rows_add_sink(Solver *solver, Category category, Use use, const uint32_t *c
 }
 
 // A new cell that is linked from each of `cells`.
-static CellId gather(const Application *application, const Ids *cells, LinkKind kind, Role role, uint32_t detail) {
+static CellId gather(const Application *application, const Ids *cells, LinkKind kind, Cell form) {
   if (!cells->count) return 0;
-  CellId gathered = cell_new(application->solver, application->origin, role, detail);
+  CellId gathered = cell_new(application->solver, application->origin, form);
   VECTOR_EACH (cell, *cells) cell_link(application->solver, kind, *cell, gathered, application->origin);
   return gathered;
 }
@@ -111,12 +111,14 @@ static void apply_reading(const Application *application, const Action *action, 
     places_fill(application, action->target, LINK_COPY, cell_merge(solver, origin, cells->items, cells->count));
     break;
   case ACTION_FLOW:
-    places_fill(application, action->target, LINK_DERIVE, gather(application, cells, LINK_WHOLE, ROLE_TEMPORARY, 0));
+    places_fill(application, action->target, LINK_DERIVE,
+                gather(application, cells, LINK_WHOLE, (Cell){.role = ROLE_TEMPORARY}));
     break;
   case ACTION_SPREAD: apply_spread(application, action, cells); break;
   case ACTION_TEXT:
-    cell_link(solver, LINK_COPY, gather(application, cells, LINK_WHOLE, ROLE_FOLD, action->fold), application->result,
-              0);
+    cell_link(solver, LINK_COPY,
+              gather(application, cells, LINK_WHOLE, (Cell){.role = ROLE_FOLD, .fold = action->fold}),
+              application->result, 0);
     break;
   case ACTION_INVOKE: apply_invoke(application, action, cells); break;
   case ACTION_CHECK:
@@ -212,8 +214,8 @@ static bool is_given(Solver *solver, CellId cell, bool is_field) {
   VECTOR_EACH (origin, origins) {
     const Cell *at = cell_at(solver, *origin);
     bool is_read =
-        at->role == ROLE_FIELD || (at->role == ROLE_TEMPORARY && at->first_in && (at->detail || *origin == cell));
-    if (at->role == ROLE_CONSTANT && g_str_equal(key_text(solver, at->detail), "false"))
+        at->role == ROLE_FIELD || (at->role == ROLE_TEMPORARY && at->first_in && (at->key || *origin == cell));
+    if (at->role == ROLE_CONSTANT && g_str_equal(key_text(solver, at->text), "false"))
       is_false = true;
     else if (at->role == ROLE_CONSTANT || at->count)
       is_there = true;

@@ -41,11 +41,11 @@ typedef enum {
   ROLE_PARAMETER,
   ROLE_RESULT,
   ROLE_VARIABLE,
-  ROLE_FIELD,    // `detail` is the Field.
-  ROLE_CONTENT,  // All that is in the object `detail`.
-  ROLE_FILE,     // What is written to the file whose path is the key `detail`.
-  ROLE_CONSTANT, // `detail` is the key.
-  ROLE_FOLD,     // `detail` is the Fold, and the edges into it are its operands.
+  ROLE_FIELD,
+  ROLE_CONTENT, // All that is in an object.
+  ROLE_FILE,    // What is written to a file.
+  ROLE_CONSTANT,
+  ROLE_FOLD, // The edges into it are its operands.
 } Role;
 
 enum {
@@ -62,7 +62,16 @@ enum {
 typedef struct {
   InstanceId instance;
   uint32_t index; // Of the instruction that it is the value of, or was made for; IR_NONE if there is none.
-  uint32_t detail;
+  // The role says which of these it has, and for ROLE_VALUE the instruction does. In any other cell they are 0.
+  union {
+    CallId call;       // The value of an IR_CALL.
+    KeyId key;         // The value of an IR_GET, or a temporary that reads a field: its name, or 0 if that is computed.
+    KeyId text;        // ROLE_CONSTANT, and the path of a ROLE_FILE.
+    uint32_t position; // ROLE_PARAMETER.
+    uint32_t field;    // ROLE_FIELD: its index in Solver.fields.
+    ObjectId whole;    // ROLE_CONTENT.
+    Fold fold;         // ROLE_FOLD.
+  };
   EdgeId first_in, first_out;
   uint32_t first_watcher;
   uint32_t objects; // The only object, or where they start in Solver.pool.

@@ -76,7 +76,7 @@ CellId texts_original(const Solver *solver, CellId cell) {
 // The list of which a cell is every element, or 0.
 static CellId list_behind(const Solver *solver, CellId cell) {
   const IrInstruction *made = cell_instruction(solver, cell);
-  if (made ? made->opcode != IR_GET || made->operand_count > 1 : cell_at(solver, cell)->detail != KEY_ALL) return 0;
+  if (made ? made->opcode != IR_GET || made->operand_count > 1 : cell_key(solver, cell) != KEY_ALL) return 0;
   EDGES_IN (edge, solver, cell)
     if (edge_at(solver, edge)->kind == LINK_PART && cell_find(solver, edge_at(solver, edge)->from, OBJECT_LIST))
       return edge_at(solver, edge)->from;
@@ -84,7 +84,7 @@ static CellId list_behind(const Solver *solver, CellId cell) {
 }
 
 static bool joins_lists(const Solver *solver, CellId cell, unsigned depth) {
-  if (cell_at(solver, cell)->role != ROLE_FOLD || cell_at(solver, cell)->detail != FOLD_CONCAT) return false;
+  if (cell_at(solver, cell)->role != ROLE_FOLD || cell_at(solver, cell)->fold != FOLD_CONCAT) return false;
   EDGES_IN (edge, solver, cell)
     if (cell_at(solver, edge_at(solver, edge)->from)->role == ROLE_CONSTANT) return false;
   EDGES_IN (edge, solver, cell) {
@@ -163,7 +163,7 @@ static void fold_choices(Search *search, Fold fold, const Texts *operands, uint3
 
 static void collect_fold(Search *search, CellId cell, Texts *texts) {
   Solver *solver = search->solver;
-  Fold fold = cell_at(solver, cell)->detail;
+  Fold fold = cell_at(solver, cell)->fold;
   Ids given = {0}, opened = {0};
   cell_operands(solver, cell, &given);
   VECTOR_EACH (operand, given) open_list(search, *operand, &opened, 0);
@@ -187,8 +187,8 @@ static void collect_fold(Search *search, CellId cell, Texts *texts) {
 // Two reads of one field of one unknown value are the same unknown value.
 static CellId unknown_field(Search *search, CellId cell, CellId base) {
   Solver *solver = search->solver;
-  KeyId key = cell_at(solver, cell)->detail;
-  if (key <= KEY_ALL || cell_at(solver, cell)->role > ROLE_TEMPORARY) return cell;
+  KeyId key = cell_key(solver, cell);
+  if (key <= KEY_ALL) return cell;
   Texts texts = cell_at(solver, base)->count ? (Texts){0} : evaluate(search, base);
   CellId holder = texts.count == 1 && text_is_hole(texts.items[0])
                       ? texts_hole_cell(solver, texts.items[0])
@@ -256,7 +256,7 @@ static void collect(Search *search, CellId cell, Texts *texts) {
   Solver *solver = search->solver;
   Cell *at = cell_at(solver, cell);
   if (at->role == ROLE_CONSTANT) {
-    add_text(search, texts, key_text(solver, at->detail));
+    add_text(search, texts, key_text(solver, at->text));
     return;
   }
   if (at->flags & CELL_VISITED || !search->effort) return;
@@ -290,7 +290,7 @@ bool texts_may_improve(const Solver *solver, const Texts *texts) {
     CellId hole = texts->items[i][0] == TEXT_HOLE_OPEN ? texts_hole_cell(solver, texts->items[i]) : 0;
     if (cell_at(solver, hole)->flags & CELL_PENDING) return true;
     const IrInstruction *made = cell_instruction(solver, hole);
-    const Call *call = made && made->opcode == IR_CALL ? call_at(solver, cell_at(solver, hole)->detail) : NULL;
+    const Call *call = made && made->opcode == IR_CALL ? call_at(solver, cell_at(solver, hole)->call) : NULL;
     if (call && call->anywhere && !(call->flags & (CALL_RESOLVED | CALL_DESCRIBED | CALL_DESCRIBED_AS_TYPE)))
       return true;
   }
@@ -325,7 +325,7 @@ const char *texts_from_source(Solver *solver, const char *constant, bool may_hav
 }
 
 void texts_link_holes(Solver *solver, CellId constant) {
-  for (const char *hole = key_text(solver, cell_at(solver, constant)->detail); (hole = strchr(hole, TEXT_HOLE_OPEN));
+  for (const char *hole = key_text(solver, cell_at(solver, constant)->text); (hole = strchr(hole, TEXT_HOLE_OPEN));
        hole++)
     cell_link(solver, LINK_WHOLE, texts_hole_cell(solver, hole), constant, constant);
 }

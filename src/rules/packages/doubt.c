@@ -31,12 +31,12 @@ static double among(uint32_t count) { return count > 1 ? log2(count) : 0; }
 static double among_objects(uint32_t count) { return count >= LIMIT_CELL_OBJECTS ? FULL_CELL : among(count); }
 
 static const Field *field_of(const Solver *solver, CellId cell) {
-  return cell_at(solver, cell)->role == ROLE_FIELD ? &solver->fields.items[cell_at(solver, cell)->detail] : NULL;
+  return cell_at(solver, cell)->role == ROLE_FIELD ? &solver->fields.items[cell_at(solver, cell)->field] : NULL;
 }
 
 static ObjectId holder_of(const Solver *solver, CellId cell) {
   const Field *field = field_of(solver, cell);
-  return field ? field->object : cell_at(solver, cell)->role == ROLE_CONTENT ? cell_at(solver, cell)->detail : 0;
+  return field ? field->object : cell_at(solver, cell)->role == ROLE_CONTENT ? cell_at(solver, cell)->whole : 0;
 }
 
 // The objects or functions that the same instruction gives the same value to.
@@ -86,7 +86,7 @@ static double of_move_within(const Solver *solver, const Edge *edge) {
 static const Call *unknown_call_of(const Solver *solver, const Edge *edge) {
   const IrInstruction *made = edge->kind == LINK_COPY ? NULL : cell_instruction(solver, edge->origin);
   if (!made || made->opcode != IR_CALL) return NULL;
-  const Call *call = call_at(solver, cell_at(solver, edge->origin)->detail);
+  const Call *call = call_at(solver, cell_at(solver, edge->origin)->call);
   return invoke_is_unexplained(call) ? call : NULL;
 }
 
@@ -97,7 +97,7 @@ static bool passes_unknown_call(const Solver *solver, const Edge *edge) {
 
 // Whether an edge reads a field by name, or calls a method that nothing explains.
 static bool takes_member(const Solver *solver, const Edge *edge) {
-  KeyId key = edge->kind == LINK_PART ? cell_at(solver, edge->to)->detail : 0;
+  KeyId key = edge->kind == LINK_PART ? cell_key(solver, edge->to) : 0;
   return (key >= KEY_POSITIONS && !solver->keys.items[key].is_number) ||
          (unknown_call_of(solver, edge) && !passes_unknown_call(solver, edge));
 }

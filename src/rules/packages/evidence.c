@@ -21,7 +21,7 @@ static CellId embedded_origin(Solver *solver, CellId cell, size_t least) {
   VECTOR_EACH (origin, origins) {
     const Cell *at = cell_at(solver, *origin);
     size_t size = at->flags & CELL_EMBEDDED   ? SIZE_MAX
-                  : at->role == ROLE_CONSTANT ? strlen(key_text(solver, at->detail))
+                  : at->role == ROLE_CONSTANT ? strlen(key_text(solver, at->text))
                                               : 0;
     is_closed &= !(at->flags & CELL_OPEN) || at->flags & CELL_EMBEDDED;
     if (size <= longest_size) continue;
@@ -74,7 +74,7 @@ static bool tests_against_embedded(Solver *solver, CellId test, CellId value) {
            origin = other == value ? 0 : embedded_origin(solver, other, CHECKSUM_BYTES);
     // A data file, or a constant that is one word, as no message is.
     if (origin && (cell_at(solver, origin)->role != ROLE_CONSTANT ||
-                   !strchr(key_text(solver, cell_at(solver, origin)->detail), ' ')))
+                   !strchr(key_text(solver, cell_at(solver, origin)->text), ' ')))
       return true;
   }
   return false;

@@ -26,14 +26,14 @@ static const char *quoted(Solver *solver, const char *words, const char *name, c
 }
 
 static const char *field_name(const Solver *solver, CellId cell) {
-  KeyId key = solver->fields.items[cell_at(solver, cell)->detail].key;
+  KeyId key = solver->fields.items[cell_at(solver, cell)->field].key;
   return key <= KEY_CONSTRUCTOR || key == KEY_INPUT || solver->keys.items[key].is_number ? NULL : key_text(solver, key);
 }
 
 static const char *describe_instruction(Solver *solver, const Edge *edge) {
   const IrInstruction *at = cell_instruction(solver, edge->origin);
   if (!at) return "passed on";
-  uint32_t detail = cell_at(solver, edge->origin)->detail;
+  const Cell *cell = cell_at(solver, edge->origin);
   switch (at->opcode) {
   case IR_RETURN: return "returned";
   case IR_WRITE: return "kept in a variable";
@@ -43,10 +43,10 @@ static const char *describe_instruction(Solver *solver, const Edge *edge) {
   case IR_JOIN:
   case IR_DIVIDE:
   case IR_REMAINDER: return "joined with other data";
-  case IR_GET: return quoted(solver, "read as", detail > KEY_ALL ? key_text(solver, detail) : NULL, "taken out");
+  case IR_GET: return quoted(solver, "read as", cell->key > KEY_ALL ? key_text(solver, cell->key) : NULL, "taken out");
   case IR_CALL:
     return quoted(solver, "passes through",
-                  call_at(solver, detail)->method ? key_text(solver, call_at(solver, detail)->method) : NULL,
+                  call_at(solver, cell->call)->method ? key_text(solver, call_at(solver, cell->call)->method) : NULL,
                   "passes through this call");
   default: return "passed on";
   }
@@ -59,8 +59,8 @@ static const char *describe(Solver *solver, const Edge *edge) {
   if (edge->crossing)
     return quoted(solver, "comes back from", instance_of(solver, edge->from)->function->name,
                   "comes back from a function");
-  if (to->role == ROLE_FILE) return quoted(solver, "written to", key_text(solver, to->detail), NULL);
-  if (from->role == ROLE_FILE) return quoted(solver, "read from", key_text(solver, from->detail), NULL);
+  if (to->role == ROLE_FILE) return quoted(solver, "written to", key_text(solver, to->text), NULL);
+  if (from->role == ROLE_FILE) return quoted(solver, "read from", key_text(solver, from->text), NULL);
   if (to->role == ROLE_FIELD) return quoted(solver, "stored as", field_name(solver, edge->to), "put in here");
   return describe_instruction(solver, edge);
 }
@@ -91,8 +91,8 @@ static void add_way(Solver *solver, Trace *trace, CellId start, CellId end, Obje
 
 static void add_travel(Solver *solver, Trace *trace, CellId inside, CellId reader) {
   const Cell *at = cell_at(solver, inside);
-  ObjectId object = at->role == ROLE_FIELD     ? solver->fields.items[at->detail].object
-                    : at->role == ROLE_CONTENT ? at->detail
+  ObjectId object = at->role == ROLE_FIELD     ? solver->fields.items[at->field].object
+                    : at->role == ROLE_CONTENT ? at->whole
                                                : 0;
   CellId origin = object_at(solver, object)->origin;
   // Only if the data was put in where the object was made does all of the object's way come after that.

@@ -249,7 +249,7 @@ static CellId naming_constant(Solver *solver, const Mark *sink) {
   cell_search(solver, sink->address, SEARCH_BACK, LIMIT_ORIGIN_SEARCH, &origins);
   VECTOR_EACH (origin, origins) {
     const char *text =
-        cell_at(solver, *origin)->role == ROLE_CONSTANT ? key_text(solver, cell_at(solver, *origin)->detail) : "";
+        cell_at(solver, *origin)->role == ROLE_CONSTANT ? key_text(solver, cell_at(solver, *origin)->text) : "";
     if (!found && strlen(text) > 1 && g_str_has_suffix(sink->subject, text)) found = *origin;
   }
   VECTOR_FREE(origins);
@@ -263,7 +263,7 @@ static void find_writes(Solver *solver, const Mark *sink, Ids *writes) {
   cell_search(solver, sink->cell, SEARCH_BACK, SEARCH, &origins);
   VECTOR_EACH (origin, origins) {
     const Cell *at = cell_at(solver, *origin);
-    if (at->role != ROLE_FIELD || solver->fields.items[at->detail].key != KEY_INPUT) continue;
+    if (at->role != ROLE_FIELD || solver->fields.items[at->field].key != KEY_INPUT) continue;
     EDGES_IN (edge, solver, *origin)
       if (edge_at(solver, edge)->origin && writes->count < SEARCH) VECTOR_PUSH(*writes, edge_at(solver, edge)->origin);
   }
