@@ -147,6 +147,7 @@ static Finding *write_finding(Machine *machine, const Verdict *verdict) {
   Finding *finding = ARENA_NEW(writer.arena, Finding, 1);
   (verdict->fault == FAULT_REGISTER ? words_describe_registers : describe)(&writer, finding);
   if (verdict->fault <= FAULT_LOCAL || finding->rule == RULE_STALE_BUFFER) testimony_note_remnant(&writer, finding);
+  finding->bytes = verdict->bytes;
   finding->rank = rank_of(verdict, finding->span, writer.steps.count);
   finding->step_count = writer.steps.count;
   finding->steps = arena_copy(writer.arena, writer.steps.items, writer.steps.count * sizeof(Step));

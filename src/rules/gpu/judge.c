@@ -1,6 +1,7 @@
 #include "rules/gpu/judge.h"
 
 #include "rules/gpu/effect.h"
+#include "rules/gpu/picture.h"
 #include "rules/gpu/tensor.h"
 #include "rules/gpu/witness.h"
 
@@ -13,7 +14,8 @@ Verdict judge_verdict(const State *state, const Object *object, Fault fault, con
                      site->kind == SITE_BUFFER ? site->stack : NULL,
                      here->stack,
                      .failure = state->failure,
-                     .size = object->size};
+                     .size = object->size,
+                     .scene = {object, &state->facts}};
   VECTOR_EACH (loan, state->loans)
     if (loan->base == object->base && site->is_untracked) verdict.obtained = loan->stack;
   return verdict;
@@ -28,6 +30,8 @@ void judge_record(Machine *machine, Verdict verdict) {
       (verdict.failure != NULL) + (2 * verdict.is_guess) + (4 * (verdict.legacy != NULL)), verdict.exit.line);
   if (g_hash_table_contains(machine->verdict_keys, key)) return;
   g_hash_table_add(machine->verdict_keys, arena_printf(machine->arena, "%s", key));
+  verdict.bytes = picture_take(machine, &verdict);
+  verdict.scene = (Scene){0};
   VECTOR_PUSH(machine->verdicts, arena_copy(machine->arena, &verdict, sizeof verdict));
 }
 
@@ -130,6 +134,7 @@ void judge_hand_back(Machine *machine, const State *state, const Object *object,
                      const Context *here) {
   Verdict verdict = judge_verdict(state, object, FAULT_HANDED_BACK, here);
   verdict.obtained = loan->stack;
+  verdict.scene.range = range;
   verdict.size = loan->end ? term_subtract(machine->terms, loan->end, loan->offset) : object->size;
   if (!object->attempt || range_contains(machine_prover(machine, state), range, object->attempt->range))
     note_wipes(machine, object, verdict.obtained, here);

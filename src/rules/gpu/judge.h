@@ -24,6 +24,14 @@ typedef enum {
   FAULT_STALE_SHARED,
 } Fault;
 
+// What a verdict is made on. It borrows from the path, so it lasts only until the verdict is recorded.
+typedef struct {
+  const Object *object;
+  const Facts *facts;
+  Range range;   // That is given up, or read.
+  bool is_exact; // Of a read: every byte of the range is read, with no regard to which thread wrote it.
+} Scene;
+
 struct Verdict {
   Fault fault;
   const Site *site;
@@ -46,6 +54,8 @@ struct Verdict {
   bool is_conditional;         // A write depends on the data.
   Term element_size;           // Of a tensor; else NULL.
   const struct Legacy *legacy; // The bytes are an earlier tenant's.
+  Scene scene;
+  const struct ByteMap *bytes; // Taken from the scene.
 };
 
 Verdict judge_verdict(const State *state, const Object *object, Fault fault, const Context *here);

@@ -112,6 +112,7 @@ static Answer judge_read(Machine *machine, const State *state, const Facts *fact
                         (machine->is_library && witness_count_fields(&fact->term, 1) && !is_null_test(*fact));
   verdict.is_conditional = object->is_partly_written;
   verdict.is_overtaken = read.is_early;
+  verdict.scene = (Scene){object, facts, read.range, read.is_exact && !read.racing};
   if (object->tensor) tensor_complete_verdict(machine, state, facts, object, &verdict);
   tenancy_attribute(machine, facts, object, read.range, &verdict);
   judge_record(machine, verdict);

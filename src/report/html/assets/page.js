@@ -25,7 +25,7 @@ function fold(isOpen) {
 }
 
 function followLink() {
-  const target = document.querySelector(".finding:target");
+  const target = findings.find(({ id }) => location.hash === `#${id}`);
   if (!target) return;
   if (target.hidden) reset();
   target.open = true;
