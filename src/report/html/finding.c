@@ -49,11 +49,10 @@ static void write_step(Page *page, const Step *step, Span shown, bool is_own) {
   bool follows = !is_new_file && span.line >= shown.line && span.line - shown.line <= LIMIT_HTML_BRIDGED_LINES + 1;
   markup_print(page, "<li class=\"step%s%s\">", is_own ? " own" : "", follows || is_new_file ? "" : " apart");
   if (is_new_file) markup_print(page, "<div class=\"file\">%s</div>", sources_name(page->view->sources, span.path));
-  markup_print(page, "<div class=\"source\">");
   for (uint32_t line = follows ? shown.line + 1 : MAX(span.line, 2) - 1; line < span.line; line++)
     write_line(page, (Span){span.path, line}, false);
   write_line(page, span, true);
-  markup_print(page, "</div><p><span>");
+  markup_print(page, "<p><span>");
   markup_prose(page, step->message ? step->message : "here");
   if (step->depth) markup_print(page, " <small>%u call%s deep</small>", step->depth, step->depth == 1 ? "" : "s");
   markup_print(page, "</span></p></li>\n");
@@ -83,7 +82,7 @@ static void write_related(Page *page, const Finding *finding) {
 static void write_facts(Page *page, const Finding *finding, uint32_t number) {
   const Rule *rule = catalog_rule(finding->rule);
   markup_print(page, "<ul class=\"facts\">");
-  if (finding->function) markup_print(page, "<li>In <code>%s</code></li> ", finding->function);
+  if (finding->function && *finding->function) markup_print(page, "<li>In <code>%s</code></li> ", finding->function);
   if (finding->reason) markup_print(page, "<li>Reason: %s</li> ", finding->reason);
   for (const unsigned *cwe = rule->cwes; *cwe; cwe++) markup_print(page, "<li>CWE-%u</li> ", *cwe);
   markup_print(page,

@@ -5,7 +5,7 @@
 enum {
   WIDTH = 100000,      // Of the whole buffer, in the units of the drawing.
   LEAST = WIDTH / 200, // Of anything that is drawn, so that one byte of a gigabyte can be seen.
-  MOST_ROWS = 64,      // More are drawn as this many.
+  MOST_ROWS = 32,      // More are drawn as this many.
 };
 
 static const struct {
@@ -22,18 +22,21 @@ static unsigned scaled(uint64_t part, uint64_t whole, unsigned width) {
   return (unsigned)((unsigned __int128)part * width / whole);
 }
 
+// Rows are laid on a grid of the buffer's pitch, so that the stripes of two lanes interlock even when fewer are drawn.
 static void draw_range(Page *page, const ByteMap *map, const ByteRange *range) {
   unsigned start = MIN(scaled(range->start, map->size, WIDTH), WIDTH - LEAST);
   unsigned end = MAX(scaled(byte_range_limit(range), map->size, WIDTH), start + LEAST);
-  markup_print(page, "<path d=\"M%u 1H%u\" stroke-width=\"%s\"", start, end, range->is_estimate ? ".6" : "2");
-  if (range->pitch) {
-    // Each row and each gap keeps a tenth of the pitch at least. The last row ends where the range does.
-    unsigned rows = (unsigned)MIN(range->rows, CLAMP((end - start) / (2 * LEAST), 2U, (unsigned)MOST_ROWS));
-    unsigned share = CLAMP(scaled(range->end - range->start, range->pitch, 100), 10U, 90U);
-    unsigned pitch = scaled(end - start, ((rows - 1) * 100) + share, 100), row = pitch * share / 100;
+  unsigned rows = (unsigned)MIN(range->rows, MOST_ROWS);
+  markup_print(page, "<path stroke-width=\"%s\"", range->is_estimate ? ".6" : "2");
+  if (range->pitch && end - start > LEAST) {
+    uint64_t phase = range->start % range->pitch;
+    unsigned pitch = scaled(range->rows * range->pitch, map->size, WIDTH) / rows, least = MIN(pitch / 4, LEAST);
+    unsigned row = CLAMP(scaled(range->end - range->start, range->pitch, pitch), least, pitch - least);
+    start = scaled(range->start - phase, map->size, WIDTH) + scaled(phase, range->pitch, pitch);
+    end = start + ((rows - 1) * pitch) + row;
     markup_print(page, " stroke-dasharray=\"%u %u\"", row, pitch - row);
   }
-  markup_print(page, "/>");
+  markup_print(page, " d=\"M%u 1H%u\"/>", start, end);
 }
 
 static void describe_range(Page *page, const ByteRange *range) {
@@ -62,8 +65,11 @@ static void write_lane(Page *page, const ByteMap *map, ByteRole role) {
 }
 
 static void write_caption(Page *page, const ByteMap *map) {
-  bool has_estimate = false;
-  for (uint32_t i = 0; i < map->count; i++) has_estimate |= map->ranges[i].is_estimate;
+  bool has_estimate = false, has_many_rows = false;
+  for (uint32_t i = 0; i < map->count; i++) {
+    has_estimate |= map->ranges[i].is_estimate;
+    has_many_rows |= map->ranges[i].rows > MOST_ROWS;
+  }
   markup_print(page, "<figcaption>");
   if (map->is_open)
     markup_print(page, "The first %lu bytes of a buffer whose size is not known.", map->size);
@@ -75,7 +81,8 @@ static void write_caption(Page *page, const ByteMap *map) {
     markup_print(page, " Drawn for <code>%s</code>.", map->input);
   else if (map->varies)
     markup_print(page, " Drawn for one possible input.");
-  if (has_estimate) markup_print(page, " A thin bar only bounds its bytes.");
+  if (has_many_rows) markup_print(page, " There are more rows than stripes.");
+  if (has_estimate) markup_print(page, " A thin bar is an estimate: the bytes lie somewhere within it.");
   if (map->is_partial) markup_print(page, " More bytes may be affected than are drawn.");
   markup_print(page, "</figcaption>");
 }

@@ -184,13 +184,29 @@ static bool holds(const ByteRange *outer, const ByteRange *inner) {
           ((inner->start - outer->start) % outer->pitch) + (inner->end - inner->start) <= outer->end - outer->start);
 }
 
+// Adds one row before or after others that are like it.
+static bool join_rows(Terms *terms, Stroke *into, const Stroke *next) {
+  ByteRange *a = &into->bytes;
+  const ByteRange *b = &next->bytes;
+  const Stroke *rows = a->pitch ? into : next;
+  if ((a->pitch && b->pitch) || a->end - a->start != b->end - b->start ||
+      b->start != a->start + (a->rows * rows->bytes.pitch))
+    return false;
+  into->range = (Range){into->range.start, into->range.end, rows->range.pitch, term_offset(terms, rows->range.rows, 1)};
+  a->pitch = rows->bytes.pitch;
+  a->rows += b->rows;
+  return true;
+}
+
 // Whether `into`, which starts no later, can stand for `next` too.
-static bool absorb(Stroke *into, const Stroke *next) {
+static bool absorb(Terms *terms, Stroke *into, const Stroke *next) {
   ByteRange *a = &into->bytes;
   const ByteRange *b = &next->bytes;
   if (a->role != b->role || a->is_estimate > b->is_estimate) return false;
   if (holds(a, b)) return true;
-  if (a->pitch || b->pitch || a->is_estimate != b->is_estimate || b->start > a->end) return false;
+  if (a->is_estimate != b->is_estimate) return false;
+  if (a->pitch || b->pitch) return join_rows(terms, into, next);
+  if (b->start > a->end) return false;
   a->end = b->end;
   into->range.end = next->range.end;
   return true;
@@ -206,12 +222,14 @@ static bool is_told(const Strokes *strokes, const ByteRange *guess) {
   return false;
 }
 
-static void tidy(Strokes *strokes) {
+static void tidy(Picture *picture) {
+  Strokes *strokes = &picture->strokes;
   if (strokes->count) qsort(strokes->items, strokes->count, sizeof(Stroke), compare_strokes);
   Strokes kept = {0};
   VECTOR_EACH (stroke, *strokes) {
     bool is_said = is_told(strokes, &stroke->bytes);
-    for (uint32_t i = kept.count; !is_said && i-- > 0;) is_said = absorb(&kept.items[i], stroke);
+    for (uint32_t i = kept.count; !is_said && i-- > 0;)
+      is_said = absorb(picture->machine->terms, &kept.items[i], stroke);
     if (!is_said) VECTOR_PUSH(kept, *stroke);
   }
   VECTOR_FREE(*strokes);
@@ -226,6 +244,8 @@ static void add_placed(Picture *picture, Stroke stroke) {
 static void add_written(Picture *picture) {
   Terms *terms = picture->machine->terms;
   ByteRange written = {BYTES_WRITTEN, picture->map.is_partial};
+  uint32_t holes = 0;
+  VECTOR_EACH (stroke, picture->strokes) holes += stroke->bytes.role == BYTES_UNWRITTEN;
   Term reached = picture->window.start;
   uint32_t count = picture->strokes.count;
   for (uint32_t i = 0; i < count; i++) {
@@ -240,12 +260,25 @@ static void add_written(Picture *picture) {
     } else if (hole.bytes.pitch) {
       Range gaps = {range.end, term_add(terms, range.start, range.pitch), range.pitch,
                     term_offset(terms, range.rows, -1)};
-      within.is_estimate = written.is_estimate || picture->verdict->scene.object->unwritten.count > 1;
+      within.is_estimate = written.is_estimate || holes > 1;
       add_placed(picture, (Stroke){gaps, within});
     }
     if (offset_of(picture, limit) > offset_of(picture, reached)) reached = limit;
   }
   add_placed(picture, (Stroke){{reached, picture->window.end}, written});
+}
+
+// The verdict has only the first bytes that were found. An exact read exposes each unwritten range that it covers.
+static void add_exposed(Picture *picture) {
+  Stroke read = {picture->verdict->scene.range};
+  if (!picture->verdict->scene.is_exact || is_opaque(read.range) || !place(picture, &read) || read.bytes.is_estimate)
+    return;
+  for (uint32_t i = picture->strokes.count; i-- > 0;) {
+    Stroke hole = picture->strokes.items[i];
+    if (hole.bytes.role != BYTES_UNWRITTEN || hole.bytes.is_estimate || !holds(&read.bytes, &hole.bytes)) continue;
+    hole.bytes.role = BYTES_EXPOSED;
+    VECTOR_PUSH(picture->strokes, hole);
+  }
 }
 
 static const char *offset_text(const Picture *picture, Term term) {
@@ -281,15 +314,29 @@ static const ByteMap *finish(Picture *picture) {
   return listed[BYTES_LEFT] || listed[BYTES_UNWRITTEN] ? arena_copy(arena, map, sizeof *map) : NULL;
 }
 
+static bool is_narrowed(const Picture *picture, Term term) {
+  return offset_of(picture, term) != offset_of(picture, term_widen(picture->machine->terms, term, NULL));
+}
+
+// Of a count that is cut to 32 bits on this input, the analysis knows only that it is no more than fits in them.
+static void doubt_narrowed(Picture *picture) {
+  VECTOR_EACH (stroke, picture->strokes) {
+    picture->map.is_partial |= is_narrowed(picture, stroke->range.start);
+    stroke->bytes.is_estimate |= is_narrowed(picture, range_limit(picture->machine->terms, stroke->range));
+  }
+}
+
 static const ByteMap *draw(Picture *picture, bool is_stale) {
   measure(picture);
+  doubt_narrowed(picture);
   Strokes listed = picture->strokes;
   picture->strokes = (Strokes){0};
   VECTOR_EACH (stroke, listed) add_placed(picture, *stroke);
   VECTOR_FREE(listed);
-  tidy(&picture->strokes);
+  tidy(picture);
   if (is_stale) add_written(picture);
-  tidy(&picture->strokes);
+  if (is_stale) add_exposed(picture);
+  tidy(picture);
   return finish(picture);
 }
 
