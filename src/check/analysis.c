@@ -27,6 +27,7 @@ Analysis *analysis_link(const GPtrArray *units, const PipelineOptions *options, 
   secrecy_label(units, &options->secrecy);
   Analysis *analysis = g_new(Analysis, 1);
   analysis->models = models_new();
+  serving_apply(&options->serving, units, analysis->models, report);
   analysis->programs = programs_link(units, analysis->models);
   for (guint i = 0; i < analysis->programs->len; i++) program_set_engine(analysis->programs->pdata[i], options->engine);
   report_count(report, "programs", analysis->programs->len);

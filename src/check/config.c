@@ -1,7 +1,7 @@
 // The file is one mapping of keys to words or to lists of words. It is read as a stream of events, so anything deeper
-// is refused at its first token. Only `libraries` is a tree, which model/ reads once the rest is known to be good.
-// Paths in it are relative to its own folder. It comes with the code that is being
-// checked, so it may give only those compiler flags that cannot make the compiler run or write anything.
+// is refused at its first token. Only `libraries` and `allocators` are trees, which are read once the rest is known to
+// be good. Paths in it are relative to its own folder. It comes with the code that is being checked, so it may give
+// only those compiler flags that cannot make the compiler run or write anything.
 #include "check/config.h"
 
 #include "base/limits.h"
@@ -22,7 +22,7 @@ typedef struct {
   size_t line; // Of the event or the error, from 0.
   Settings *settings;
   GHashTable *seen_keys;
-  bool has_libraries;
+  bool has_libraries, has_allocators;
 } Reader;
 
 static bool has_entry(const char *folder, const char *name) {
@@ -149,25 +149,34 @@ static bool read_value(Reader *reader, const Setting *setting, GError **error) {
   return false;
 }
 
-static bool skip_tree(Reader *reader, GError **error) {
+static bool skip_tree(Reader *reader, const char *key, bool *is_given, GError **error) {
   for (int depth = 0; advance(reader, error);) {
     yaml_event_type_t type = reader->event.type;
     if (type == YAML_ALIAS_EVENT) return errors_set(error, NO_ALIASES);
     depth += type == YAML_SEQUENCE_START_EVENT || type == YAML_MAPPING_START_EVENT;
     depth -= type == YAML_SEQUENCE_END_EVENT || type == YAML_MAPPING_END_EVENT;
-    if (depth > LIMIT_CONFIG_DEPTH) return errors_set(error, "libraries: this is nested too deeply to be a model");
-    reader->has_libraries |= !is_nothing(reader);
+    if (depth > LIMIT_CONFIG_DEPTH) return errors_set(error, "%s: this is nested too deeply to be a model", key);
+    *is_given |= !is_nothing(reader);
     if (!depth) return true;
   }
   return false;
 }
 
-static bool read_libraries(const char *text, Settings *settings, GError **error) {
+static bool read_tree(yaml_document_t *document, const char *key, Settings *settings, GError **error) {
+  yaml_node_t *tree = document_get(document, yaml_document_get_root_node(document), key);
+  bool is_read = g_str_equal(key, "libraries")
+                     ? libraries_add(settings->libraries = libraries_new(), document, tree, error)
+                     : (settings->allocators = allocators_read(document, tree, error)) != NULL;
+  if (!is_read) g_prefix_error(error, "%s: ", key);
+  return is_read;
+}
+
+static bool read_trees(const Reader *reader, GError **error) {
   yaml_document_t document;
-  if (!document_parse(&document, text, error)) return false;
-  settings->libraries = libraries_new();
-  yaml_node_t *models = document_get(&document, yaml_document_get_root_node(&document), "libraries");
-  bool is_read = libraries_add(settings->libraries, &document, models, error);
+  if (!reader->has_libraries && !reader->has_allocators) return true;
+  if (!document_parse(&document, reader->text, error)) return false;
+  bool is_read = (!reader->has_libraries || read_tree(&document, "libraries", reader->settings, error)) &&
+                 (!reader->has_allocators || read_tree(&document, "allocators", reader->settings, error));
   yaml_document_delete(&document);
   return is_read;
 }
@@ -176,7 +185,8 @@ static bool read_entry(Reader *reader, GError **error) {
   if (!word(reader)) return errors_set(error, "a key must be a word");
   char *key = g_strdup(word(reader));
   if (!g_hash_table_add(reader->seen_keys, key)) return errors_set(error, "`%s` is given twice", key);
-  if (g_str_equal(key, "libraries")) return skip_tree(reader, error);
+  if (g_str_equal(key, "libraries")) return skip_tree(reader, key, &reader->has_libraries, error);
+  if (g_str_equal(key, "allocators")) return skip_tree(reader, key, &reader->has_allocators, error);
   if (g_str_equal(key, "version"))
     return advance(reader, error) &&
            (!g_strcmp0(word(reader), "1") || errors_set(error, "version: this seep reads only version 1"));
@@ -252,7 +262,7 @@ bool config_read(const char *path, Settings *settings, GError **error) {
   if (!is_read) g_prefix_error(error, "%s:%zu: ", path, reader.line + 1);
   yaml_event_delete(&reader.event);
   yaml_parser_delete(&reader.parser);
-  if (!is_read || !reader.has_libraries || read_libraries(text->str, settings, error)) return is_read;
-  g_prefix_error(error, "%s: libraries: ", path);
+  if (!is_read || read_trees(&reader, error)) return is_read;
+  g_prefix_error(error, "%s: ", path);
   return false;
 }

@@ -1,6 +1,7 @@
 // One check from paths to a report: read, label, link, analyse, filter. It prints nothing and knows no command line.
 #pragma once
 
+#include "check/serving.h"
 #include "flow/secrecy.h"
 #include "front/front.h"
 #include "reach/reach.h"
@@ -12,6 +13,7 @@ typedef enum { PHASE_FRONT, PHASE_LINK, PHASE_ANALYSIS, PHASE_COUNT } Phase;
 typedef struct {
   FrontOptions front; // Its jobs and timeout hold for the analysis too.
   SecrecyOptions secrecy;
+  Serving serving;
   PackageCheck packages; // Only its libraries and callbacks count, and each may be NULL.
   ReachEngine *engine;   // May be NULL.
   GraphWatch graphs;     // If set, it is shown every value-flow graph, in a stable order, and no rule need be run.

@@ -38,6 +38,7 @@ const Setting SETTINGS[] = {
     {"help", 'h', OPTION | PRINTING, SETTING_FLAG, FIELD(help), NULL, "Show this help"},
     {"secret-names", 0, KEY, SETTING_LIST, FIELD(secret_names)},
     {"public-names", 0, KEY, SETTING_LIST, FIELD(public_names)},
+    {"boundaries", 0, KEY, SETTING_LIST, FIELD(boundaries)},
     {"compiler-flags", 0, KEY, SETTING_LIST, FIELD(compiler_flags)},
     {0},
 };
@@ -65,6 +66,7 @@ void settings_init(Settings *settings) {
                          list_new(),
                          list_new(),
                          list_new(),
+                         list_new(),
                          .timeout = DEFAULT_TIMEOUT_SECONDS,
                          .max_memory = DEFAULT_MAX_MEMORY_MB};
 }
@@ -72,6 +74,7 @@ void settings_init(Settings *settings) {
 void settings_clear(Settings *settings) {
   reach_engine_free(settings->engine);
   g_clear_pointer(&settings->libraries, libraries_free);
+  g_clear_pointer(&settings->allocators, g_array_unref);
   g_ptr_array_unref(settings->paths);
   for (const Setting *setting = SETTINGS; setting->name; setting++) {
     void *field = (char *)settings + setting->offset;
@@ -145,6 +148,7 @@ bool settings_unknown(const char *name, unsigned place, GError **error) {
   g_autoptr(GPtrArray) names = list_new();
   if (place == KEY) g_ptr_array_add(names, g_strdup("version"));
   if (place == KEY) g_ptr_array_add(names, g_strdup("libraries"));
+  if (place == KEY) g_ptr_array_add(names, g_strdup("allocators"));
   for (const Setting *setting = SETTINGS; setting->name; setting++)
     if (setting->places & place) g_ptr_array_add(names, g_strconcat(place == KEY ? "" : "--", setting->name, NULL));
   return errors_unknown(error, place == KEY ? "key" : "option", name, (const char *const *)names->pdata);
@@ -192,6 +196,7 @@ PipelineOptions settings_pipeline(const Settings *settings) {
       .progress = tell_analysing,
       .package_progress = tell_scanning,
       .secrecy = {settings->secrets, strings(settings->secret_names), strings(settings->public_names)},
+      .serving = {strings(settings->boundaries), settings->allocators},
       .packages = {.libraries = settings->libraries},
       .engine = settings->engine,
       .rules = (settings->selected ? settings->selected : (1U << RULE_COUNT) - 1) & ~settings->ignored,

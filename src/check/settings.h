@@ -16,7 +16,8 @@ typedef struct {
 
 // Lists are NULL-terminated arrays of strings that they own.
 typedef struct {
-  GPtrArray *paths, *excludes, *compiler_flags, *secret_names, *public_names;
+  GPtrArray *paths, *excludes, *compiler_flags, *secret_names, *public_names, *boundaries;
+  GArray *allocators; // Of Allocator; NULL if the configuration has none.
   char *build_folder, *output, *config, *baseline;
   unsigned format, secrets;   // Format and SecretsMode.
   unsigned selected, ignored; // One bit for each RuleId. Nothing selected means every rule.

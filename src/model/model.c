@@ -85,6 +85,11 @@ bool models_add(Models *models, const char *text, GError **error) {
   return is_added;
 }
 
+void models_put(Models *models, const char *symbol, Model model) {
+  model.name = arena_printf(models->arena, "%s", symbol);
+  g_hash_table_insert(models->rows, (char *)model.name, arena_copy(models->arena, &model, sizeof model));
+}
+
 Models *models_new(void) {
   Models *models = g_new0(Models, 1);
   models->arena = arena_new();

@@ -215,6 +215,8 @@ Models *models_new(void);
 void models_free(Models *models);
 // Adds the rows of one more YAML document. False with `error` if it is malformed or repeats a name.
 bool models_add(Models *models, const char *text, GError **error);
+// Gives a symbol this row, in place of any that it has.
+void models_put(Models *models, const char *symbol, Model model);
 
 // The row for a function, or NULL. A row's name is a symbol (looked up without `_ptds` or `_ptsz`, then without `_v2`
 // or `_v3`), or a qualified name, or a prefix of one that ends in `*`; the longest match wins. Exact symbols apply to
