@@ -80,7 +80,9 @@ static const char *fault_key(const Writer *writer) {
     return arena_printf(writer->arena, "%s:%u:%u", span.path, span.line, span.column);
   }
   // A pool's block may be a new allocation on one path and an old one on another.
-  uint32_t end = writer->verdict->fault == FAULT_HANDED_BACK ? writer->ownership.owner + 1 : obtained->count;
+  bool may_be_lent = writer->verdict->fault == FAULT_HANDED_BACK ||
+                     (writer->verdict->fault > FAULT_REGISTER && writer->machine->study->has_boundaries);
+  uint32_t end = may_be_lent ? writer->ownership.owner + 1 : obtained->count;
   for (uint32_t i = writer->ownership.owner; i < end; i++)
     g_string_append_printf(key, "%s:%u:%u;", obtained->stops[i].span.path, obtained->stops[i].span.line,
                            obtained->stops[i].span.column);
