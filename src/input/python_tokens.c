@@ -51,8 +51,9 @@ static const char *read_token(Splitter *splitter, const char *at) {
     if (!splitter->open.count) end_statement(splitter, at);
     return splitter->line = at + 1;
   }
-  if (strchr("([{", *at)) VECTOR_PUSH(splitter->open, splitter->tokens.count);
-  if (g_ascii_ispunct(*at)) add(splitter, (uint32_t)*at, at, at, 1);
+  if (!g_ascii_ispunct(*at)) return at + 1;
+  add(splitter, (uint32_t)*at, at, at, 1);
+  if (strchr("([{", *at)) VECTOR_PUSH(splitter->open, splitter->tokens.count - 1);
   if (strchr(")]}", *at) && splitter->open.count) close_bracket(splitter);
   return at + 1;
 }

@@ -4,6 +4,7 @@
 #include "input/setup_script.h"
 
 #include "input/setup_condition.h"
+#include "input/tree.h"
 
 #include <fnmatch.h>
 #include <string.h>
@@ -63,10 +64,12 @@ static char *path_of(const Script *script, const PythonToken *first, const Pytho
 static void give_folder(const Script *script, Scope scope, const PythonToken *first, const PythonToken *end) {
   bool is_absolute = first->kind == PYTHON_STRING && (*first->text == '/' || g_str_has_prefix(first->text, "-I/"));
   g_autofree char *path = path_of(script, first, end);
-  g_autofree char *whole = g_build_filename(script->folder, path, NULL);
+  g_autofree char *whole = g_canonicalize_filename(path, script->folder);
   // With nothing known of it, it may be any folder, such as another package's.
-  bool is_known = !g_str_equal(path, ".");
-  if (!is_absolute && is_known && g_file_test(whole, G_FILE_TEST_IS_DIR)) give(script, scope, "-I", path, NULL);
+  if (is_absolute || g_str_equal(path, ".") || !g_file_test(whole, G_FILE_TEST_IS_DIR)) return;
+  g_autofree char *top = g_canonicalize_filename(script->folder, NULL);
+  bool is_inside = tree_is_under(whole, top) && strlen(whole) > strlen(top);
+  give(script, scope, "-I", is_inside ? whole + strlen(top) + 1 : path, NULL);
 }
 
 // `("NAME", None)`, `("NAME", "value")` or `("NAME", 1)`.

@@ -250,7 +250,8 @@ char *tree_project_of(const char *folder) {
     // The first parent may have an `include` beside this folder, with no build file at all.
     bool belongs =
         has_entry(at, "CMakeLists.txt") || has_entry(at, "Makefile") || (steps == 1 && has_entry(at, "include"));
-    if (belongs && steps <= unbroken + 2) {
+    // One setup.py builds all that is below it.
+    if ((belongs && steps <= unbroken + 2) || has_entry(at, "setup.py")) {
       length = strlen(at);
       unbroken = steps;
     }
