@@ -7,6 +7,7 @@
 
 static const Route routes[] = {
     {"@(ATen/cuda/@(Atomic|CUDAApplyUtils)|ATen/native/cuda/KernelUtils|THC/THCAtomics).cuh", "torch/atomics.h"},
+    {"torch/headeronly/cuda/@(Atomic|KernelUtils).h", "torch/atomics.h"},
     {"@(ATen/cuda/DeviceUtils|THC/THCDeviceUtils).cuh", "torch/warps.h"},
     {"ATen/cuda/detail/KernelUtils.h", "torch/kernel_loop.h"},
     {"@(TH|THC)/TH*", "torch/legacy.h"},

@@ -94,6 +94,8 @@ struct ThrustAllocator {
   void deallocate(char *block, size_t) noexcept { __seep_block_delete(block); }
 };
 
+constexpr uint32_t AT_APPLY_THREADS_PER_BLOCK = 512;
+inline dim3 getApplyBlock(int threads = AT_APPLY_THREADS_PER_BLOCK) noexcept { return dim3(threads); }
 template <class T> C10_HOST_DEVICE T ATenCeilDiv(T a, T b) noexcept { return (a + b - 1) / b; }
 
 namespace philox {

@@ -37,6 +37,7 @@
 #define TORCH_CUDA_CPP_API
 #define TORCH_CUDA_CU_API
 #define C10_ALWAYS_INLINE inline
+#define C10_ALWAYS_INLINE_ATTRIBUTE
 #define C10_NOINLINE
 #define C10_NODISCARD
 #define C10_UNUSED
@@ -57,6 +58,8 @@
 #define C10_LAUNCH_BOUNDS_0
 #define C10_LAUNCH_BOUNDS_1(threads) __launch_bounds__(threads)
 #define C10_LAUNCH_BOUNDS_2(threads, blocks) __launch_bounds__(threads)
+#define C10_MAX_THREADS_PER_BLOCK(threads) (threads)
+#define C10_MIN_BLOCKS_PER_SM(threads, blocks) (blocks)
 #define C10_COMPILE_TIME_MAX_GPUS 16
 #define C10_CONCATENATE_IMPL(a, b) a##b
 #define C10_CONCATENATE(a, b) C10_CONCATENATE_IMPL(a, b)
@@ -69,24 +72,26 @@
   Class(const Class &) = delete;                                                                                       \
   Class &operator=(const Class &) = delete
 
-// As in PyTorch, a check is a whole statement even without a semicolon.
-#define TORCH_CHECK(condition, ...)                                                                                    \
+// As in PyTorch, a check is a whole statement even without a semicolon. None is written in terms of another, since
+// extensions do so themselves, in either direction.
+#define SEEP_REQUIRE(condition, ...)                                                                                   \
   if (!(condition)) {                                                                                                  \
     __seep_check_failed();                                                                                             \
   }
-#define TORCH_CHECK_INDEX TORCH_CHECK
-#define TORCH_CHECK_VALUE TORCH_CHECK
-#define TORCH_CHECK_TYPE TORCH_CHECK
-#define TORCH_CHECK_LINALG TORCH_CHECK
-#define TORCH_CHECK_NOT_IMPLEMENTED TORCH_CHECK
-#define TORCH_CHECK_ARG TORCH_CHECK
-#define TORCH_SYM_CHECK TORCH_CHECK
-#define TORCH_INTERNAL_ASSERT TORCH_CHECK
-#define STD_TORCH_CHECK TORCH_CHECK
-#define TORCH_CHECK_WITH(Error, ...) TORCH_CHECK(__VA_ARGS__)
+#define TORCH_CHECK SEEP_REQUIRE
+#define TORCH_CHECK_INDEX SEEP_REQUIRE
+#define TORCH_CHECK_VALUE SEEP_REQUIRE
+#define TORCH_CHECK_TYPE SEEP_REQUIRE
+#define TORCH_CHECK_LINALG SEEP_REQUIRE
+#define TORCH_CHECK_NOT_IMPLEMENTED SEEP_REQUIRE
+#define TORCH_CHECK_ARG SEEP_REQUIRE
+#define TORCH_SYM_CHECK SEEP_REQUIRE
+#define TORCH_INTERNAL_ASSERT SEEP_REQUIRE
+#define STD_TORCH_CHECK SEEP_REQUIRE
+#define TORCH_CHECK_WITH(Error, ...) SEEP_REQUIRE(__VA_ARGS__)
 #define AT_ASSERT(...)                                                                                                 \
   do {                                                                                                                 \
-    TORCH_CHECK(__VA_ARGS__)                                                                                           \
+    SEEP_REQUIRE(__VA_ARGS__)                                                                                          \
   } while (false)
 #define AT_ASSERTM AT_ASSERT
 #define AT_CHECK AT_ASSERT
@@ -94,6 +99,7 @@
 #define AT_ERROR(...) __seep_check_failed()
 #define AT_INDEX_ERROR AT_ERROR
 #define C10_THROW_ERROR AT_ERROR
+#define CAFFE_THROW AT_ERROR
 #define CUDA_KERNEL_ASSERT(condition)                                                                                  \
   if (!(condition)) {                                                                                                  \
     __builtin_trap();                                                                                                  \
@@ -112,17 +118,19 @@
 #define RECORD_USER_SCOPE(...) ;
 
 // The status of a CUDA call that nothing tests counts as success.
-#define C10_CUDA_CHECK(...) ((void)(__VA_ARGS__))
-#define C10_CUDA_CHECK_WARN C10_CUDA_CHECK
-#define C10_CUDA_IGNORE_ERROR C10_CUDA_CHECK
-#define C10_CUDA_DRIVER_CHECK C10_CUDA_CHECK
-#define AT_CUDA_CHECK C10_CUDA_CHECK
-#define AT_CUDA_DRIVER_CHECK C10_CUDA_CHECK
-#define AT_CUDNN_CHECK C10_CUDA_CHECK
-#define TORCH_CUDABLAS_CHECK C10_CUDA_CHECK
-#define TORCH_CUDASPARSE_CHECK C10_CUDA_CHECK
-#define TORCH_CUSOLVER_CHECK C10_CUDA_CHECK
-#define STD_CUDA_CHECK C10_CUDA_CHECK
+#define SEEP_STATUS(...) ((void)(__VA_ARGS__))
+#define C10_CUDA_CHECK SEEP_STATUS
+#define C10_CUDA_CHECK_WARN SEEP_STATUS
+#define C10_CUDA_IGNORE_ERROR SEEP_STATUS
+#define C10_CUDA_DRIVER_CHECK SEEP_STATUS
+#define AT_CUDA_CHECK SEEP_STATUS
+#define AT_CUDA_DRIVER_CHECK SEEP_STATUS
+#define AT_CUDA_NVRTC_CHECK SEEP_STATUS
+#define AT_CUDNN_CHECK SEEP_STATUS
+#define TORCH_CUDABLAS_CHECK SEEP_STATUS
+#define TORCH_CUDASPARSE_CHECK SEEP_STATUS
+#define TORCH_CUSOLVER_CHECK SEEP_STATUS
+#define STD_CUDA_CHECK SEEP_STATUS
 #define C10_CUDA_ERROR_HANDLED(...) (__VA_ARGS__)
 #define C10_CUDA_CLEAR_ERROR() ((void)0)
 #define C10_CUDA_KERNEL_LAUNCH_CHECK() ((void)0)
@@ -142,6 +150,7 @@ enum Severity { SEVERITY_INFO, SEVERITY_WARNING, SEVERITY_ERROR, SEVERITY_FATAL 
 #endif
 #define DCHECK(condition) while (false) ::seep::Log()
 #define VLOG(level) while (false) ::seep::Log()
+#define DLOG(severity) VLOG(0)
 #define LOG(severity) while (::seep::SEVERITY_##severity == ::seep::SEVERITY_FATAL) ::seep::fail()
 #define SEEP_CHECK(a, relation, b) while (!((a)relation(b))) ::seep::fail()
 #define TORCH_CHECK_EQ(a, b) SEEP_CHECK(a, ==, b)
@@ -150,6 +159,13 @@ enum Severity { SEVERITY_INFO, SEVERITY_WARNING, SEVERITY_ERROR, SEVERITY_FATAL 
 #define TORCH_CHECK_LE(a, b) SEEP_CHECK(a, <=, b)
 #define TORCH_CHECK_GT(a, b) SEEP_CHECK(a, >, b)
 #define TORCH_CHECK_GE(a, b) SEEP_CHECK(a, >=, b)
+#define CHECK_EQ(a, b) SEEP_CHECK(a, ==, b)
+#define CHECK_NE(a, b) SEEP_CHECK(a, !=, b)
+#define CHECK_LT(a, b) SEEP_CHECK(a, <, b)
+#define CHECK_LE(a, b) SEEP_CHECK(a, <=, b)
+#define CHECK_GT(a, b) SEEP_CHECK(a, >, b)
+#define CHECK_GE(a, b) SEEP_CHECK(a, >=, b)
+#define TORCH_CHECK_NOTNULL(pointer) (pointer)
 #define TORCH_DCHECK_EQ(a, b) VLOG(0)
 #define TORCH_DCHECK_NE(a, b) VLOG(0)
 #define TORCH_DCHECK_LT(a, b) VLOG(0)

@@ -89,6 +89,7 @@ SEEP_FUNCTION(TensorTriple, unique_consecutive, const Tensor &self, bool return_
 // Products and layers.
 SEEP_WITH_OUT(mm, const Tensor &other) SEEP_WITH_OUT(bmm, const Tensor &other) SEEP_WITH_OUT(mv, const Tensor &other)
 SEEP_WITH_OUT(matmul, const Tensor &other) SEEP_WITH_OUT(dot, const Tensor &other)
+SEEP_WITH_OUT(cross, const Tensor &other, std::optional<int64_t> dim = std::nullopt)
 SEEP_WITH_OUT(outer, const Tensor &other) SEEP_WITH_OUT(inverse)
 SEEP_ALL_FORMS(addmm, const Tensor &a, const Tensor &b, SEEP_FACTORS)
 SEEP_ALL_FORMS(addmv, const Tensor &a, const Tensor &b, SEEP_FACTORS)
@@ -103,7 +104,7 @@ SEEP_FUNCTION(Tensor, conv2d, const Tensor &input, const Tensor &weight, const s
 // Moving elements.
 SEEP_WITH_OUT(gather, int64_t dim, const Tensor &index, bool sparse_grad = false)
 SEEP_WITH_OUT(index_select, int64_t dim, const Tensor &index) SEEP_WITH_OUT(masked_select, const Tensor &mask)
-SEEP_WITH_OUT(nonzero) SEEP_WITH_OUT(flip, IntArrayRef dims) SEEP_WITH_OUT(repeat, IntArrayRef repeats)
+SEEP_WITH_OUT(nonzero) SEEP_WITH_OUT(flip, IntArrayRef dims) SEEP_METHOD(Tensor, repeat, IntArrayRef repeats)
 SEEP_WITH_OUT(roll, IntArrayRef shifts, IntArrayRef dims = {}) SEEP_WITH_OUT(diag, int64_t diagonal = 0)
 SEEP_ALL_FORMS(tril, int64_t diagonal = 0) SEEP_ALL_FORMS(triu, int64_t diagonal = 0)
 SEEP_ALL_FORMS(scatter, int64_t dim, const Tensor &index, const Tensor &source)
@@ -131,6 +132,7 @@ SEEP_METHOD(Tensor &, bernoulli_, double p = 0.5, SEEP_RANDOM)
 SEEP_METHOD(Tensor &, exponential_, double rate = 1, SEEP_RANDOM)
 SEEP_METHOD(Tensor &, random_, SEEP_RANDOM) SEEP_METHOD(Tensor &, random_, int64_t to, SEEP_RANDOM)
 SEEP_METHOD(Tensor &, random_, int64_t from, std::optional<int64_t> to, SEEP_RANDOM)
+SEEP_BOTH_FORMS(Tensor, bernoulli, SEEP_RANDOM)
 SEEP_WITH_OUT(multinomial, int64_t samples, bool replacement = false, SEEP_RANDOM)
 
 // Views whose place in the tensor is not followed, and questions.

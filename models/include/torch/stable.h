@@ -7,7 +7,8 @@ using AOTITorchError = int32_t;
 using StableIValue = uint64_t;
 #define AOTI_TORCH_SUCCESS 0
 #define TORCH_SUCCESS 0
-#define TORCH_ERROR_CODE_CHECK(call) TORCH_CHECK((call) == 0)
+#define TORCH_FAILURE 1
+#define TORCH_ERROR_CODE_CHECK(call) SEEP_REQUIRE((call) == 0)
 #define AOTI_TORCH_ERROR_CODE_CHECK TORCH_ERROR_CODE_CHECK
 #define STABLE_TORCH_ERROR_CODE_CHECK TORCH_ERROR_CODE_CHECK
 
@@ -73,6 +74,8 @@ inline DeviceIndex getCurrentDeviceIndex() noexcept { return 0; }
 } // namespace accelerator
 
 using accelerator::DeviceIndex;
+using at::Generator;
+using at::get_num_threads;
 using at::parallel_for;
 using c10::Device;
 using c10::DeviceType;
@@ -117,6 +120,8 @@ SEEP_STABLE(subtract, sub(other), const Tensor &other, double = 1)
 SEEP_STABLE(floor_divide, floor_divide(other), const Tensor &other)
 SEEP_STABLE(bitwise_and, bitwise_and(other), const Tensor &other)
 SEEP_STABLE(bitwise_or, bitwise_or(other), const Tensor &other)
+SEEP_STABLE(bitwise_left_shift, bitwise_left_shift(other), const Tensor &other)
+SEEP_STABLE(bitwise_right_shift, bitwise_right_shift(other), const Tensor &other)
 SEEP_STABLE(index_select, index_select(dim, index), int64_t dim, const Tensor &index)
 SEEP_STABLE(amax, amax(dims, keepdim), IntArrayRef dims, bool keepdim = false)
 SEEP_STABLE(sum, sum(), optional<IntArrayRef> = {}, bool = false, optional<ScalarType> = {})
@@ -128,9 +133,18 @@ inline Tensor empty(IntArrayRef size, SEEP_STABLE_OPTIONS, seep::Format = {}) no
 inline Tensor full(IntArrayRef size, double, SEEP_STABLE_OPTIONS) noexcept {
   return Tensor(at::zeros(size, SEEP_STABLE_GIVEN).handle);
 }
-inline Tensor from_blob(void *data, IntArrayRef size, IntArrayRef stride, Device device, ScalarType type) noexcept {
-  return Tensor(at::from_blob(data, size, stride, TensorOptions(type, device.type())).handle);
+inline Tensor from_blob(void *data, IntArrayRef size, IntArrayRef stride, Device device, ScalarType type,
+                        int64_t offset = 0, Layout = Layout::Strided) noexcept {
+  void *first = (char *)data + offset * elementSize(type);
+  return Tensor(at::from_blob(first, size, stride, TensorOptions(type, device.type())).handle);
 }
+template <class Deleter, class = std::enable_if_t<std::is_invocable_v<Deleter, void *>>>
+Tensor from_blob(void *data, IntArrayRef size, IntArrayRef stride, Device device, ScalarType type, Deleter deleter,
+                 int64_t offset = 0, Layout = Layout::Strided) noexcept {
+  void *first = (char *)data + offset * elementSize(type);
+  return Tensor(at::from_blob(first, size, stride, deleter, TensorOptions(type, device.type())).handle);
+}
+bool is_pinned(const Tensor &) noexcept;
 Tensor pad(const Tensor &, IntArrayRef pad, const std::string &mode = "constant", double value = 0) noexcept;
 Tensor &sum_out(Tensor &out, const Tensor &, optional<IntArrayRef> = {}, bool = false,
                 optional<ScalarType> = {}) noexcept;

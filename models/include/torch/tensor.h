@@ -6,6 +6,18 @@
 
 #include <tuple>
 
+struct $0;
+namespace seep {
+// An argument of an unknown function. A pointer, or an object that may hold one, stays in `address`, where an external
+// function may write through it.
+struct Argument {
+  void *address = nullptr;
+  Argument() = default;
+  Argument(std::initializer_list<Argument>) noexcept {}
+  template <class T> Argument(const T &value) noexcept;
+};
+} // namespace seep
+
 namespace at {
 class Tensor;
 using TensorList = ArrayRef<Tensor>;
@@ -28,6 +40,10 @@ struct TensorIndex {
 class TensorBase {
 public:
   seep::Handle handle = nullptr;
+
+  // Stands for any method that the model lacks; see unknown.h.
+  template <class... More>
+  $0 $(seep::Argument = {}, seep::Argument = {}, seep::Argument = {}, const More &...) const noexcept;
 
   bool defined() const noexcept { return handle; }
   void reset() noexcept { handle = nullptr; }
@@ -66,6 +82,7 @@ public:
   bool is_meta() const noexcept { return __seep_tensor_device(handle) == (int)kMeta; }
   bool is_hip() const noexcept { return false; }
   bool is_xpu() const noexcept { return false; }
+  bool is_privateuseone() const noexcept { return false; }
   bool is_mps() const noexcept { return false; }
   bool is_sparse() const noexcept { return false; }
   Layout layout() const noexcept { return kStrided; }
@@ -224,6 +241,7 @@ public:
   Tensor operator[](const Tensor &index) const noexcept { return select(0, index.item<int64_t>()); }
   Tensor transpose(int64_t a, int64_t b) const noexcept { return Tensor(__seep_tensor_transpose(handle, a, b)); }
   Tensor t() const noexcept { return transpose(0, -1); }
+  Tensor swapaxes(int64_t a, int64_t b) const noexcept { return transpose(a, b); }
   Tensor mT() const noexcept { return transpose(-2, -1); }
   Tensor permute(IntArrayRef dims) const noexcept {
     return Tensor(__seep_tensor_permute(handle, dims.data(), dims.size()));

@@ -7,6 +7,7 @@
 #include "front/cuda/force.h"
 #include "front/cuda/mend.h"
 #include "front/cuda/recover.h"
+#include "front/cuda/unknown.h"
 #include "input/pytorch.h"
 #include "input/tree.h"
 
@@ -235,6 +236,7 @@ static bool compile_side(Compilation *compilation, bool is_device) {
   for (int round = 0; round < LIMIT_RECOVERY_ROUNDS && compilation->attempt.status == CLANG_ERRORS; round++) {
     const Diagnostics *errors = &compilation->attempt.errors;
     if (!add_stand_ins(compilation) && !mend_errors(compilation->recovery.drafts, errors) &&
+        !(compilation->clang.dialect.uses_pytorch && unknown_replace(&compilation->recovery, errors)) &&
         !recover_cut(&compilation->recovery, errors))
       break;
     keep(compilation, attempt(compilation));

@@ -11,6 +11,8 @@
 #define LINE_PATTERN "(?m)^(?:(/.*?):(\\d+):(\\d+): |[^/\\n][^ \\n]*: )?(?:fatal )?(error|note): (.*)$"
 #define LEADING_NOTES                                                                                                  \
   "@(in instantiation*|called by*|while *|in *required here|in implicit *|in defaulted *|*requested here)"
+#define CALLEE_NOTE "passing argument to parameter*"
+#define CANDIDATE_NOTES "@(candidate *|'*' declared here|" CALLEE_NOTE ")"
 
 static Span span_of(const GMatchInfo *match, GStringChunk *strings) {
   g_autofree char *named = g_match_info_fetch(match, 1);
@@ -32,11 +34,15 @@ Diagnostics diagnostics_parse(const char *messages, const GPtrArray *system_fold
     bool is_error = g_str_equal(level, "error");
     bool is_previous = !is_error && last && g_str_has_prefix(message, "previous declaration");
     bool leads_here = !is_error && last && last->is_system && fnmatch(LEADING_NOTES, message, FNM_EXTMATCH) == 0;
-    if (!is_error && !is_previous && !leads_here) continue;
+    bool is_candidate =
+        !is_error && last && fnmatch(last->candidate ? CALLEE_NOTE : CANDIDATE_NOTES, message, FNM_EXTMATCH) == 0;
+    if (!is_error && !is_previous && !leads_here && !is_candidate) continue;
     Span span = span_of(match, strings);
     bool is_system = !span.path || tree_is_under_any(span.path, system_folders);
     if (is_error)
       VECTOR_PUSH(errors, (Diagnostic){g_string_chunk_insert_const(strings, message), span, is_system});
+    else if (is_candidate)
+      last->candidate = span.path;
     else if (!is_system && is_previous)
       last->previous = span;
     else if (!is_system)

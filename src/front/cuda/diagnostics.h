@@ -6,9 +6,10 @@
 
 typedef struct {
   const char *message;
-  Span span;      // With no path if the error has no place.
-  bool is_system; // Nothing in the user's code leads to it.
-  Span previous;  // The user's earlier declaration that it conflicts with, if any.
+  Span span;             // With no path if the error has no place.
+  bool is_system;        // Nothing in the user's code leads to it.
+  Span previous;         // The user's earlier declaration that it conflicts with, if any.
+  const char *candidate; // The file of the first function that a call may have meant, or NULL.
 } Diagnostic;
 
 // Release with VECTOR_FREE.

@@ -63,6 +63,19 @@ uint32_t draft_offset(const Draft *draft, Span span) {
   return MIN(draft->line_starts.items[span.line - 1] + MAX(span.column, 1) - 1, draft->lexed->size);
 }
 
+uint32_t draft_token_at(const Draft *draft, Span span) {
+  const Lexed *lexed = draft->lexed;
+  uint32_t offset = draft_offset(draft, span), low = 0, high = lexed->tokens.count;
+  while (low + 1 < high) {
+    uint32_t middle = (low + high) / 2;
+    if (lexed->tokens.items[middle].offset <= offset)
+      low = middle;
+    else
+      high = middle;
+  }
+  return low;
+}
+
 // The first directive that ends at or after `offset`.
 static uint32_t directive_from(const Lexed *lexed, uint32_t offset) {
   uint32_t low = 0, high = lexed->directives.count;

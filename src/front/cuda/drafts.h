@@ -43,5 +43,7 @@ GPtrArray *drafts_write(const Drafts *drafts, const char *folder, bool may_force
 
 // The byte offset of a line and column.
 uint32_t draft_offset(const Draft *draft, Span span);
+// The index of the last token that starts at or before a line and column.
+uint32_t draft_token_at(const Draft *draft, Span span);
 // The directive that holds a byte, or NULL.
 const Directive *draft_directive_at(const Draft *draft, uint32_t offset);

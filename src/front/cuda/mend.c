@@ -111,25 +111,12 @@ static const struct {
              {"expected expression", join_chevrons},
              {"variable-sized object may not be initialized", drop_zeros}};
 
-// The last token that starts at or before `offset`.
-static uint32_t token_at(const Lexed *lexed, uint32_t offset) {
-  uint32_t low = 0, high = lexed->tokens.count;
-  while (low + 1 < high) {
-    uint32_t middle = (low + high) / 2;
-    if (lexed->tokens.items[middle].offset <= offset)
-      low = middle;
-    else
-      high = middle;
-  }
-  return low;
-}
-
 bool mend_errors(Drafts *drafts, const Diagnostics *errors) {
   bool has_changed = false;
   VECTOR_EACH (error, *errors) {
     Draft *draft = error->is_system ? NULL : drafts_get(drafts, error->span.path);
     if (!draft || !draft->lexed->tokens.count) continue;
-    Site site = {drafts, error, draft, token_at(draft->lexed, draft_offset(draft, error->span))};
+    Site site = {drafts, error, draft, draft_token_at(draft, error->span)};
     for (size_t i = 0; i < G_N_ELEMENTS(mends); i++)
       if (strstr(error->message, mends[i].message)) has_changed |= mends[i].mend(&site);
   }
