@@ -3,7 +3,7 @@
 #include "input/pytorch.h"
 
 #include <fnmatch.h>
-#include <stddef.h>
+#include <glib.h>
 
 static const Route routes[] = {
     {"@(ATen/cuda/@(Atomic|CUDAApplyUtils)|ATen/native/cuda/KernelUtils|THC/THCAtomics).cuh", "torch/atomics.h"},
@@ -20,6 +20,7 @@ static const Route routes[] = {
     {"pybind11/*", "torch/extension.h", ROUTE_BINDING},
     {"Python.h", "torch/python.h", ROUTE_BINDING},
     {"torch/*", "torch/all.h", ROUTE_POSSIBLE},
+    {"cub/@(block/block_@(load|store|reduce)|warp/warp_reduce).cuh", "torch/cub_blocks.h", ROUTE_BLOCKS},
 };
 
 const Route *pytorch_route(const char *name) {
@@ -31,4 +32,11 @@ const Route *pytorch_route(const char *name) {
 bool pytorch_owns(const char *name) {
   const Route *route = pytorch_route(name);
   return route && route->kind == ROUTE_PYTORCH;
+}
+
+bool pytorch_needs_real_cub(const char *text) {
+  static const char beyond_model[] =
+      "\\b(thrust(/|::)|namespace cub;|cub/(?!block/block_(load|store|reduce)\\.|warp/warp_reduce\\.)|"
+      "cub::(?!(Block(Load|Store|Reduce)(Algorithm)?|BLOCK_(LOAD|STORE|REDUCE)_\\w+|WarpReduce|Sum|Max|Min)\\b))";
+  return g_regex_match_simple(beyond_model, text, G_REGEX_RAW, 0);
 }

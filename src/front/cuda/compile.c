@@ -127,6 +127,13 @@ static bool add_routes(const Compilation *compilation, RouteKind kind) {
   return has_any;
 }
 
+static bool needs_real_cub(const Compilation *compilation) {
+  const GPtrArray *drafts = drafts_all(compilation->recovery.drafts);
+  for (guint i = 0; i < drafts->len; i++)
+    if (pytorch_needs_real_cub(((const Draft *)drafts->pdata[i])->lexed->text)) return true;
+  return false;
+}
+
 static bool add_stand_ins(Compilation *compilation) {
   if (!has_error(compilation, MISSING_HEADER)) return false;
   g_autoptr(GPtrArray) names = clang_missing_headers(&compilation->clang);
@@ -290,6 +297,7 @@ static void open_sources(Compilation *compilation) {
   force_choose(compilation->recovery.drafts);
   compilation->clang.dialect.uses_pytorch = job->flags.language != LANGUAGE_C && add_routes(compilation, ROUTE_PYTORCH);
   if (compilation->clang.dialect.uses_pytorch) add_routes(compilation, ROUTE_BINDING);
+  if (compilation->clang.dialect.uses_pytorch && !needs_real_cub(compilation)) add_routes(compilation, ROUTE_BLOCKS);
   for (guint i = 0; i + 1 < job->aliases->len; i += 2) {
     g_autofree char *text = g_strdup_printf("#include \"%s\"\n", (char *)job->aliases->pdata[i + 1]);
     write_stand_in(compilation, job->aliases->pdata[i], text);
