@@ -27,7 +27,7 @@ functions:
   - {name: [__nv_sincos*, __nv_fast_sincosf, __nv_frexp*, __nv_modf*, __nv_remquo*], effect: opaque}
   - {name: [__nv_min, __nv_umin, __nv_llmin, __nv_ullmin], effect: minimum}
   - {name: [__nv_max, __nv_umax, __nv_llmax, __nv_ullmax], effect: maximum}
-  - {name: [__assertfail, llvm.nvvm.exit], effect: exit}
+  - {name: [__assertfail, llvm.nvvm.exit, "asm:trap*"], effect: exit}
   # Shuffles, votes, cached loads and mathematics.
   - {name: [llvm.nvvm.*, __nv_*, __nvvm_*], effect: compute}
 

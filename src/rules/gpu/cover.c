@@ -85,7 +85,8 @@ static bool depends_on_data(const Cover *cover, Term term, int depth) {
     const Product *product = term->monomials[i].product;
     for (uint32_t j = 0; j < product->degree; j++) {
       const Atom *atom = product->atoms[j];
-      if (atom->newest >= cover->clock && (atom->kind == ATOM_LOAD || atom->kind == ATOM_INPUT)) return true;
+      if (atom->newest >= cover->clock && (atom->kind == ATOM_LOAD || atom->kind == ATOM_INPUT) && !atom->is_communal)
+        return true;
       if (depends_on_data(cover, atom->a, depth - 1) || depends_on_data(cover, atom->b, depth - 1)) return true;
     }
   }

@@ -252,6 +252,7 @@ static void update(const Action *action) {
   memory_fill(machine, action->state, (Region){address, machine_term(machine, ir_type_size(type))}, changed,
               SURE_SOMETIMES, call->context);
   machine->store_flags = 0;
+  if (machine->on_device) action->state->result.term = memory_communal(machine);
 }
 
 static void read_register(const Action *action) {

@@ -30,7 +30,7 @@ Fact fact_of_condition(Terms *terms, Term condition) {
   return (Fact){atom->term, holds ? FACT_NOT_ZERO : FACT_ZERO};
 }
 
-static bool has_fact(const Facts *facts, Fact fact) {
+bool facts_have(const Facts *facts, Fact fact) {
   VECTOR_EACH (known, facts->known)
     if (known->term == fact.term && known->relation == fact.relation) return true;
   return false;
@@ -58,8 +58,8 @@ static Fact sharpen(Prover prover, Fact fact) {
     return (Fact){term_offset(terms, fact.term, -1), FACT_NATURAL};
   if (fact.relation == FACT_NOT_ZERO && prove_natural(prover, negated))
     return (Fact){term_offset(terms, negated, -1), FACT_NATURAL};
-  if (fact.relation == FACT_NATURAL && (has_fact(prover.facts, (Fact){fact.term, FACT_NOT_ZERO}) ||
-                                        has_fact(prover.facts, (Fact){negated, FACT_NOT_ZERO})))
+  if (fact.relation == FACT_NATURAL && (facts_have(prover.facts, (Fact){fact.term, FACT_NOT_ZERO}) ||
+                                        facts_have(prover.facts, (Fact){negated, FACT_NOT_ZERO})))
     return (Fact){term_offset(terms, fact.term, -1), FACT_NATURAL};
   return fact;
 }
@@ -87,9 +87,9 @@ static bool is_refuted(Prover prover, Fact fact) {
   Terms *terms = prover.terms;
   if (fact.relation == FACT_NATURAL) return prove_natural(prover, negated_inequality(terms, fact.term));
   if (fact.relation == FACT_NOT_ZERO)
-    return has_fact(prover.facts, (Fact){fact.term, FACT_ZERO}) ||
+    return facts_have(prover.facts, (Fact){fact.term, FACT_ZERO}) ||
            prove_equal(prover, fact.term, term_constant(terms, 0));
-  return has_fact(prover.facts, (Fact){fact.term, FACT_NOT_ZERO}) ||
+  return facts_have(prover.facts, (Fact){fact.term, FACT_NOT_ZERO}) ||
          prove_natural(prover, negated_inequality(terms, fact.term)) ||
          prove_natural(prover, term_offset(terms, fact.term, -1));
 }
@@ -252,7 +252,7 @@ Term facts_split(Terms *terms, const Facts *a, const Facts *b) {
   return right.term == negated_inequality(terms, left.term) ? left.term : NULL;
 }
 
-static bool has_choice(const Facts *facts, const Choice *choice) {
+bool facts_have_choice(const Facts *facts, const Choice *choice) {
   VECTOR_EACH (known, facts->choices)
     if (*known == choice) return true;
   return false;
@@ -265,7 +265,7 @@ static Case own_case(Terms *terms, const Facts *side, const Facts *other, Case e
   for (uint32_t i = 0; i < extra.count && count < LIMIT_CASE_FACTS / 2; i++) own[count++] = extra.facts[i];
   for (uint32_t i = 0; i < nested.count && count < LIMIT_CASE_FACTS - 2; i++) own[count++] = nested.facts[i];
   for (uint32_t i = common_prefix(side, other); i < side->known.count && count < LIMIT_CASE_FACTS; i++)
-    if (!has_fact(other, side->known.items[i])) own[count++] = side->known.items[i];
+    if (!facts_have(other, side->known.items[i])) own[count++] = side->known.items[i];
   return (Case){count, arena_copy(terms_arena(terms), own, count * sizeof(Fact))};
 }
 
@@ -274,7 +274,7 @@ static void add_cases(Terms *terms, const Facts *side, const Facts *other, Case 
                       uint32_t room) {
   for (uint32_t i = side->choices.count; i-- > 0;) {
     const Choice *nested = side->choices.items[i];
-    if (nested->count > room || has_choice(other, nested)) continue;
+    if (nested->count > room || facts_have_choice(other, nested)) continue;
     for (uint32_t j = 0; j < nested->count; j++)
       cases[(*count)++] = own_case(terms, side, other, extra, nested->cases[j]);
     return;
@@ -302,9 +302,9 @@ void facts_merge(Terms *terms, Facts *into, const Facts *other, const Case extra
   }
   uint32_t kept = common_prefix(into, other);
   for (uint32_t i = kept; i < into->known.count; i++)
-    if (has_fact(other, into->known.items[i])) into->known.items[kept++] = into->known.items[i];
+    if (facts_have(other, into->known.items[i])) into->known.items[kept++] = into->known.items[i];
   into->known.count = kept;
   for (uint32_t i = into->choices.count; i-- > 0;)
-    if (!has_choice(other, into->choices.items[i])) drop_choice(into, i);
+    if (!facts_have_choice(other, into->choices.items[i])) drop_choice(into, i);
   if (count && says_something(terms, cases, count)) add_choice(into, choice_new(terms, cases, count));
 }

@@ -56,6 +56,9 @@ Term prove_maximum(Prover prover, Term a, Term b);
 // Gives a Facts that was copied by assignment storage of its own.
 void facts_detach(Facts *facts);
 void facts_free(Facts *facts);
+// Whether a fact or a choice is listed as it stands.
+bool facts_have(const Facts *facts, Fact fact);
+bool facts_have_choice(const Facts *facts, const Choice *choice);
 // Adds that a boolean term is 1. False if that cannot be, which leaves `facts` fit only to be freed.
 bool facts_assume(Terms *terms, Facts *facts, Term condition);
 // Whether a boolean term can be 1, as far as we can tell.

@@ -239,6 +239,12 @@ void memory_note_held(Machine *machine, Value value, const Context *here) {
   machine->met_secret = true;
 }
 
+Term memory_communal(Machine *machine) {
+  Atom *atom = atom_fresh(machine->terms, ATOM_INPUT);
+  atom->is_communal = true;
+  return atom->term;
+}
+
 Value memory_load(Machine *machine, State *state, Value address, IrType type, const Context *here) {
   Place place = memory_place(machine, state, address.term);
   Value value = {.content = CONTENT_DATA};
@@ -247,6 +253,8 @@ Value memory_load(Machine *machine, State *state, Value address, IrType type, co
     value = memory_peek(machine, state, place.base, range);
     if (!base_site(place.base)) value_absorb(&value, alias_content(machine, state, place.base));
     scope_read(machine, state, place.base, range, &value);
+    if (!value.term && base_is_shared(place.base) && term_is_constant(place.offset))
+      value.term = memory_communal(machine);
     scope_log_read(machine, state, place.base, range, here);
     onchip_note_index(machine, state, place.base, place.offset);
     address.label = label_of(machine, address, place);

@@ -36,6 +36,8 @@ void memory_escape(Machine *machine, State *state, Value value);
 // What is at a range of an object, with no label applied and no use recorded.
 Value memory_peek(Machine *machine, const State *state, Atom *base, Range range);
 Value memory_load(Machine *machine, State *state, Value address, IrType type, const Context *here);
+// A value that other threads have a say in.
+Term memory_communal(Machine *machine);
 // The joined content of a region, without a term.
 Value memory_content(Machine *machine, const State *state, Region region);
 // The joined content of a value and of all that it leads to.

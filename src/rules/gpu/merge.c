@@ -1,7 +1,9 @@
 #include "rules/gpu/merge.h"
 
+#include "rules/gpu/guard.h"
 #include "rules/gpu/memory.h"
 #include "rules/gpu/stale.h"
+#include "rules/gpu/suspicion.h"
 #include "rules/gpu/tenancy.h"
 #include "rules/gpu/tensor.h"
 
@@ -18,8 +20,7 @@ typedef struct {
   const State *b;
   Term split; // Natural on a, negative on b.
   VECTOR(Pair) pairs;
-  Fact equalities[2][LIMIT_CASE_FACTS];
-  uint32_t equality_count;
+  VECTOR(Fact) equalities[2]; // What the merged values are on each side.
 } Merge;
 
 static bool is_judged(const Piece *piece) {
@@ -177,13 +178,12 @@ static Term merged_symbol(Merge *merge, Term a, Term b) {
   Interval right = prove_bounds((Prover){machine->terms, &merge->b->facts}, b);
   atom->range = (Interval){MIN(left.low, right.low), MAX(left.high, right.high)};
   atom->is_address = address_known_base(a) || address_known_base(b);
-  if (merge->equality_count < LIMIT_CASE_FACTS / 2) {
-    const Term sides[] = {a, b};
-    for (int i = 0; i < 2; i++)
-      merge->equalities[i][merge->equality_count] = fact_of_condition(
-          machine->terms, term_is_zero(machine->terms, term_subtract(machine->terms, atom->term, sides[i])));
-    merge->equality_count++;
-  }
+  atom->selection = guards_select(machine, merge->a, merge->b, a, b);
+  const Term sides[] = {a, b};
+  for (int i = 0; i < 2; i++)
+    VECTOR_PUSH(merge->equalities[i],
+                fact_of_condition(machine->terms,
+                                  term_is_zero(machine->terms, term_subtract(machine->terms, atom->term, sides[i]))));
   return atom->term;
 }
 
@@ -201,6 +201,7 @@ static Term merge_terms(Merge *merge, Term a, Term b) {
   if (address_distance(merge->a, merge->b, left) != APART_NUMBERS) return a;
   if (address_distance(merge->b, merge->a, right) != APART_NUMBERS) return b;
   Term merged = as_extreme(merge, a, b);
+  if (!merged) merged = guards_choose(merge->machine, merge->a, merge->b, a, b);
   if (!merged) merged = merged_symbol(merge, a, b);
   VECTOR_PUSH(merge->pairs, (Pair){a, b, merged});
   return merged;
@@ -293,7 +294,10 @@ static Object *merge_object(Merge *merge, Atom *base, Object *left, Object *righ
   if (a->status && b->status) merged->status = merge_terms(merge, a->status, b->status);
   if (a->device != b->device) merged->device = merge_devices(merge, a->device, b->device);
   merged->holder = MIN(a->holder, b->holder);
-  if (!stale_objects_agree(a, b)) merged->unwritten.count = 0;
+  if (!stale_objects_agree(a, b)) {
+    merged->unwritten.count = 0;
+    merged->suspicions = NULL;
+  }
   stale_merge_overtakable(merged, b);
   merged->tenancy = tenancy_meet(merge->machine, a->tenancy, b->tenancy);
   merged->read_seen = a->read_seen | b->read_seen;
@@ -305,6 +309,19 @@ static Object *merge_object(Merge *merge, Atom *base, Object *left, Object *righ
   return merged;
 }
 
+static Case equalities_of(const Merge *merge, int side) {
+  return (Case){merge->equalities[side].count, merge->equalities[side].items};
+}
+
+// What only one side has left unwritten is still so for the inputs that take that side.
+static void keep_suspicions(const Merge *merge, Object *merged) {
+  const Object *a = state_find(merge->a, merged->base);
+  const Object *b = state_find(merge->b, merged->base);
+  if (!a || !b || merge->machine->scopes.count || stale_objects_agree(a, b)) return;
+  suspicion_inherit(merge->machine, merged, a, &merge->a->facts, equalities_of(merge, 0));
+  suspicion_inherit(merge->machine, merged, b, &merge->b->facts, equalities_of(merge, 1));
+}
+
 static void merge_objects(Merge *merge) {
   VECTOR(Object *) merged = {0};
   Object *left = NULL;
@@ -313,6 +330,7 @@ static void merge_objects(Merge *merge) {
     Object *object = left == right ? left : merge_object(merge, left ? left->base : right->base, left, right);
     if (object != left) VECTOR_PUSH(merged, object);
   }
+  VECTOR_EACH (object, merged) keep_suspicions(merge, *object);
   VECTOR_EACH (object, merged) state_put(merge->a, *object);
   VECTOR_FREE(merged);
 }
@@ -331,13 +349,11 @@ static void merge_states(Machine *machine, State *a, const State *b) {
     a->live.items[i] = merge_values(&merge, a->live.items[i], b->live.items[i]);
   merge_objects(&merge);
   a->device = merge_devices(&merge, a->device, b->device);
-  const Case extra[] = {{merge.equality_count, merge.equalities[0]}, {merge.equality_count, merge.equalities[1]}};
-  facts_merge(machine->terms, &a->facts, &b->facts, machine->on_device && !merge.equality_count ? NULL : extra);
+  const Case extra[] = {equalities_of(&merge, 0), equalities_of(&merge, 1)};
+  facts_merge(machine->terms, &a->facts, &b->facts, machine->on_device && !extra[0].count ? NULL : extra);
   VECTOR_FREE(merge.pairs);
-  uint32_t shared = 0;
-  while (shared < MIN(a->guards.count, b->guards.count) && a->guards.items[shared] == b->guards.items[shared]) shared++;
-  a->guards.count = shared;
-  if (machine->scopes.count) a->share += b->share;
+  for (int i = 0; i < 2; i++) VECTOR_FREE(merge.equalities[i]);
+  guards_merge(machine, a, b);
   if (!b->failure) {
     a->failure = NULL;
     a->turn = b->turn;

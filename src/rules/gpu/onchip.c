@@ -75,7 +75,7 @@ static void judge_shared_write(Machine *machine, State *block, uint32_t index, c
     bool is_safe = is_ordered(machine, index, i);
     VECTOR_EACH (piece, object->pieces) piece->seen = is_safe ? SEEN_BY_ALL : 0;
     if (covers_dynamic_memory(machine, write.base, written.range)) written.range = write.piece.range;
-    pattern_write(machine, block, object, written, sureness, wipe->pattern);
+    points_write(machine, block, object, written, sureness, wipe->pattern);
   }
   Verdict verdict = judge_verdict(block, object, FAULT_SHARED, kernel);
   verdict.skipped = skipped;

@@ -1,60 +1,11 @@
 #include "rules/gpu/pattern.h"
 
+#include "rules/gpu/guard.h"
 #include "rules/gpu/range.h"
-#include "rules/gpu/witness.h"
-
-enum { MAX_INPUTS = 5, MAX_COUNTERS = 10, MAX_JOINED = 8, MAX_POINTS = 1 << 14, POINTS_IN_STEP = 8, WINDOW = 4096 };
-
-// The inputs start from each of these: a single element, a part of a block, and a few blocks.
-static const int64_t starts[] = {1, 9, 70};
-
-typedef struct {
-  Index index;
-  Term test; // For a loop: the guard whose failure ends it.
-} Dimension;
-
-struct Pattern {
-  const Pattern *next;
-  Range range;
-  uint32_t joined, input_count, counter_count, guard_count;
-  const Atom *inputs[MAX_INPUTS];
-  Dimension counters[MAX_COUNTERS]; // From the outermost.
-  const Term *guards;
-};
-
-static bool is_counter(const Pattern *pattern, const Atom *atom) {
-  for (uint32_t i = 0; i < pattern->counter_count; i++)
-    if (pattern->counters[i].index.atom == atom) return true;
-  return false;
-}
-
-static bool add_input(Pattern *pattern, const Atom *atom) {
-  for (uint32_t i = 0; i < pattern->input_count; i++)
-    if (pattern->inputs[i] == atom) return true;
-  if (pattern->input_count == MAX_INPUTS) return false;
-  pattern->inputs[pattern->input_count++] = atom;
-  return true;
-}
-
-// Lists the inputs of a term. False unless it is arithmetic on those and on the counters.
-static bool add_inputs(Pattern *pattern, Term term, uint32_t clock, int depth) {
-  for (uint32_t i = 0; term && i < term->count; i++) {
-    for (uint32_t j = 0; j < term->monomials[i].product->degree; j++) {
-      const Atom *atom = term->monomials[i].product->atoms[j];
-      bool is_plain = atom->kind >= ATOM_QUOTIENT
-                          ? depth && add_inputs(pattern, atom->a, clock, depth - 1) &&
-                                add_inputs(pattern, atom->b, clock, depth - 1)
-                          : is_counter(pattern, atom) || (atom->newest < clock && !atom->is_opaque &&
-                                                          !atom->is_address && add_input(pattern, atom));
-      if (!is_plain) return false;
-    }
-  }
-  return true;
-}
 
 // A loop's test is the first guard that speaks of its counter, and has to fail for good once it fails. A later
 // `i != 5` may be a `break`, which ends the loop though it holds again afterwards.
-static Term find_test(Terms *terms, const Pattern *pattern, const Atom *counter) {
+Term pattern_find_test(Terms *terms, const Pattern *pattern, const Atom *counter) {
   Term test = NULL;
   for (uint32_t i = 0; i < pattern->guard_count; i++) {
     Fact fact = fact_of_condition(terms, pattern->guards[i]);
@@ -69,203 +20,57 @@ static Term find_test(Terms *terms, const Pattern *pattern, const Atom *counter)
 }
 
 const Pattern *pattern_new(Machine *machine, const State *state, const Scope *scope, Range range) {
-  Pattern pattern = {.range = range,
-                     .joined = 1,
-                     .counter_count = machine->counters.count - scope->first_counter,
-                     .guard_count = state->guards.count ? state->guards.count - scope->first_guard : 0,
-                     .guards = state->guards.count ? state->guards.items + scope->first_guard : NULL};
-  double share = state->share / scope->share;
-  for (uint32_t i = 0; i < pattern.guard_count; i++) share *= 2;
-  if (range.pitch || term_equals(range.end, UNBOUNDED) || pattern.counter_count > MAX_COUNTERS || share < 0.999 ||
-      share > 1.001)
-    return NULL;
-  bool is_plain = true;
-  for (uint32_t i = 0; is_plain && i < pattern.counter_count; i++) {
-    Index index = machine->counters.items[scope->first_counter + i];
-    pattern.counters[i] = (Dimension){index, index.count ? NULL : find_test(machine->terms, &pattern, index.atom)};
-    is_plain = index.count ? add_inputs(&pattern, index.count, scope->clock, LIMIT_CONDITION_DEPTH)
-                           : pattern.counters[i].test != NULL;
+  Pattern *pattern = ARENA_NEW(machine->arena, Pattern, 1);
+  Index *counters = ARENA_NEW(machine->arena, Index, machine->counters.count - scope->first_counter + 1);
+  Term *guards = ARENA_NEW(machine->arena, Term, state->guards.count + 1);
+  *pattern =
+      (Pattern){.length = 1,
+                .range = {range.start, range_limit(machine->terms, range)},
+                .clock = scope->clock,
+                .counters = counters,
+                .guards = guards,
+                .is_exact = guards_are_exact(state, scope) && !range.pitch && !term_equals(range.end, UNBOUNDED)};
+  for (uint32_t i = scope->first_guard; i < state->guards.count; i++)
+    guards[pattern->guard_count++] = state->guards.items[i];
+  if (state->within && !guards_are_exact(state, scope)) guards[pattern->guard_count++] = state->within;
+  for (uint32_t i = scope->first_counter; i < machine->counters.count; i++) {
+    Index counter = counters[pattern->counter_count++] = machine->counters.items[i];
+    pattern->is_exact =
+        pattern->is_exact && (counter.count || pattern_find_test(machine->terms, pattern, counter.atom));
   }
-  for (uint32_t i = 0; is_plain && i < pattern.guard_count; i++)
-    is_plain = add_inputs(&pattern, pattern.guards[i], scope->clock, LIMIT_CONDITION_DEPTH);
-  if (!is_plain || !add_inputs(&pattern, range.start, scope->clock, LIMIT_CONDITION_DEPTH) ||
-      !add_inputs(&pattern, range.end, scope->clock, LIMIT_CONDITION_DEPTH))
-    return NULL;
-  if (pattern.guard_count)
-    pattern.guards =
-        (const Term *)arena_copy(machine->arena, (const void *)pattern.guards, pattern.guard_count * sizeof(Term));
+  return pattern;
+}
+
+const Pattern *pattern_of_range(Machine *machine, Range range) {
+  Terms *terms = machine->terms;
+  Pattern pattern = {.length = 1, .range = {range.start, range.end}, .clock = terms_clock(terms), .is_exact = true};
+  if (range.pitch) {
+    Index row = {atom_fresh(terms, ATOM_INDEX), range.rows};
+    pattern.range = range_shift(terms, pattern.range, term_multiply(terms, range.pitch, row.atom->term));
+    pattern.counters = arena_copy(machine->arena, &row, sizeof row);
+    pattern.counter_count = 1;
+  }
   return arena_copy(machine->arena, &pattern, sizeof pattern);
 }
 
+// The copies lie in a row, and lead on to `tail`.
+static Pattern *copy_list(Machine *machine, const Pattern *list, const Pattern *tail) {
+  Pattern *copies = ARENA_NEW(machine->arena, Pattern, list->length);
+  for (Pattern *copy = copies; list; list = list->next, copy++) {
+    *copy = *list;
+    copy->next = list->next ? copy + 1 : tail;
+    copy->length += tail ? tail->length : 0;
+  }
+  return copies;
+}
+
 const Pattern *pattern_join(Machine *machine, const Pattern *a, const Pattern *b) {
-  if (!a || !b || a->joined + b->joined > MAX_JOINED) return NULL;
-  Pattern *first = arena_copy(machine->arena, a, sizeof *a);
-  first->next = a->next ? pattern_join(machine, a->next, b) : b;
-  first->joined += b->joined;
-  return first;
+  if (!a || !b || a->length + b->length > LIMIT_JOINED_PATTERNS) return NULL;
+  return a->length <= b->length ? copy_list(machine, a, b) : copy_list(machine, b, a);
 }
 
-// One walk over the threads and rounds of a pattern, for one input.
-typedef struct Walk {
-  Assignment assignment;
-  int64_t low, high; // The range in question.
-  uint32_t points;
-  // Gets the bytes of one access. False stops the walk.
-  bool (*visit)(struct Walk *walk, int64_t start, int64_t end);
-  const Pattern *own;
-  int64_t first, last; // The least start and the greatest end; or the read that was found.
-  bool is_written[WINDOW];
-} Walk;
-
-static bool passes_guards(const Walk *walk, const Pattern *pattern) {
-  for (uint32_t i = 0; i < pattern->guard_count; i++)
-    if (!witness_value(&walk->assignment, pattern->guards[i])) return false;
-  return true;
-}
-
-// Counters that have a value already keep it. False if the walk was stopped, or is too long.
-static bool walk_counters(Walk *walk, const Pattern *pattern, uint32_t level) {
-  Assignment *assignment = &walk->assignment;
-  if (++walk->points > MAX_POINTS) return false;
-  if (level == pattern->counter_count)
-    return !passes_guards(walk, pattern) || walk->visit(walk, witness_value(assignment, pattern->range.start),
-                                                        witness_value(assignment, pattern->range.end));
-  const Dimension *counter = &pattern->counters[level];
-  for (uint32_t i = 0; i < assignment->count; i++)
-    if (assignment->atoms[i] == counter->index.atom) return walk_counters(walk, pattern, level + 1);
-  if (assignment->count == WITNESS_LEAVES) return false;
-  int64_t count = counter->test ? UNBOUNDED : witness_value(assignment, counter->index.count);
-  assignment->atoms[assignment->count] = counter->index.atom;
-  int64_t *value = &assignment->values[assignment->count++];
-  bool goes_on = counter->test || count <= MAX_POINTS;
-  for (*value = 0; goes_on && *value < count && (!counter->test || witness_value(assignment, counter->test)); ++*value)
-    goes_on = walk_counters(walk, pattern, level + 1);
-  assignment->count--;
-  return goes_on;
-}
-
-static bool walk_patterns(Walk *walk, const Pattern *pattern) {
-  for (; pattern; pattern = pattern->next)
-    if (!walk_counters(walk, pattern, 0)) return false;
-  return true;
-}
-
-// Gathers the inputs of a range and of two lists of patterns. False if they are too many, or not all plain.
-static bool gather_inputs(Pattern *all, Range range, const Pattern *first, const Pattern *second) {
-  bool is_plain = !range.pitch && !term_equals(range.start, -UNBOUNDED) &&
-                  add_inputs(all, range.start, UINT32_MAX, LIMIT_CONDITION_DEPTH) &&
-                  add_inputs(all, range.end, UINT32_MAX, LIMIT_CONDITION_DEPTH);
-  for (int list = 0; list < 2; list++)
-    for (const Pattern *pattern = list ? second : first; pattern; pattern = pattern->next)
-      for (uint32_t i = 0; i < pattern->input_count; i++) is_plain &= add_input(all, pattern->inputs[i]);
-  // The fields of a caller's objects may agree in ways that we do not know.
-  uint32_t fields = 0;
-  for (uint32_t i = 0; i < all->input_count; i++) fields += all->inputs[i]->kind == ATOM_LOAD;
-  return is_plain && fields <= 1;
-}
-
-// Chooses inputs that the facts allow, and for which the range has bytes.
-static bool begin_walk(Machine *machine, const Facts *facts, const Pattern *all, Range range, int64_t start,
-                       Walk *walk) {
-  Term goals[MAX_INPUTS + 1] = {term_subtract(machine->terms, range.end, range.start)};
-  for (uint32_t i = 0; i < all->input_count; i++) goals[i + 1] = term_offset(machine->terms, all->inputs[i]->term, 1);
-  if (!witness_assign(machine->terms, facts, goals, all->input_count + 1, start, &walk->assignment)) return false;
-  walk->low = witness_value(&walk->assignment, range.start);
-  walk->high = witness_value(&walk->assignment, range.end);
-  return true;
-}
-
-static bool mark_written(Walk *walk, int64_t start, int64_t end) {
-  walk->first = MIN(walk->first, start);
-  walk->last = MAX(walk->last, end);
-  for (int64_t at = MAX(start, walk->low); at < MIN(end, walk->high); at++) walk->is_written[at - walk->low] = true;
-  return true;
-}
-
-// The first run of bytes that the walk did not write, as a range that is empty for every other input.
-static bool first_hole(Terms *terms, const Walk *walk, const Pattern *all, bool is_inner, Range *hole) {
-  int64_t start = is_inner ? MAX(walk->low, walk->first) : walk->low;
-  int64_t limit = is_inner ? MIN(walk->high, walk->last) : walk->high;
-  while (start < limit && walk->is_written[start - walk->low]) start++;
-  int64_t end = start;
-  while (end < limit && !walk->is_written[end - walk->low]) end++;
-  Term length = term_constant(terms, end - start);
-  for (uint32_t i = 0; i < all->input_count; i++) {
-    Term input = all->inputs[i]->term;
-    length = term_multiply(terms, length,
-                           term_is_zero(terms, term_offset(terms, input, -witness_value(&walk->assignment, input))));
-  }
-  *hole = (Range){term_constant(terms, start), term_offset(terms, length, start)};
-  return start < end;
-}
-
-void pattern_find_holes(Machine *machine, const Facts *facts, const Pattern *write, Range range, bool is_inner,
-                        Ranges *holes) {
-  Pattern all = {0};
-  if (!write || !gather_inputs(&all, range, write, NULL)) return;
-  for (size_t i = 0; i < (all.input_count ? G_N_ELEMENTS(starts) : 1); i++) {
-    Walk walk = {.visit = mark_written, .first = UNBOUNDED, .last = -UNBOUNDED};
-    if (!begin_walk(machine, facts, &all, range, starts[i], &walk)) return;
-    walk.high = MIN(walk.high, walk.low + WINDOW);
-    Range hole = {0};
-    bool is_new =
-        walk_patterns(&walk, write) && first_hole(machine->terms, &walk, &all, is_inner && all.input_count, &hole);
-    machine->steps += walk.points / POINTS_IN_STEP;
-    if (walk.points > MAX_POINTS) return;
-    VECTOR_EACH (known, *holes) is_new = is_new && !range_same(*known, hole);
-    if (is_new) VECTOR_PUSH(*holes, hole);
-  }
-}
-
-static bool misses_found(Walk *walk, int64_t start, int64_t end) { return end <= walk->first || walk->last <= start; }
-
-static bool try_read(Walk *walk, int64_t start, int64_t end) {
-  walk->first = MAX(start, walk->low);
-  walk->last = MIN(end, walk->high);
-  if (walk->first >= walk->last) return true;
-  walk->visit = misses_found;
-  bool is_foreign = walk_patterns(walk, walk->own);
-  walk->visit = try_read;
-  if (!is_foreign) walk->last = walk->first;
-  return !is_foreign;
-}
-
-bool pattern_find_read(Machine *machine, const Facts *facts, const Pattern *read, Range range, const Pattern *own,
-                       Range *found, const char **example) {
-  Pattern all = {0};
-  if (!read || !gather_inputs(&all, range, read, own)) return false;
-  for (size_t i = 0; i < (all.input_count ? G_N_ELEMENTS(starts) : 1); i++) {
-    Walk walk = {.visit = try_read, .own = own};
-    if (!begin_walk(machine, facts, &all, range, starts[i], &walk)) return false;
-    walk_patterns(&walk, read);
-    machine->steps += walk.points / POINTS_IN_STEP;
-    if (walk.points > MAX_POINTS) return false;
-    if (walk.first >= walk.last) continue;
-    *found = (Range){machine_term(machine, walk.first), machine_term(machine, walk.last)};
-    *example = witness_describe(machine->terms, &walk.assignment);
-    return true;
-  }
-  return false;
-}
-
-void pattern_write(Machine *machine, State *state, Object *object, Piece piece, Sureness sureness,
-                   const Pattern *pattern) {
-  Pieces missed = {0};
-  bool is_doubtful_wipe = pattern && sureness == SURE_UNKNOWN && piece.value.content <= CONTENT_FILL;
-  VECTOR_EACH (secret, object->pieces) {
-    if (!is_doubtful_wipe || !secret->value.secret || secret->flags & (PIECE_DOUBTFUL | PIECE_ROUGH)) continue;
-    Ranges holes = {0};
-    pattern_find_holes(machine, &state->facts, pattern, secret->range, false, &holes);
-    VECTOR_EACH (hole, holes) {
-      Piece left = *secret;
-      left.range = *hole;
-      left.wipe = piece.write;
-      left.flags = PIECE_SAMPLE;
-      VECTOR_PUSH(missed, left);
-    }
-    VECTOR_FREE(holes);
-  }
-  pieces_write(machine, state, object, piece, sureness);
-  VECTOR_EACH (left, missed) VECTOR_PUSH(object->pieces, *left);
-  VECTOR_FREE(missed);
+const Pattern *pattern_loosen(Machine *machine, const Pattern *list) {
+  Pattern *copies = list ? copy_list(machine, list, NULL) : NULL;
+  for (uint32_t i = 0; copies && i < copies->length; i++) copies[i].is_exact = false;
+  return copies;
 }

@@ -76,7 +76,7 @@ static void list_stale(Picture *picture) {
   add(picture, BYTES_READ, scene->range, !scene->is_exact);
   add(picture, BYTES_EXPOSED, picture->fault, verdict->left && !scene->is_exact);
   VECTOR_EACH (range, scene->object->unwritten)
-    add(picture, BYTES_UNWRITTEN, *range, range->unless || scene->object->is_partly_written);
+    add(picture, BYTES_UNWRITTEN, *range, scene->object->is_partly_written);
 }
 
 typedef struct {

@@ -2,6 +2,7 @@
 // against a lemma (a known fact, or what a quotient or an extreme means), times a natural cofactor, and tries again.
 #include "base/limits.h"
 #include "rules/gpu/facts.h"
+#include "rules/gpu/interval.h"
 
 enum { BOUNDS_DEPTH = 4 };
 
@@ -10,44 +11,14 @@ typedef struct {
   int effort;
 } Search;
 
-static int64_t clamp(__int128 value) { return (int64_t)CLAMP(value, -UNBOUNDED, UNBOUNDED); }
-
-static Interval interval_add(Interval a, Interval b) {
-  return (Interval){
-      a.low <= -UNBOUNDED || b.low <= -UNBOUNDED ? -UNBOUNDED : MIN(clamp((__int128)a.low + b.low), UNBOUNDED - 1),
-      a.high >= UNBOUNDED || b.high >= UNBOUNDED ? UNBOUNDED : MAX(clamp((__int128)a.high + b.high), 1 - UNBOUNDED)};
-}
-
-static Interval interval_multiply(Interval a, Interval b) {
-  const int64_t corners[] = {clamp((__int128)a.low * b.low), clamp((__int128)a.low * b.high),
-                             clamp((__int128)a.high * b.low), clamp((__int128)a.high * b.high)};
-  Interval product = {UNBOUNDED - 1, 1 - UNBOUNDED};
-  for (size_t i = 0; i < G_N_ELEMENTS(corners); i++)
-    product = (Interval){MIN(product.low, corners[i]), MAX(product.high, corners[i])};
-  return product;
-}
-
-static Interval interval_meet(Interval a, Interval b) { return (Interval){MAX(a.low, b.low), MIN(a.high, b.high)}; }
-
-static Interval exactly(int64_t value) { return (Interval){clamp(value), clamp(value)}; }
-
 static Interval bounds(Prover prover, Term term, int depth);
-
-static Interval quotient_bounds(Interval a, Interval b) {
-  if (b.low < 0) return (Interval){-UNBOUNDED, UNBOUNDED};
-  b = (Interval){MAX(b.low, 1), MAX(b.high, 1)};
-  Interval result = {floor_divide(a.low, a.low < 0 ? b.low : b.high),
-                     floor_divide(a.high, a.high < 0 ? b.high : b.low)};
-  return (Interval){a.low <= -UNBOUNDED ? -UNBOUNDED : result.low, a.high >= UNBOUNDED ? UNBOUNDED : result.high};
-}
 
 static Interval derived_bounds(Prover prover, const Atom *atom, int depth) {
   if (!depth) return atom->range;
   Interval a = bounds(prover, atom->a, depth - 1);
   Interval b = bounds(prover, atom->b, depth - 1);
-  if (atom->kind == ATOM_QUOTIENT) return quotient_bounds(a, b);
-  if (atom->kind == ATOM_MINIMUM) return (Interval){MIN(a.low, b.low), MIN(a.high, b.high)};
-  return (Interval){MAX(a.low, b.low), MAX(a.high, b.high)};
+  if (atom->kind == ATOM_QUOTIENT) return interval_divide(a, b);
+  return (atom->kind == ATOM_MINIMUM ? interval_minimum : interval_maximum)(a, b);
 }
 
 // Narrows by the facts that speak of this product alone. Facts are reduced, so their coefficient is 1 or -1.
@@ -55,7 +26,7 @@ static Interval narrow(const Facts *facts, const Product *product, Interval rang
   VECTOR_EACH (fact, facts->known) {
     if (fact->term->count != 1 || fact->term->monomials[0].product != product) continue;
     bool rises = fact->term->monomials[0].coefficient > 0;
-    int64_t edge = clamp(rises ? -(__int128)fact->term->constant : fact->term->constant);
+    int64_t edge = interval_clamp(rises ? -(__int128)fact->term->constant : fact->term->constant);
     if (fact->relation == FACT_NOT_ZERO) {
       range = (Interval){range.low + (range.low == edge), range.high - (range.high == edge)};
       continue;
@@ -71,7 +42,7 @@ static Interval atom_bounds(Prover prover, const Atom *atom, int depth) {
   if (!prover.is_nested && (atom->kind == ATOM_NATURAL || atom->kind == ATOM_ZERO)) {
     Prover nested = {prover.terms, prover.facts, prover.sizes, true};
     Answer answer = prove_fact(nested, (Fact){atom->a, atom->kind == ATOM_ZERO ? FACT_ZERO : FACT_NATURAL});
-    if (answer != ANSWER_UNKNOWN) return exactly(answer == ANSWER_YES);
+    if (answer != ANSWER_UNKNOWN) return interval_of(answer == ANSWER_YES);
   }
   const Product *alone = atom->term->monomials[0].product;
   Interval range = narrow(prover.facts, alone, is_derived ? derived_bounds(prover, atom, depth) : atom->range);
@@ -98,13 +69,13 @@ static Interval remainder_bounds(Prover prover, Term term, Monomial monomial, in
                            term_combine(prover.terms, atom->a, 1, atom->term, -atom->b->constant), -times);
   if (rest->count >= term->count) return (Interval){-UNBOUNDED, UNBOUNDED};
   return interval_add(bounds(prover, rest, depth - 1),
-                      interval_multiply(exactly(times), (Interval){0, atom->b->constant - 1}));
+                      interval_multiply(interval_of(times), (Interval){0, atom->b->constant - 1}));
 }
 
 static Interval bounds(Prover prover, Term term, int depth) {
-  Interval range = exactly(term->constant);
+  Interval range = interval_of(term->constant);
   for (uint32_t i = 0; i < term->count; i++)
-    range = interval_add(range, interval_multiply(exactly(term->monomials[i].coefficient),
+    range = interval_add(range, interval_multiply(interval_of(term->monomials[i].coefficient),
                                                   product_bounds(prover, term->monomials[i].product, depth)));
   for (uint32_t i = 0; depth && term->count > 1 && i < term->count; i++)
     range = interval_meet(range, remainder_bounds(prover, term, term->monomials[i], depth));

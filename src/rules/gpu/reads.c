@@ -1,9 +1,9 @@
 // Judges copies and the reads of kernels against what is unwritten. See stale.h.
 #include "rules/gpu/judge.h"
 #include "rules/gpu/memory.h"
-#include "rules/gpu/pattern.h"
 #include "rules/gpu/scope.h"
 #include "rules/gpu/stale.h"
+#include "rules/gpu/suspicion.h"
 #include "rules/gpu/tenancy.h"
 #include "rules/gpu/tensor.h"
 #include "rules/gpu/witness.h"
@@ -23,8 +23,7 @@ static Range row_of(Terms *terms, Range range, bool is_last) {
              : row;
 }
 
-// Looks for an input on which a read meets an unwritten range. Of rows, the first and the last are tried. The fields of
-// a caller's objects may agree in ways that we do not know, so an input that sets several of them apart shows nothing.
+// Looks for an input on which a read meets an unwritten range. Of rows, the first and the last are tried.
 static Answer find_overlap(Machine *machine, const Facts *facts, const Object *object, Range unwritten, Range read,
                            Verdict *verdict) {
   Terms *terms = machine->terms;
@@ -49,8 +48,7 @@ static Answer find_overlap(Machine *machine, const Facts *facts, const Object *o
       is_opaque |= goals[i + 2]->is_opaque;
     }
     if (is_empty) continue;
-    is_opaque |=
-        witness_count_fields(goals, G_N_ELEMENTS(goals)) > MAX(MIN(witness_count_fields(&object->size, 1), 2U), 1U);
+    is_opaque |= witness_has_loose_fields(goals, G_N_ELEMENTS(goals), object->size);
     if (!is_opaque && witness_find(terms, facts, goals, G_N_ELEMENTS(goals), 0, &verdict->example)) {
       verdict->piece.range = (Range){prove_maximum(prover, a.start, b.start), prove_minimum(prover, a.end, b.end)};
       if (prove_natural(
@@ -85,10 +83,49 @@ static Answer meets(Machine *machine, const Facts *facts, const Object *object, 
                     Verdict *verdict) {
   Answer answer = find_overlap(machine, facts, object, unwritten, read->range, verdict);
   if (answer == ANSWER_NO || (read->is_exact && !read->racing)) return answer;
-  return pattern_find_read(machine, facts, read->pattern, unwritten, read->racing, &verdict->piece.range,
-                           &verdict->example)
-             ? ANSWER_YES
-             : ANSWER_UNKNOWN;
+  bool is_shown =
+      base_is_shared(object->base) && points_find_read(machine, facts, read->pattern, unwritten, read->racing,
+                                                       &verdict->piece.range, &verdict->example);
+  return is_shown ? ANSWER_YES : ANSWER_UNKNOWN;
+}
+
+static bool rests_on_guess(const Machine *machine, const Facts *facts, const Object *object) {
+  VECTOR_EACH (fact, facts->known)
+    if ((fact->term->is_opaque && fact->term->newest > object->base->serial) ||
+        (machine->is_library && witness_count_fields(&fact->term, 1) && !is_null_test(*fact)))
+      return true;
+  return false;
+}
+
+// Tries shapes where the ranges alone have given no answer. `facts` become those of the input that is found.
+static bool try_shapes(Machine *machine, Facts *facts, const Object *object, const Read *read, Verdict *verdict) {
+  const Pattern *reads = read->is_exact ? pattern_of_range(machine, read->range) : read->pattern;
+  if (!reads || base_is_shared(object->base)) return false;
+  Showing showing;
+  bool is_shown = suspicion_confirm(machine, object, reads, facts, &showing);
+  for (uint32_t i = 0; !is_shown && !object->is_partly_written && i < object->unwritten.count; i++)
+    is_shown =
+        !range_disjoint((Prover){machine->terms, facts, true}, object->unwritten.items[i], read->range) &&
+        trial_run(machine, &(Question){facts, object->size, object->unwritten.items[i], .reads = reads}, &showing);
+  if (!is_shown) return false;
+  verdict->is_guess |= rests_on_guess(machine, facts, object);
+  const Assignment *input = &showing.input;
+  for (uint32_t i = 0; i < input->goal_leaves; i++)
+    VECTOR_PUSH(facts->known,
+                ((Fact){term_offset(machine->terms, input->atoms[i]->term, -input->values[i]), FACT_ZERO}));
+  verdict->example = object->tensor ? NULL : witness_describe_all(machine->terms, input);
+  verdict->piece.range = showing.hole;
+  verdict->is_conditional = showing.needs_data;
+  return true;
+}
+
+static void record(Machine *machine, const State *state, const Facts *facts, const Object *object, Read read,
+                   Verdict verdict) {
+  verdict.is_overtaken = read.is_early;
+  verdict.scene = (Scene){object, facts, read.range, read.is_exact && !read.racing};
+  if (object->tensor) tensor_complete_verdict(machine, state, facts, object, &verdict);
+  tenancy_attribute(machine, facts, object, read.range, &verdict);
+  judge_record(machine, verdict);
 }
 
 // Where nothing at all was written, any byte will do.
@@ -104,19 +141,16 @@ static Answer judge_read(Machine *machine, const State *state, const Facts *fact
     Answer overlap = meets(machine, facts, object, object->unwritten.items[i], &read, &verdict);
     if (overlap != ANSWER_NO) answer = overlap;
   }
-  if (!read.is_early) stale_count(machine, read.here, answer != ANSWER_UNKNOWN);
-  if (answer != ANSWER_YES) return answer;
-  if (object->is_excused) return ANSWER_UNKNOWN;
-  VECTOR_EACH (fact, facts->known)
-    verdict.is_guess |= (fact->term->is_opaque && fact->term->newest > object->base->serial) ||
-                        (machine->is_library && witness_count_fields(&fact->term, 1) && !is_null_test(*fact));
   verdict.is_conditional = object->is_partly_written;
-  verdict.is_overtaken = read.is_early;
-  verdict.scene = (Scene){object, facts, read.range, read.is_exact && !read.racing};
-  if (object->tensor) tensor_complete_verdict(machine, state, facts, object, &verdict);
-  tenancy_attribute(machine, facts, object, read.range, &verdict);
-  judge_record(machine, verdict);
-  return ANSWER_YES;
+  verdict.is_guess = rests_on_guess(machine, facts, object);
+  Facts path = *facts;
+  facts_detach(&path);
+  if (answer == ANSWER_UNKNOWN && try_shapes(machine, &path, object, &read, &verdict)) answer = ANSWER_YES;
+  if (!read.is_early) stale_count(machine, read.here, answer != ANSWER_UNKNOWN);
+  if (answer == ANSWER_YES && object->is_excused) answer = ANSWER_UNKNOWN;
+  if (answer == ANSWER_YES) record(machine, state, &path, object, read, verdict);
+  facts_free(&path);
+  return answer;
 }
 
 Answer stale_read(Machine *machine, const State *state, const Atom *base, Range range, Fault fault,
@@ -175,8 +209,9 @@ static bool precedes(const Access *write, uint32_t write_index, const Access *re
 // lanes of a warp in step makes its stores volatile.
 static bool is_racing(const Machine *machine, uint32_t write, uint32_t read) {
   const Access *log = machine->log.items;
-  if (write > read || machine->may_have_waited || !log[write].pattern || !log[read].pattern ||
-      !base_is_shared(log[read].base) || log[write].piece.flags & (PIECE_KEPT | PIECE_UPDATE))
+  if (write > read || machine->may_have_waited || !base_is_shared(log[read].base) ||
+      !points_can_try(log[write].pattern) || !points_can_try(log[read].pattern) ||
+      log[write].piece.flags & (PIECE_KEPT | PIECE_UPDATE))
     return false;
   for (uint32_t i = write; i < read; i++)
     if (log[i].kind == ACCESS_BARRIER) return false;
@@ -198,12 +233,14 @@ static bool judge_after_writes(Machine *machine, const State *state, const Facts
       continue;
     const Pattern *racing = splits_races && is_racing(machine, i, index) ? write->pattern : NULL;
     if (racing && read.racing) racing = pattern_join(machine, racing, read.racing);
+    if (!points_can_try(racing)) racing = NULL;
     Piece piece = write->piece;
     Sureness sureness = i < index ? reach_settle(prover, &write->reach, &piece.range) : SURE_UNKNOWN;
     if (racing)
       read.racing = racing;
     else
-      stale_subtract(machine, prover, object, &piece, sureness, i < index ? write->pattern : NULL);
+      stale_subtract(machine, prover, object, &piece, sureness,
+                     i < index ? write->pattern : pattern_loosen(machine, write->pattern));
   }
   bool is_guess = false;
   for (uint32_t i = 0; i < log[index].reach.condition_count; i++) is_guess |= log[index].reach.conditions[i]->is_opaque;

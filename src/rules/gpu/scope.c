@@ -3,6 +3,7 @@
 #include "rules/gpu/memory.h"
 #include "rules/gpu/pattern.h"
 #include "rules/gpu/stale.h"
+#include "rules/gpu/suspicion.h"
 #include "rules/gpu/tenancy.h"
 
 uint32_t scope_open(Machine *machine, const State *state, ScopeKind kind) {
@@ -134,8 +135,7 @@ static Access widen(Machine *machine, const State *state, AccessKind kind, Atom 
   }
   Range own = piece.range;
   access.reach = cover_widen(machine, state, scope, memory_object(machine, state, base), &piece);
-  if (base_is_shared(base) || (base_on_gpu(base) && access.reach.sureness == SURE_UNKNOWN))
-    access.pattern = pattern_new(machine, state, scope, own);
+  if (base_is_shared(base) || base_on_gpu(base)) access.pattern = pattern_new(machine, state, scope, own);
   piece.value.term = piece.source = NULL;
   access.piece = piece;
   return access;
@@ -146,7 +146,7 @@ void scope_log_read(Machine *machine, const State *state, Atom *base, Range rang
   uint32_t owner = machine->on_device && is_judged ? owner_of(machine, base, range) : IR_NONE;
   if (owner == IR_NONE) return;
   const Object *object = memory_object(machine, state, base);
-  if (!base_is_shared(base) && !object->unwritten.count && !object->overtakable.count) {
+  if (!base_is_shared(base) && !stale_is_open(object) && !object->overtakable.count) {
     stale_count(machine, here, !object->is_vague);
     return;
   }
@@ -185,7 +185,7 @@ bool scope_write(Machine *machine, State *state, Atom *base, Piece piece, Surene
   if (piece.write) access.piece.write = memory_event(machine, piece.write->stack, access.piece.range);
   if (sureness != SURE_YES) {
     access.reach = (Reach){MAX(sureness, access.reach.sureness)};
-    access.pattern = NULL;
+    access.pattern = pattern_loosen(machine, access.pattern);
   }
   guint read = GPOINTER_TO_UINT(g_hash_table_lookup(machine->reads, base));
   if (read && read - 1 < piece.value.content && (piece.value.secret || read - 1 <= CONTENT_TABLE)) {
@@ -247,8 +247,10 @@ void scope_apply(Machine *machine, State *state, uint32_t scope, uint32_t first)
     if (sureness == SURE_UNKNOWN &&
         (base_is_private(access.base) ? !(access.piece.flags & PIECE_KEPT) : is_computing(machine, access.base, first)))
       sureness = SURE_SOMETIMES;
-    pattern_write(machine, state, object, access.piece, sureness, access.pattern);
+    points_write(machine, state, object, access.piece, sureness, access.pattern);
   }
+  for (uint32_t i = 0; i < state->objects.count; i++)
+    if (state->objects.items[i]->suspicions) suspicion_review(machine, &state->facts, state_own(state, i));
 }
 
 void scope_forget(Machine *machine, uint32_t scope, uint32_t first) {

@@ -1,7 +1,7 @@
 #include "rules/gpu/stale.h"
 
 #include "rules/gpu/effect.h"
-#include "rules/gpu/pattern.h"
+#include "rules/gpu/suspicion.h"
 #include "rules/gpu/tenancy.h"
 
 enum { MAX_UNWRITTEN = 12 };
@@ -35,7 +35,8 @@ typedef struct {
   Prover prover;
   Range range;
   bool is_exact;
-  const Pattern *pattern; // If it is not exact, this may still tell that it stays in the range, and what it leaves out.
+  const Pattern *pattern; // If it is not exact, this may still tell that it stays in the range,
+  bool is_on_chip;        // and for shared memory what it leaves out.
 } Write;
 
 // False if the result is a guess.
@@ -50,7 +51,7 @@ static bool subtract_all(Write write, Ranges *unwritten) {
     } else {
       is_sure = false;
       if (write.pattern) subtract(write.prover, *old, write.range, &left);
-      pattern_find_holes(write.machine, write.prover.facts, write.pattern, *old, true, &left);
+      if (write.is_on_chip) points_find_holes(write.machine, write.prover.facts, write.pattern, *old, true, &left);
     }
   }
   if (left.count > MAX_UNWRITTEN) {
@@ -62,18 +63,48 @@ static bool subtract_all(Write write, Ranges *unwritten) {
   return is_sure;
 }
 
-// One write that depends on the data leaves its bytes unwritten for some data. Two may make up for each other.
+// The accesses that a write is made of; NULL if they are not known.
+static const Pattern *pattern_of(Write write, const Piece *piece, const Pattern *pattern) {
+  if (pattern && !write.is_exact) return pattern;
+  return piece->flags & PIECE_ROUGH ? NULL : pattern_of_range(write.machine, piece->range);
+}
+
+// Takes a write out of the unwritten ranges. False if that is not all that can be said of it. One write that depends on
+// the data leaves its bytes unwritten for some data. Two may make up for each other.
+static bool apply(Write write, Object *object, bool is_conditional) {
+  if (is_conditional && !object->is_partly_written) {
+    object->is_partly_written = true;
+    return false;
+  }
+  bool is_sure = subtract_all(write, &object->unwritten);
+  object->is_vague |= !is_sure;
+  return is_sure;
+}
+
 void stale_subtract(Machine *machine, Prover prover, Object *object, const Piece *piece, Sureness sureness,
                     const Pattern *pattern) {
-  if (!object->unwritten.count || piece->flags & PIECE_UPDATE) return;
+  if ((!stale_is_open(object) && !object->is_vague) || piece->flags & PIECE_UPDATE) return;
   bool is_placed = !(piece->flags & PIECE_ROUGH);
-  Write write = {machine, prover, piece->range, is_placed && sureness == SURE_YES, pattern};
-  if (is_placed && sureness == SURE_SOMETIMES && !object->is_partly_written)
-    object->is_partly_written = true;
-  else if (write.is_exact && range_contains(prover, piece->range, (Range){object->whole.start, object->size}))
+  Write write = {machine,
+                 prover,
+                 piece->range,
+                 is_placed && sureness == SURE_YES,
+                 points_can_try(pattern) ? pattern : NULL,
+                 base_is_shared(object->base)};
+  if (write.is_exact && range_contains(prover, piece->range, (Range){object->whole.start, object->size})) {
     object->unwritten.count = 0;
-  else
-    object->is_vague |= !subtract_all(write, &object->unwritten);
+    object->suspicions = NULL;
+    object->is_vague = false;
+    return;
+  }
+  Ranges before = object->unwritten;
+  VECTOR_DETACH(before);
+  // Once a write has been left out of the ranges, only the suspicion that began with it has them all.
+  bool is_complete = !object->is_partly_written && !write.is_on_chip;
+  if (before.count && !apply(write, object, is_placed && sureness == SURE_SOMETIMES) && is_complete)
+    suspicion_begin(machine, object, &before);
+  if (object->suspicions) suspicion_note_write(machine, object, pattern_of(write, piece, pattern));
+  VECTOR_FREE(before);
 }
 
 // Until a stream is ordered after a write, the bytes are for that stream as they were before.
@@ -98,8 +129,7 @@ void stale_write(Machine *machine, State *state, Object *object, const Piece *pi
                  const Pattern *pattern) {
   tenancy_note_write(machine, state, object, piece, sureness, pattern);
   note_under_way(machine, state, object, piece);
-  if (!object->unwritten.count) return;
-  g_hash_table_add(machine->written_sites, (gpointer)base_site(object->base)->stack);
+  if (stale_is_open(object)) g_hash_table_add(machine->written_sites, (gpointer)base_site(object->base)->stack);
   stale_subtract(machine, machine_prover(machine, state), object, piece, sureness, pattern);
 }
 
@@ -111,6 +141,7 @@ Object *stale_overtaken(const Machine *machine, const Object *object) {
   Object *copy = object_copy(object);
   VECTOR_FREE(copy->unwritten);
   copy->unwritten = early;
+  copy->suspicions = NULL;
   copy->references = 1;
   return copy;
 }
@@ -128,9 +159,10 @@ void stale_merge_overtakable(Object *object, const Object *other) {
 
 void stale_forget(State *state, const Atom *base) {
   const Object *object = state_find(state, base);
-  if (!object || (!object->unwritten.count && !object->overtakable.count)) return;
+  if (!object || (!stale_is_open(object) && !object->overtakable.count)) return;
   Object *own = state_own_base(state, base);
-  own->is_vague |= own->unwritten.count > 0;
+  own->is_vague |= stale_is_open(own);
+  own->suspicions = NULL;
   own->unwritten.count = own->overtakable.count = 0;
 }
 
@@ -146,13 +178,13 @@ void stale_forget_all(Machine *machine, State *state, Value value) {
 bool stale_objects_agree(const Object *a, const Object *b) {
   for (uint32_t i = 0; a->unwritten.count == b->unwritten.count && i < a->unwritten.count; i++)
     if (!range_same(a->unwritten.items[i], b->unwritten.items[i])) return false;
-  return a->unwritten.count == b->unwritten.count;
+  return a->unwritten.count == b->unwritten.count && a->suspicions == b->suspicions;
 }
 
 void stale_meet(State *state, const State *other) {
   for (uint32_t i = 0; i < state->objects.count; i++) {
     const Object *object = state->objects.items[i];
-    const Object *twin = object->unwritten.count ? state_find(other, object->base) : NULL;
+    const Object *twin = stale_is_open(object) ? state_find(other, object->base) : NULL;
     if (twin && twin->life == LIFE_LIVE && !stale_objects_agree(object, twin)) stale_forget(state, object->base);
   }
 }

@@ -1,9 +1,13 @@
 // Bytes that nothing wrote. A buffer lists the ranges that are surely unwritten for some input; a write that we cannot
-// place exactly is taken to have written all that it may have, and later reads of it count as undecided. So a finding
-// never rests on a guess, and always comes with an input that shows it.
+// place exactly is taken to have written all that it may have, and later reads of it count as undecided unless a
+// suspicion (suspicion.h) shows a hole. So a finding never rests on a guess, and always comes with an input that shows
+// it.
 #pragma once
 
 #include "rules/gpu/judge.h"
+
+// Whether a read of an object could be shown to be stale.
+static inline bool stale_is_open(const Object *object) { return object->unwritten.count || object->suspicions; }
 
 // Notes a write to a buffer that the state owns. The pattern may be NULL.
 void stale_write(Machine *machine, State *state, Object *object, const Piece *piece, Sureness sureness,

@@ -66,9 +66,10 @@ typedef enum { SITE_SLOT, SITE_HEAP, SITE_GLOBAL, SITE_FUNCTION, SITE_BUFFER, SI
 
 enum { SITE_NAMES = 6 };
 
-typedef struct Tensor Tensor;   // See tensor_shape.h.
-typedef struct Tenancy Tenancy; // See boundary.h.
-typedef struct Pattern Pattern;
+typedef struct Tensor Tensor;       // See tensor_shape.h.
+typedef struct Tenancy Tenancy;     // See boundary.h.
+typedef struct Pattern Pattern;     // See pattern.h.
+typedef struct Suspicion Suspicion; // See suspicion.h.
 
 // What an object is. The payload of an ATOM_OBJECT.
 typedef struct {
@@ -98,7 +99,6 @@ typedef struct {
 // Bytes [start, end), and with a pitch, `rows` such rows in all.
 typedef struct {
   Term start, end, pitch, rows;
-  const Pattern *unless; // Of unwritten bytes: the writes that may have reached some. See stale.h.
 } Range;
 
 typedef VECTOR(Range) Ranges;
@@ -151,10 +151,11 @@ typedef struct {
   Term status; // Of the allocation, until the path has tested it.
   Term device; // That was current when it was allocated; NULL if none had been chosen.
   Ranges unwritten;
-  Pieces overtakable;     // Ranges that are still unwritten for the streams that have not `seen` their first write.
-  uint64_t read_seen;     // Like a piece's `seen`, for the latest read while it held no secret; 0 if there is none.
-  bool is_vague;          // More may be unwritten than that.
-  bool is_partly_written; // By a write that depends on the data.
+  Pieces overtakable; // Ranges that are still unwritten for the streams that have not `seen` their first write.
+  uint64_t read_seen; // Like a piece's `seen`, for the latest read while it held no secret; 0 if there is none.
+  bool is_vague;      // More may be unwritten than that.
+  const Suspicion *suspicions; // Where that more may be; NULL if we cannot say.
+  bool is_partly_written;      // By a write that depends on the data.
   uint32_t mappings;
   bool was_mapped;
   bool is_unnamed;    // A VMM handle that was released while mapped.

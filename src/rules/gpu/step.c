@@ -278,7 +278,7 @@ static Value update(Machine *machine, State *state, const IrInstruction *instruc
     Value old =
         memory_content(machine, state, (Region){address, machine_term(machine, ir_type_size(instruction->type))});
     memory_store(machine, state, address, operand, ir_type_size(instruction->type), here);
-    old.term = atom_fresh(machine->terms, ATOM_INPUT)->term;
+    old.term = memory_communal(machine);
     return old;
   }
   Value old = memory_load(machine, state, address, (IrType){IR_INTEGER, MIN(instruction->type.bits, 64)}, here);
@@ -295,7 +295,7 @@ static Value update(Machine *machine, State *state, const IrInstruction *instruc
   else
     memory_fill(machine, state, (Region){address, machine_term(machine, MIN(ir_type_size(instruction->type), 8))},
                 changed, SURE_SOMETIMES, here);
-  if (instruction->type.kind == IR_AGGREGATE) old.term = atom_fresh(machine->terms, ATOM_INPUT)->term;
+  if (instruction->type.kind == IR_AGGREGATE || machine->on_device) old.term = memory_communal(machine);
   return old;
 }
 

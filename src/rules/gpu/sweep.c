@@ -3,6 +3,8 @@
 #include "rules/gpu/sweep.h"
 
 #include "rules/gpu/carry.h"
+#include "rules/gpu/guard.h"
+#include "rules/gpu/pattern.h"
 #include "rules/gpu/scope.h"
 
 typedef struct {
@@ -189,12 +191,12 @@ static void finish(Sweeper *sweeper, Sweep *sweep, uint32_t first_access) {
   bool is_regular = count_rounds(sweeper, &sweep->rounds);
   for (uint32_t i = first_access; !is_regular && i < machine->log.count; i++) {
     machine->log.items[i].reach.sureness = SURE_UNKNOWN;
-    machine->log.items[i].pattern = NULL;
+    machine->log.items[i].pattern = pattern_loosen(machine, machine->log.items[i].pattern);
   }
   double total = 0;
   VECTOR_EACH (exit, sweeper->round.exits) total += exit->state->share;
   VECTOR_EACH (exit, sweeper->round.exits) {
-    exit->state->guards.count = MIN(exit->state->guards.count, sweeper->entry->guards.count);
+    guards_restore(exit->state, sweeper->entry);
     exit->state->share *= total > 0 ? sweeper->entry->share / total : 1;
     scope_apply(machine, exit->state, sweeper->scope, first_access);
   }

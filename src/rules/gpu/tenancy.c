@@ -162,6 +162,7 @@ void tenancy_begin(Machine *machine, State *state) {
       VECTOR_EACH (range, never_written) VECTOR_PUSH(object->unwritten, *range);
     VECTOR_FREE(never_written);
     object->is_partly_written = false;
+    object->suspicions = NULL;
   }
 }
 
@@ -181,6 +182,7 @@ void tenancy_end(Machine *machine, State *state) {
       if (!meets_inherited(machine, prover, object->tenancy, *range)) object->unwritten.items[kept++] = *range;
     object->unwritten.count = kept;
     object->overtakable.count = 0;
+    object->suspicions = NULL;
   }
 }
 

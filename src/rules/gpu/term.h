@@ -36,6 +36,11 @@ typedef struct {
   int64_t low, high;
 } Interval;
 
+// The two values that a merged one stands for, each with a condition that holds wherever it is that one.
+typedef struct {
+  Term conditions[2], values[2];
+} Selection;
+
 typedef struct {
   AtomKind kind;
   Term a, b;
@@ -48,11 +53,13 @@ typedef struct {
   bool is_opaque;
   // The rest is the interpreter's to set, and no part of the atom's identity.
   bool is_address;
-  bool is_request; // A tenant chooses it, and all that it points to.
+  bool is_request;  // A tenant chooses it, and all that it points to.
+  bool is_communal; // Threads settle it among themselves, by an atomic operation or in a shared scalar.
   Interval range;
   const char *name;
   const void *payload;
-  Term secret_when; // For a choice between a secret and a constant.
+  const Selection *selection; // For a value that was merged inside a kernel or a swept loop.
+  Term secret_when;           // For a choice between a secret and a constant.
 } Atom;
 
 enum { TERM_MAX_DEGREE = 6, TERM_MAX_MONOMIALS = 24 };

@@ -104,6 +104,35 @@ static void run_switch(Machine *machine, Frame *frame, Round *round, State *stat
   send(machine, frame, round, state, from, frame->plan->block_segments[instruction->targets[0]]);
 }
 
+// Whether a block, or a function that it calls, ends the kernel at once, as a failed assertion does.
+static bool is_fatal(Program *program, const IrFunction *function, uint32_t block, int depth) {
+  const IrInstruction *first = &function->instructions[function->blocks[block].first];
+  const IrInstruction *last = first + function->blocks[block].count - 1;
+  for (const IrInstruction *call = first; call < last; call++) {
+    const IrFunction *callee = call->opcode == IR_CALL ? plan_callee(program, function, call) : NULL;
+    const Model *model = callee ? program_model(program, callee) : NULL;
+    if (model ? model->effect == EFFECT_EXIT
+              : callee && callee->block_count == 1 && depth && is_fatal(program, callee, 0, depth - 1))
+      return true;
+  }
+  return last->opcode == IR_UNREACHABLE;
+}
+
+// A kernel that fails gives no result, so what keeps it from failing is a fact, and no guard on its writes.
+static void run_branch(Machine *machine, Frame *frame, State *state, const IrInstruction *instruction,
+                       State *sides[2]) {
+  Term condition = step_truth(machine, step_operand(machine, frame, instruction->operands[0]));
+  for (int i = 0; i < 2 && machine->on_device && !term_is_constant(condition); i++) {
+    if (!is_fatal(machine->study->program, frame->function, instruction->targets[i], 2)) continue;
+    bool goes_on = walk_assume(machine, state, i ? condition : term_not(machine->terms, condition));
+    sides[i] = NULL;
+    sides[!i] = goes_on ? state : NULL;
+    if (!goes_on) state_free(state);
+    return;
+  }
+  walk_fork(machine, state, condition, sides);
+}
+
 static void run_terminator(Machine *machine, Frame *frame, Round *round, State *state, uint32_t from,
                            const IrInstruction *instruction) {
   const uint32_t *starts = frame->plan->block_segments;
@@ -114,7 +143,7 @@ static void run_terminator(Machine *machine, Frame *frame, Round *round, State *
     send(machine, frame, round, state, from, starts[instruction->targets[0]]);
     break;
   case IR_BRANCH:
-    walk_fork(machine, state, step_truth(machine, step_operand(machine, frame, instruction->operands[0])), sides);
+    run_branch(machine, frame, state, instruction, sides);
     for (int i = 0; i < 2; i++) send(machine, frame, round, sides[i], from, starts[instruction->targets[i]]);
     break;
   case IR_SWITCH: run_switch(machine, frame, round, state, from, instruction); break;

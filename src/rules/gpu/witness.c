@@ -6,9 +6,9 @@
 
 #include <inttypes.h>
 
-enum { MAX_VALUE = 1 << 28, RESTART_EVERY = 25, NESTING = 12 };
+enum { MAX_VALUE = 1 << 28, RESTART_EVERY = 25, NESTING = 12, MENDING_TRIES = 75, MAX_ALIGNMENT = 4096, FEW = 8 };
 
-typedef struct {
+typedef struct Witness {
   Assignment leaves;
   VECTOR(Fact) facts;
   VECTOR(const Choice *) choices;
@@ -110,11 +110,15 @@ static void set_value(Search *search, uint32_t leaf, int64_t value) {
                                     : CLAMP(value, low, MAX(low, MIN(atom->range.high, (int64_t)MAX_VALUE << 12)));
 }
 
-// Moves one leaf by doubling and halving, to the nearest value at which the fact's term has the right sign.
-static void repair(Search *search, Fact fact) {
+static uint32_t pick_leaf(Search *search, Fact fact) {
   uint32_t leaf = next_random(search, search->leaves.count);
   for (uint32_t i = 0; i < search->leaves.count && !(search->leaves.atoms[leaf]->mask & fact.term->mask); i++)
     leaf = (leaf + 1) % search->leaves.count;
+  return leaf;
+}
+
+// Moves one leaf by doubling and halving, to the nearest value at which the fact's term has the right sign.
+static void repair(Search *search, Fact fact, uint32_t leaf) {
   int64_t start = search->leaves.values[leaf];
   int64_t sign = evaluate(&search->leaves, fact.term, NESTING) > 0 ? -1 : 1;
   int64_t direction = next_random(search, 2) ? 1 : -1;
@@ -138,24 +142,33 @@ static void repair(Search *search, Fact fact) {
   set_value(search, leaf, start + (direction * far));
 }
 
-static void gather(Search *search, const Facts *facts) {
-  for (int pass = 0; pass < 2; pass++) {
-    VECTOR_EACH (fact, facts->known) {
-      if ((search->pin && fact->term->is_opaque) || !visit_leaves(search, fact->term, true, NESTING)) continue;
-      visit_leaves(search, fact->term, false, NESTING);
-      if (pass && search->leaves.count < WITNESS_LEAVES) VECTOR_PUSH(search->facts, *fact);
+static bool visit_choice(Search *search, const Choice *choice, bool only_asks) {
+  bool is_found = false;
+  for (uint32_t i = 0; i < choice->count; i++)
+    for (uint32_t j = 0; j < choice->cases[i].count; j++)
+      is_found |= visit_leaves(search, choice->cases[i].facts[j].term, only_asks, NESTING);
+  return is_found;
+}
+
+// Takes the facts that bear on the leaves, however indirectly. False if there is no room for some.
+static bool gather(Search *search, const Facts *facts) {
+  g_autofree bool *is_taken = g_new0(bool, facts->known.count + facts->choices.count + 1);
+  for (uint32_t known = 0; known < search->leaves.count && search->leaves.count < WITNESS_LEAVES;) {
+    known = search->leaves.count;
+    for (uint32_t i = 0; i < facts->known.count; i++) {
+      Term term = facts->known.items[i].term;
+      if (is_taken[i] || (search->pin && term->is_opaque) || !visit_leaves(search, term, true, NESTING)) continue;
+      is_taken[i] = visit_leaves(search, term, false, NESTING);
+      if (search->leaves.count < WITNESS_LEAVES) VECTOR_PUSH(search->facts, facts->known.items[i]);
     }
-    VECTOR_EACH (choice, facts->choices) {
-      bool is_related = false;
-      for (uint32_t i = 0; i < (*choice)->count; i++)
-        for (uint32_t j = 0; j < (*choice)->cases[i].count; j++)
-          is_related |= visit_leaves(search, (*choice)->cases[i].facts[j].term, true, NESTING);
-      for (uint32_t i = 0; is_related && i < (*choice)->count; i++)
-        for (uint32_t j = 0; j < (*choice)->cases[i].count; j++)
-          visit_leaves(search, (*choice)->cases[i].facts[j].term, false, NESTING);
-      if (is_related && pass && search->leaves.count < WITNESS_LEAVES) VECTOR_PUSH(search->choices, *choice);
+    for (uint32_t i = 0; i < facts->choices.count; i++) {
+      const Choice *choice = facts->choices.items[i];
+      if (is_taken[facts->known.count + i] || !visit_choice(search, choice, true)) continue;
+      is_taken[facts->known.count + i] = visit_choice(search, choice, false);
+      if (search->leaves.count < WITNESS_LEAVES) VECTOR_PUSH(search->choices, choice);
     }
   }
+  return search->leaves.count < WITNESS_LEAVES;
 }
 
 // Of a merged value whose Choice is forgotten, we cannot tell which values it can have beside the others.
@@ -168,13 +181,21 @@ static bool has_loose_merge(const Search *search) {
   return false;
 }
 
-const char *witness_describe(Terms *terms, const Assignment *assignment) {
+const char *witness_describe_all(Terms *terms, const Assignment *assignment) {
   g_autoptr(GString) text = g_string_new(NULL);
   for (uint32_t i = 0; i < assignment->goal_leaves; i++) {
-    if (!assignment->atoms[i]->name || assignment->atoms[i]->is_opaque) return NULL;
-    g_string_append_printf(text, "%s%s = %" PRId64, i ? ", " : "", assignment->atoms[i]->name, assignment->values[i]);
+    const Atom *atom = assignment->atoms[i];
+    if (atom->is_address || (atom->kind == ATOM_MERGED && !atom->name)) continue;
+    g_string_append_printf(text, "%s%s = %" PRId64, text->len ? ", " : "", atom->name ? atom->name : "an input",
+                           assignment->values[i]);
   }
   return text->len ? arena_copy(terms_arena(terms), text->str, text->len + 1) : NULL;
+}
+
+const char *witness_describe(Terms *terms, const Assignment *assignment) {
+  for (uint32_t i = 0; i < assignment->goal_leaves; i++)
+    if (!assignment->atoms[i]->name || assignment->atoms[i]->is_opaque) return NULL;
+  return witness_describe_all(terms, assignment);
 }
 
 // A goal with the factor `n == 9` holds at one point, which no search by halving would come upon.
@@ -206,15 +227,15 @@ static bool run_search(Terms *terms, const Facts *facts, const Term *goals, uint
     VECTOR_PUSH(search->facts, (Fact){term_offset(terms, goals[i], -1), FACT_NATURAL});
   }
   search->leaves.goal_leaves = search->leaves.count;
-  gather(search, facts);
+  bool is_complete = gather(search, facts);
   bool is_found = false;
-  if (!search->pin && has_loose_merge(search)) goal_count = 0;
+  if (!search->pin && (!is_complete || has_loose_merge(search))) goal_count = 0;
   for (uint32_t try = 0; goal_count && !is_found && try < LIMIT_WITNESS_TRIES; try++) {
     if (try % RESTART_EVERY == 0) restart(search, try / RESTART_EVERY, start, goals, goal_count);
     const Fact *broken = find_broken(search);
     is_found = !broken;
     if (broken && !search->leaves.count) break;
-    if (broken) repair(search, *broken);
+    if (broken) repair(search, *broken, pick_leaf(search, *broken));
   }
   VECTOR_FREE(search->facts);
   VECTOR_FREE(search->choices);
@@ -250,4 +271,85 @@ uint32_t witness_count_fields(const Term *terms, uint32_t count) {
   uint32_t fields = 0;
   for (uint32_t i = 0; i < search.leaves.count; i++) fields += is_field(search.leaves.atoms[i]);
   return fields;
+}
+
+bool witness_has_loose_fields(const Term *terms, uint32_t count, Term size) {
+  uint32_t of_size = witness_count_fields(&size, 1);
+  return witness_count_fields(terms, count) > CLAMP(of_size, 1U, 2U);
+}
+
+static bool gives_value(const Fact *facts, uint32_t count, const Atom *atom) {
+  for (uint32_t i = 0; i < count; i++)
+    if (facts[i].relation == FACT_ZERO && term_has_atom(facts[i].term, atom)) return true;
+  return false;
+}
+
+bool witness_is_tied(const Facts *facts, const Atom *merged) {
+  VECTOR_EACH (choice, facts->choices) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < (*choice)->count; i++)
+      count += gives_value((*choice)->cases[i].facts, (*choice)->cases[i].count, merged);
+    if (count == (*choice)->count) return true;
+  }
+  return gives_value(facts->known.items, facts->known.count, merged);
+}
+
+Witness *witness_new(const Facts *facts, const Atom *const *atoms, uint32_t count, Assignment *input) {
+  Search *search = g_new0(Search, 1);
+  for (uint32_t i = 0; i < count; i++) visit_leaves(search, atoms[i]->term, false, NESTING);
+  search->leaves.goal_leaves = search->leaves.count;
+  if (!gather(search, facts)) {
+    witness_free(search);
+    return NULL;
+  }
+  restart(search, 0, 1, NULL, 0);
+  *input = search->leaves;
+  return search;
+}
+
+void witness_free(Witness *witness) {
+  if (!witness) return;
+  VECTOR_FREE(witness->facts);
+  VECTOR_FREE(witness->choices);
+  g_free(witness);
+}
+
+// A remainder is 0 only here and there, which halving passes over.
+static bool round_up(Search *search, Fact fact, uint32_t leaf) {
+  int64_t start = search->leaves.values[leaf];
+  bool has_quotient = false;
+  for (uint32_t i = 0; i < fact.term->count; i++) {
+    const Product *product = fact.term->monomials[i].product;
+    has_quotient |= product->atoms[product->degree - 1]->kind == ATOM_QUOTIENT;
+  }
+  for (int64_t unit = 2; has_quotient && unit <= MAX_ALIGNMENT; unit = unit < FEW ? unit + 1 : unit * 2) {
+    set_value(search, leaf, (start + unit - 1) / unit * unit);
+    if (holds(search, fact)) return true;
+  }
+  search->leaves.values[leaf] = start;
+  return false;
+}
+
+// What follows from the goal leaves gives way before they do.
+static uint32_t pick_follower(Search *search, Fact fact) {
+  uint32_t leaf = 0;
+  for (int i = 0; i < 3; i++) {
+    leaf = pick_leaf(search, fact);
+    if (leaf >= search->leaves.goal_leaves || search->leaves.atoms[leaf]->kind == ATOM_MERGED) break;
+  }
+  return leaf;
+}
+
+bool witness_mend(Witness *witness, Assignment *input, uint32_t *tries) {
+  for (*tries = 0; *tries < MENDING_TRIES; ++*tries) {
+    for (uint32_t i = 0; *tries % RESTART_EVERY == 0 && i < input->count; i++) set_value(witness, i, input->values[i]);
+    const Fact *broken = find_broken(witness);
+    if (!broken) {
+      *input = witness->leaves;
+      return true;
+    }
+    uint32_t leaf = pick_follower(witness, *broken);
+    if (!round_up(witness, *broken, leaf)) repair(witness, *broken, leaf);
+  }
+  return false;
 }

@@ -4,7 +4,7 @@
 
 #include "rules/gpu/facts.h"
 
-enum { WITNESS_LEAVES = 24 };
+enum { WITNESS_LEAVES = 48 };
 
 // A value for each of some leaves. The first `goal_leaves` are those that the goals depend on.
 typedef struct {
@@ -22,5 +22,22 @@ bool witness_assign(Terms *terms, const Facts *facts, const Term *goals, uint32_
                     Assignment *found);
 int64_t witness_value(const Assignment *assignment, Term term);
 const char *witness_describe(Terms *terms, const Assignment *assignment);
+// The same, even if some inputs have no names.
+const char *witness_describe_all(Terms *terms, const Assignment *assignment);
+
+// A search that is made again and again, from other starts.
+typedef struct Witness Witness;
+// `input` gets these atoms as its goal leaves, and then all that the facts tie them to. NULL if those are too many.
+Witness *witness_new(const Facts *facts, const Atom *const *atoms, uint32_t count, Assignment *input);
+// NULL is allowed.
+void witness_free(Witness *witness);
+// Changes an input as little as it can until the facts hold. `tries` gets how many changes were tried.
+bool witness_mend(Witness *witness, Assignment *input, uint32_t *tries);
+
+// Whether the facts still say which values a merged atom can have beside the others.
+bool witness_is_tied(const Facts *facts, const Atom *merged);
+// The fields of a caller's objects may agree in ways that we do not know, so an input that sets several of them apart
+// shows nothing. Whether the terms have more of them than a buffer of this size accounts for.
+bool witness_has_loose_fields(const Term *terms, uint32_t count, Term size);
 // How many different values read from memory, such as the fields of a caller's object, the terms depend on.
 uint32_t witness_count_fields(const Term *terms, uint32_t count);
