@@ -1,5 +1,5 @@
 // Which bytes of a buffer a GPU finding is about. Offsets are numbers; where the program's sizes vary, they are those
-// of one input on which the fault shows, and the formulas say the same for every input.
+// of one input on which the fault shows, and formulas tell how they come about.
 #pragma once
 
 #include "base/arena.h"

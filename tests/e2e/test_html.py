@@ -163,6 +163,14 @@ class PageTest(ProjectTest):
         self.assertRegex(self.browser.each("h1")[0], r"^No new findings .*\(1 accepted by the baseline\)$")
         self.assertIn("exfiltration", self.browser.each(".brief")[0])
 
+    def test_patch_in_several_places(self):
+        self.write("key.cu", "#include <cuda_runtime.h>\n\n__constant__ char round_keys[32];\n" + "\n" * 9 +
+                   "void set(const char *password) {\n  cudaMemcpyToSymbol(round_keys, password, 32);\n}\n")
+        self.show("check")
+        patch = self.seep("fix", "--diff").stdout.splitlines()[2:]
+        self.assertEqual(self.browser.each(".patch code, .patch hr"), [re.sub("^@@.*", "", line) for line in patch[1:]])
+        self.assertTrue(self.browser.each(".patch hr"))
+
     def test_rows_are_stripes_that_interlock(self):
         self.write("rows.cu", "#include <cuda_runtime.h>\nvoid rows(char *out) {\n  char *d;\n  cudaMalloc(&d, 6400);\n"
                    "  cudaMemset2D(d, 64, 0, 48, 100);\n  cudaMemcpy(out, d, 6400, cudaMemcpyDeviceToHost);\n"

@@ -49,8 +49,8 @@ static void write_step(Page *page, const Step *step, Span shown, bool is_own) {
   bool follows = !is_new_file && span.line >= shown.line && span.line - shown.line <= LIMIT_HTML_BRIDGED_LINES + 1;
   markup_print(page, "<li class=\"step%s%s\">", is_own ? " own" : "", follows || is_new_file ? "" : " apart");
   if (is_new_file) markup_print(page, "<div class=\"file\">%s</div>", sources_name(page->view->sources, span.path));
-  for (uint32_t line = follows ? shown.line + 1 : MAX(span.line, 2) - 1; line < span.line; line++)
-    write_line(page, (Span){span.path, line}, false);
+  for (uint32_t back = follows ? span.line - shown.line : MIN(span.line, 2); back-- > 1;)
+    write_line(page, (Span){span.path, span.line - back}, false);
   write_line(page, span, true);
   markup_print(page, "<p><span>");
   markup_prose(page, step->message ? step->message : "here");

@@ -104,8 +104,7 @@ void html_write_patch(Page *page, const Finding *finding) {
       diff = (Diff){page, first->start.path};
       markup_print(page, "<div class=\"file\">%s</div>\n", sources_name(page->view->sources, diff.path));
     }
-    while (last + 1 < end && !g_strcmp0(last[1].start.path, diff.path) && last[1].start.line <= last->end.line + 1)
-      last++;
+    while (last + 1 < end && !g_strcmp0(last[1].start.path, diff.path) && last[1].start.line <= last->end.line) last++;
     write_change(&diff, first, last);
   }
   close_hunk(&diff);
