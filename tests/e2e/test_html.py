@@ -164,8 +164,8 @@ class PageTest(ProjectTest):
         self.assertIn("exfiltration", self.browser.each(".brief")[0])
 
     def test_patch_in_several_places(self):
-        self.write("key.cu", "#include <cuda_runtime.h>\n\n__constant__ char round_keys[32];\n" + "\n" * 9 +
-                   "void set(const char *password) {\n  cudaMemcpyToSymbol(round_keys, password, 32);\n}\n")
+        self.write("key.cu", upload(before_release="if (!password[0]) {\n    cudaFree(buffer);\n    return;\n  }"
+                                    + "\n" * 9))
         self.show("check")
         patch = self.seep("fix", "--diff").stdout.splitlines()[2:]
         self.assertEqual(self.browser.each(".patch code, .patch hr"), [re.sub("^@@.*", "", line) for line in patch[1:]])
