@@ -7,6 +7,7 @@
 #include "front/cuda/force.h"
 #include "front/cuda/mend.h"
 #include "front/cuda/recover.h"
+#include "front/cuda/scratch.h"
 #include "front/cuda/unknown.h"
 #include "input/pytorch.h"
 #include "input/tree.h"
@@ -94,8 +95,7 @@ static bool write_header(const char *top, const char *root, const char *name, co
   g_autofree char *path = g_canonicalize_filename(name, root);
   g_autofree char *folder = g_path_get_dirname(path);
   return tree_is_under(folder, top) && !g_file_test(path, G_FILE_TEST_EXISTS) &&
-         g_mkdir_with_parents(root, 0700) == 0 && g_mkdir_with_parents(folder, 0700) == 0 &&
-         g_file_set_contents(path, text, -1, NULL);
+         scratch_write(path, text, strlen(text)) && g_mkdir_with_parents(root, 0700) == 0;
 }
 
 static bool write_stand_in(const Compilation *compilation, const char *name, const char *text) {
