@@ -4,6 +4,7 @@ from project import ProjectTest
 
 PRELUDE = """#include <cuda_runtime.h>
 __global__ void fill(char *out) { out[blockIdx.x * 256 + threadIdx.x] = 1; }
+__global__ void skip(char *out) { if (threadIdx.x % 48 != 40) out[threadIdx.x] = 1; }
 """
 FULL = "cudaMemcpy(d, password, 64, cudaMemcpyHostToDevice);"
 OUT = "cudaMemcpy(out, d, {}, cudaMemcpyDeviceToHost);"
@@ -21,6 +22,8 @@ CASES = {
     "never_written": ("64", OUT.format(16), "64: unwritten 0-64, read 0-16, exposed 0-16"),
     "grid_rounds_down": ("n", "fill<<<n / 256, 256>>>(d);" + OUT.format("n"),
                          "1000 for n = 1000: written 0-768, unwritten 768-1000, read 0-1000, exposed 768-1000"),
+    "hole_found_by_search": ("64", "skip<<<1, 64>>>(d);" + OUT.format(64),
+                             "64: written ~0-40, written ~41-64, unwritten 40-41, read 0-64, exposed 40-41"),
     "padding": ("256", "cudaMemset2D(d, 64, 0, 48, 4);" + OUT.format(256),
                 "256: written 0-48 x4/64, unwritten 48-64 x4/64, read 0-256, exposed 48-64 x4/64"),
     "count_narrowed": ("n", "cudaMemset(d, 0, (unsigned)n);" + OUT.format("n"),
@@ -48,3 +51,23 @@ class BytesTest(ProjectTest):
         symbolic = pictures["counts_elements"]
         self.assertEqual([symbolic["formula"], *(each["formula"] for each in symbolic["ranges"])],
                          ["4 * n", "[0, 4 * n)", "[0, n)", "[n, 4 * n)"])
+
+    def test_symbols_of_a_library_and_of_a_server(self):
+        self.write("library.cu", """#include <cuda_runtime.h>
+__device__ char table[4096];
+void load(const char *password, size_t n) { cudaMemcpyToSymbol(table, password, n); }
+""")
+        self.write("server.cu", """#include <cuda_runtime.h>
+__device__ char slot[128];
+void serve(const char *text, size_t n, char *out) { // seep: boundary
+  if (n < 1 || n > 128) return;
+  cudaMemcpyToSymbol(slot, text, n);
+  cudaMemcpyFromSymbol(out, slot, 128);
+}
+""")
+        left, stale = (finding["bytes"] for finding in self.report()["findings"])
+        self.assertEqual(described(left), "4096 for n = 1000: secret 0-1000, left 0-1000")
+        self.assertEqual(left["ranges"][-1]["formula"], "[0, n)")
+        self.assertEqual(described(stale), "128 for n = 127 after a call with n = 128: "
+                                           "written 0-127, unwritten 127-128, read 0-128, exposed 127-128")
+        self.assertEqual({each["formula"] for each in stale["ranges"]}, {None})

@@ -9,7 +9,7 @@
 
 enum { MAX_GOALS = 32 };
 
-// Where the search for an input starts. The first makes a few blocks and a tail; the others are those of pattern.c.
+// Where the search for an input starts. The first makes a few blocks and a tail; the others are those of points.c.
 static const int64_t starts[] = {1000, 1, 9, 70};
 
 typedef struct {
@@ -27,6 +27,7 @@ typedef struct {
   bool is_sample; // The fault was found by trying one input, and says nothing of others.
   Strokes strokes;
   Assignment input;
+  bool has_namesakes; // Among the inputs.
   ByteMap map;
 } Picture;
 
@@ -71,12 +72,13 @@ static void list_stale(Picture *picture) {
   const Verdict *verdict = picture->verdict;
   const Scene *scene = &verdict->scene;
   picture->fault = verdict->left ? scene->range : verdict->piece.range;
-  picture->is_sample = !verdict->left && !scene->is_exact;
-  picture->map.is_partial = scene->object->is_vague;
+  picture->is_sample = !verdict->left && !scene->is_exact && base_is_shared(scene->object->base);
+  picture->map.is_partial = scene->object->is_vague || scene->object->suspicions;
+  // A hole that a search for shapes found is in no list, and the facts are then those of its one input.
+  if (!picture->is_sample && picture->map.is_partial) add(picture, BYTES_UNWRITTEN, picture->fault, false);
   add(picture, BYTES_READ, scene->range, !scene->is_exact);
   add(picture, BYTES_EXPOSED, picture->fault, verdict->left && !scene->is_exact);
-  VECTOR_EACH (range, scene->object->unwritten)
-    add(picture, BYTES_UNWRITTEN, *range, scene->object->is_partly_written);
+  VECTOR_EACH (range, scene->object->unwritten) add(picture, BYTES_UNWRITTEN, *range, scene->object->is_partly_written);
 }
 
 typedef struct {
@@ -92,6 +94,32 @@ static void ask(Goals *goals, Term low, Term high, int64_t margin) {
   for (uint32_t i = 0; i < goals->count; i++)
     if (goals->items[i] == goal) return;
   if (!term_is_constant(goal) || !goals->count) goals->items[goals->count++] = goal;
+}
+
+static bool has_later_namesake(const Assignment *input, const Atom *atom) {
+  for (uint32_t i = 0; atom->name && i < input->goal_leaves; i++)
+    if (input->atoms[i]->serial > atom->serial && !g_strcmp0(input->atoms[i]->name, atom->name)) return true;
+  return false;
+}
+
+// Ranges that are all constant may still hold only for the verdict's example. Two tenants' calls have the same names
+// for their inputs, which no formula can then tell apart.
+static void describe_input(Picture *picture) {
+  const Assignment *input = &picture->input;
+  Terms *terms = picture->machine->terms;
+  Assignment calls[2] = {0};
+  for (uint32_t i = 0; i < input->goal_leaves; i++) {
+    Assignment *call = &calls[has_later_namesake(input, input->atoms[i])];
+    call->atoms[call->goal_leaves] = input->atoms[i];
+    call->values[call->goal_leaves++] = input->values[i];
+  }
+  const char *text = input->goal_leaves ? witness_describe(terms, &calls[0]) : picture->verdict->example;
+  const char *before = picture->verdict->legacy ? witness_describe(terms, &calls[1]) : NULL;
+  picture->has_namesakes = calls[1].goal_leaves;
+  if (picture->has_namesakes)
+    text = text && before ? arena_printf(picture->machine->arena, "%s after a call with %s", text, before) : NULL;
+  picture->map.input = text;
+  picture->map.varies = input->goal_leaves || text;
 }
 
 // The first goal always holds, and those on the strokes nearly so: they are there to have every input given a value.
@@ -111,8 +139,7 @@ static bool choose_input(Picture *picture, int64_t start) {
   }
   if (!witness_assign(goals.terms, picture->verdict->scene.facts, goals.items, goals.count, start, &picture->input))
     return false;
-  picture->map.varies = picture->input.goal_leaves;
-  picture->map.input = witness_describe(goals.terms, &picture->input);
+  describe_input(picture);
   return true;
 }
 
@@ -283,19 +310,19 @@ static void add_exposed(Picture *picture) {
 
 static const char *offset_text(const Picture *picture, Term term) {
   Terms *terms = picture->machine->terms;
-  return term_equals(term, UNBOUNDED) ? NULL : term_format(terms, term_subtract(terms, term, picture->window.start));
+  if (picture->has_namesakes || term_equals(term, UNBOUNDED)) return NULL;
+  return term_format(terms, term_subtract(terms, term, picture->window.start));
 }
 
 static const char *formula_of(const Picture *picture, Range range) {
   if (term_is_constant(range.start) && term_is_constant(range.end)) return NULL;
   const char *start = offset_text(picture, range.start), *end = offset_text(picture, range.end);
-  return start && end ? arena_printf(picture->machine->study->arena, "[%s, %s)", start, end) : NULL;
+  return start && end ? arena_printf(picture->machine->arena, "[%s, %s)", start, end) : NULL;
 }
 
 // The ranges of a role past the limit become one estimate.
 static const ByteMap *finish(Picture *picture) {
-  Arena *arena = picture->machine->study->arena;
-  ByteRange *ranges = ARENA_NEW(arena, ByteRange, picture->strokes.count);
+  ByteRange *ranges = ARENA_NEW(picture->machine->arena, ByteRange, picture->strokes.count);
   ByteMap *map = &picture->map;
   uint32_t listed[BYTES_ROLE_COUNT] = {0};
   VECTOR_EACH (stroke, picture->strokes) {
@@ -311,7 +338,7 @@ static const ByteMap *finish(Picture *picture) {
   map->ranges = ranges;
   if (!term_is_constant(term_subtract(picture->machine->terms, picture->window.end, picture->window.start)))
     map->formula = offset_text(picture, picture->window.end);
-  return listed[BYTES_LEFT] || listed[BYTES_UNWRITTEN] ? arena_copy(arena, map, sizeof *map) : NULL;
+  return listed[BYTES_LEFT] || listed[BYTES_UNWRITTEN] ? byte_map_copy(picture->machine->study->arena, map) : NULL;
 }
 
 static bool is_narrowed(const Picture *picture, Term term) {
