@@ -39,6 +39,8 @@ Digest digest_of(const void *data, size_t size) {
 
 bool digest_equal(const Digest *a, const Digest *b) { return memcmp(a->bytes, b->bytes, sizeof a->bytes) == 0; }
 
+bool digest_is_set(const Digest *digest) { return !digest_equal(digest, &(Digest){0}); }
+
 char *digest_text(const Digest *digest) {
   GString *text = g_string_sized_new(2 * sizeof digest->bytes);
   for (size_t i = 0; i < sizeof digest->bytes; i++) g_string_append_printf(text, "%02x", digest->bytes[i]);

@@ -23,5 +23,7 @@ Digest digest_finish(GChecksum *sum);
 
 Digest digest_of(const void *data, size_t size);
 bool digest_equal(const Digest *a, const Digest *b);
+// All zero stands for no digest.
+bool digest_is_set(const Digest *digest);
 // In hexadecimal; the caller frees it.
 char *digest_text(const Digest *digest);

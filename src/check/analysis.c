@@ -3,6 +3,7 @@
 #include "check/analysis.h"
 
 #include "base/parallel.h"
+#include "check/memo.h"
 #include "flow/summary.h"
 #include "input/tree.h"
 #include "report/suppress.h"
@@ -11,27 +12,46 @@
 
 struct Analysis {
   Models *models;
-  GPtrArray *programs;
+  GPtrArray *programs; // Those of the shard.
+  Front *front;        // NULL if results are not cached.
+  unsigned *reused;
 };
 
 typedef struct {
   const PipelineOptions *options;
   GpuOptions gpu;
   const GPtrArray *programs;
+  Memo *memo;
   pthread_mutex_t lock; // Guards what follows.
-  unsigned done;
+  unsigned done, reused;
   Report *report;
 } Queue;
 
+// A program goes by the file of its `main`, and a library by its first file.
+static void keep_shard(GPtrArray *programs, Shard shard) {
+  g_autofree char *folder = realpath(".", NULL);
+  for (guint i = programs->len; shard.count > 1 && i--;) {
+    const IrFunction *main = program_main(programs->pdata[i]);
+    const IrUnit *unit = main ? main->unit : program_units(programs->pdata[i])->pdata[0];
+    if (!shard_has(shard, shard_name(unit->path, folder ? folder : "/"))) g_ptr_array_remove_index_fast(programs, i);
+  }
+}
+
 Analysis *analysis_link(const GPtrArray *units, const PipelineOptions *options, Report *report) {
   secrecy_label(units, &options->secrecy);
-  Analysis *analysis = g_new(Analysis, 1);
+  Analysis *analysis = g_new0(Analysis, 1);
   analysis->models = models_new();
   serving_apply(&options->serving, units, analysis->models, report);
   analysis->programs = programs_link(units, analysis->models);
+  keep_shard(analysis->programs, options->front.shard);
   for (guint i = 0; i < analysis->programs->len; i++) program_set_engine(analysis->programs->pdata[i], options->engine);
   report_count(report, "programs", analysis->programs->len);
   return analysis;
+}
+
+void analysis_use_cache(Analysis *analysis, Front *front, unsigned *reused) {
+  analysis->front = front;
+  analysis->reused = reused;
 }
 
 void analysis_free(Analysis *analysis) {
@@ -60,14 +80,27 @@ static void show_graphs(Program *program, GraphWatch watch) {
   program_trim(program);
 }
 
+// Returns whether the report came from the cache. The key is made twice, since a spill that could not be measured
+// takes it away.
+static bool check_or_find(const Queue *queue, Program *program, Report *report) {
+  Digest key = memo_key_of_program(queue->memo, program);
+  if (memo_find(queue->memo, &key, report)) return true;
+  int64_t began = g_get_monotonic_time();
+  gpu_check(program, &queue->gpu, report);
+  program_trim(program);
+  key = memo_key_of_program(queue->memo, program);
+  if (memo_is_in_time(queue->options, began)) memo_keep(queue->memo, &key, report);
+  return false;
+}
+
 static void check_program(void *context, unsigned index) {
   Queue *queue = context;
   const PipelineOptions *options = queue->options;
   Program *program = g_ptr_array_index(queue->programs, index);
   Report *report = report_new();
-  gpu_check(program, &queue->gpu, report);
-  program_trim(program);
+  bool is_reused = check_or_find(queue, program, report);
   pthread_mutex_lock(&queue->lock);
+  queue->reused += is_reused;
   report_absorb(queue->report, report);
   if (options->progress) options->progress(options->front.progress_context, ++queue->done, queue->programs->len);
   pthread_mutex_unlock(&queue->lock);
@@ -83,8 +116,11 @@ bool analysis_run(const Analysis *analysis, const PipelineOptions *options, GpuO
   }
   gpu.secrets = options->secrecy.mode;
   gpu.timeout_seconds = options->front.timeout_seconds;
-  Queue queue = {options, gpu, programs, PTHREAD_MUTEX_INITIALIZER, .report = report};
-  return parallel_run(programs->len, options->front.jobs, GPU_STACK_BYTES, check_program, &queue, error);
+  g_autoptr(Memo) memo = memo_new(analysis->front, options);
+  Queue queue = {options, gpu, programs, memo, PTHREAD_MUTEX_INITIALIZER, .report = report};
+  bool has_run = parallel_run(programs->len, options->front.jobs, GPU_STACK_BYTES, check_program, &queue, error);
+  if (memo) *analysis->reused += queue.reused;
+  return has_run;
 }
 
 static bool is_unwanted(const Finding *finding, void *options) {
@@ -106,7 +142,7 @@ static void drop_excluded(const FrontOptions *options, Report *report) {
   g_autoptr(GHashTable) excluded = g_hash_table_new(g_str_hash, g_str_equal);
   VECTOR_EACH (file, tree->files)
     if (file->is_excluded) g_hash_table_add(excluded, (void *)file->path);
-  report_drop_findings(report, is_all_excluded, excluded);
+  report_withhold_findings(report, FATE_EXCLUDED, is_all_excluded, excluded);
 }
 
 void analysis_filter(const PipelineOptions *options, Report *report, Sources *sources) {

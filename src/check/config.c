@@ -253,6 +253,7 @@ bool config_read(const char *path, Settings *settings, GError **error) {
   if (!folder) return errors_set(error, "cannot read %s: %s", path, g_strerror(errno));
   size_t size = 0;
   if (!g_file_get_contents(path, &bytes, &size, error)) return false;
+  settings->configuration = digest_of(bytes, size);
   g_autoptr(GString) text = tidy(bytes, size);
   g_autoptr(GHashTable) seen_keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   Reader reader = {.text = text->str, .folder = folder, .settings = settings, .seen_keys = seen_keys};

@@ -3,6 +3,7 @@
 #include "check/mending.h"
 
 #include "check/analysis.h"
+#include "check/memo.h"
 #include "report/write.h"
 
 #define FIXABLE_RULES                                                                                                  \
@@ -26,11 +27,14 @@ static bool check_revision(const PipelineOptions *given, Mending *mending, bool 
   check->sources = sources_new(folder ? folder : "/", !options.front.untrusted);
   sources_use_overlay(check->sources, options.front.overlay);
   if (!(check->front = front_load(&options.front, check->report, error))) return false;
+  mending->is_repeatable &= front_is_cached(check->front);
+  int64_t began = g_get_monotonic_time();
   g_autoptr(Evidence) evidence = evidence_new();
   g_autoptr(Analysis) analysis = analysis_link(front_units(check->front), &options, check->report);
   if (!analysis_run(analysis, &options, (GpuOptions){.overlay = options.front.overlay, .evidence = evidence},
                     check->report, error))
     return false;
+  mending->is_repeatable &= memo_is_in_time(&options, began);
   analysis_filter(&options, check->report, check->sources);
   ReportContents contents = report_contents(check->report);
   count_rest(&contents, given->rules, mending);
@@ -44,12 +48,13 @@ bool mending_run(const PipelineOptions *options, Mending *mending, GError **erro
   g_autoptr(Tree) tree = tree_walk(options->front.paths, options->front.excludes, strings, NULL, error);
   if (!tree) return false;
   VECTOR_EACH (file, tree->files) file->is_dependency |= options->front.untrusted;
-  *mending = (Mending){fixer_new(tree)};
+  *mending = (Mending){fixer_new(tree), .is_repeatable = true};
   bool has_next = false;
   if (!check_revision(options, mending, &has_next, error)) return false;
   Mending unrevised = *mending;
   while (has_next)
     if (!check_revision(options, mending, &has_next, error)) return false;
+  unrevised.is_repeatable = mending->is_repeatable;
   if (!revision_texts(fixer_revision(mending->fixer))->len) *mending = unrevised;
   return true;
 }
@@ -64,9 +69,10 @@ static bool has_fixable_finding(Report *report) {
 }
 
 // The wipes of secrets that only other wipes brought to light have no finding of their own, so they go with the first.
-void mending_attach_edits(const Pipeline *pipeline, const PipelineOptions *options) {
+// Returns whether the same edits would be found again.
+static bool attach_new_edits(const Pipeline *pipeline, const PipelineOptions *options) {
   g_auto(Mending) mending = {0};
-  if (!has_fixable_finding(pipeline->report) || !mending_run(options, &mending, NULL)) return;
+  if (!mending_run(options, &mending, NULL)) return false;
   g_autoptr(GArray) results = fixer_results(mending.fixer);
   g_autoptr(GPtrArray) unclaimed = g_ptr_array_new();
   for (guint i = 0; i < results->len; i++)
@@ -81,4 +87,25 @@ void mending_attach_edits(const Pipeline *pipeline, const PipelineOptions *optio
     const TextEdit *edits = fixer_edits(mending.fixer, result, &count);
     report_set_edits(pipeline->report, result->rule, result->fault, edits, count);
   }
+  return mending.is_repeatable;
+}
+
+static bool attach_known_edits(Memo *memo, const Digest *key, Report *report) {
+  Report *known = report_new();
+  bool is_known = memo_find(memo, key, known);
+  ReportContents contents = report_contents(known);
+  for (const Finding *finding = contents.findings; finding < contents.findings + contents.finding_count; finding++)
+    if (finding->edit_count)
+      report_set_edits(report, finding->rule, finding->fault, finding->edits, finding->edit_count);
+  report_free(known);
+  return is_known;
+}
+
+void mending_attach_edits(const Pipeline *pipeline, const PipelineOptions *options) {
+  if (!has_fixable_finding(pipeline->report)) return;
+  g_autoptr(Memo) memo = memo_new(pipeline->front, options);
+  Digest key = memo_key_of_edits(memo);
+  if (attach_known_edits(memo, &key, pipeline->report) || !attach_new_edits(pipeline, options)) return;
+  Digest afterwards = memo_key_of_edits(memo);
+  if (digest_equal(&key, &afterwards)) memo_keep(memo, &key, pipeline->report);
 }

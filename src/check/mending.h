@@ -11,6 +11,7 @@ typedef struct {
   uint32_t other_findings; // The errors and warnings of rules that have no fixes.
   uint32_t gaps;
   bool read_nothing;
+  bool is_repeatable; // The cache took every file of every revision, and no analysis ran out of time.
 } Mending;
 
 // Checks the paths, and then revisions of them until the fixer is content. False with `error` if a check cannot go on.

@@ -5,6 +5,7 @@
 #include "check/fingerprint.h"
 #include "check/idle.h"
 #include "check/scan.h"
+#include "check/share.h"
 #include "front/packages/load.h"
 #include "front/worker/failure.h"
 #include "report/write.h"
@@ -34,6 +35,7 @@ static bool analyse_programs(Pipeline *pipeline, const PipelineOptions *options,
   pipeline->costs[PHASE_LINK] = lap(mark);
   GpuOptions gpu = {.spill_bytes = options->rules & 1U << RULE_RESIDUE_REGISTER ? ask_spill_bytes : NULL,
                     .spill_context = pipeline->front};
+  analysis_use_cache(analysis, pipeline->front, &pipeline->reused);
   return analysis_run(analysis, options, gpu, pipeline->report, error);
 }
 
@@ -44,7 +46,9 @@ static bool load(Pipeline *pipeline, const PipelineOptions *options, GError **er
   FrontOptions nothing = {.paths = (const char *[]){NULL}};
   pipeline->front = front_load(options->rules & GPU_RULES ? &options->front : &nothing, pipeline->report, error);
   if (!pipeline->front || !(options->rules & PACKAGE_RULES)) return pipeline->front;
-  pipeline->packages = packages_load(&options->front, pipeline->report, error);
+  FrontOptions front = options->front;
+  front.use_cache &= !options->graphs.show && !options->packages.on_capability && !options->packages.on_install_file;
+  pipeline->packages = packages_load(&front, pipeline->report, error);
   if (pipeline->packages) sources_set_reader(pipeline->sources, read_package_file, pipeline->packages);
   return pipeline->packages;
 }
@@ -60,12 +64,14 @@ Pipeline *pipeline_run(const PipelineOptions *options, GError **error) {
   if (!load(pipeline, options, error)) return NULL;
   pipeline->costs[PHASE_FRONT] = lap(&mark);
   if (!analyse_programs(pipeline, options, &mark, error)) return NULL;
-  if (pipeline->packages && !scan_packages(pipeline->packages, options, pipeline->report, error)) return NULL;
+  if (pipeline->packages && !scan_packages(pipeline->packages, options, pipeline->report, &pipeline->reused, error))
+    return NULL;
   if (pipeline->packages) packages_add_counts(pipeline->packages, !(options->rules & GPU_RULES), pipeline->report);
   pipeline->costs[PHASE_ANALYSIS] = lap(&mark);
   idle_note_suppressions(pipeline, options);
   analysis_filter(options, pipeline->report, pipeline->sources);
   fingerprints_assign(pipeline->report, pipeline->sources, pipeline->packages);
+  share_describe(pipeline, options);
   return g_steal_pointer(&pipeline);
 }
 

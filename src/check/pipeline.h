@@ -13,6 +13,7 @@ typedef enum { PHASE_FRONT, PHASE_LINK, PHASE_ANALYSIS, PHASE_COUNT } Phase;
 typedef struct {
   FrontOptions front; // Its jobs and timeout hold for the analysis too.
   SecrecyOptions secrecy;
+  Digest configuration; // Of the text of seep.yaml, which stands for its models in the cache's keys.
   Serving serving;
   PackageCheck packages; // Only its libraries and callbacks count, and each may be NULL.
   ReachEngine *engine;   // May be NULL.
@@ -36,6 +37,7 @@ typedef struct {
   Front *front;       // The report's paths live here, and in `packages`.
   Packages *packages; // NULL if no package rule was asked for.
   Cost costs[PHASE_COUNT];
+  unsigned reused; // The programs and packages whose results came from the cache.
 } Pipeline;
 
 // Returns NULL with `error` when the check cannot go on. What could not be analysed is a gap in the report instead.

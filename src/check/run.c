@@ -29,7 +29,10 @@ Run *run_check(const Settings *settings, GError **error) {
                       "the baseline lies in code that is not trusted, so it accepts nothing; keep it outside");
   if (settings->format == FORMAT_SARIF || settings->format == FORMAT_HTML) mending_attach_edits(pipeline, &options);
   run->view = report_view(pipeline->report, pipeline->sources);
-  run->view.read_nothing = !pipeline_has_read(pipeline);
+  bool is_for_merging = settings->format == FORMAT_JSON || settings->format == FORMAT_JSON_LINES;
+  if (settings->shard.count && is_for_merging) run->view.contents = report_whole_contents(pipeline->report);
+  run->view.read_nothing =
+      !pipeline_has_read(pipeline) && !(settings->shard.count > 1 && run->view.contents.share.has_code);
   if (run->baseline) baseline_apply(run->baseline, &options, &run->view);
   return g_steal_pointer(&run);
 }

@@ -3,6 +3,8 @@
 #include "check/scan.h"
 
 #include "base/parallel.h"
+#include "check/memo.h"
+#include "front/packages/trail.h"
 
 enum { SCAN_STACK_BYTES = 64 << 20 };
 
@@ -17,7 +19,7 @@ typedef struct {
   Task *tasks;
   unsigned count;
   GMutex lock; // Guards what follows.
-  unsigned done;
+  unsigned done, *reused;
   Report *report;
 } Scan;
 
@@ -31,6 +33,17 @@ static void show_graph(void *context, const GraphRows *graph) {
   showing->watch.show(showing->watch.context, graph, showing->package->name ? showing->package->name : "loose files");
 }
 
+// Returns whether the report came from the cache.
+static bool check_or_find(const PipelineOptions *options, PackageCheck check, const Package *package, Report *report) {
+  g_autoptr(Trail) trail = trail_new(check.packages, package, &options->configuration);
+  if (trail && trail_find(trail, report)) return true;
+  int64_t began = g_get_monotonic_time();
+  if (trail) check.packages = trail_packages(trail);
+  package_check(&check, package, report);
+  if (trail && memo_is_in_time(options, began)) trail_keep(trail, report);
+  return false;
+}
+
 static void scan_one(void *context, unsigned index) {
   Scan *scan = context;
   const PipelineOptions *options = scan->options;
@@ -42,8 +55,9 @@ static void scan_one(void *context, unsigned index) {
     check.on_graph = show_graph;
   }
   Report *report = report_new();
-  package_check(&check, showing.package, report);
+  bool is_reused = check_or_find(options, check, showing.package, report);
   g_mutex_lock(&scan->lock);
+  *scan->reused += is_reused;
   report_absorb(scan->report, report);
   if (options->package_progress) options->package_progress(options->front.progress_context, ++scan->done, scan->count);
   g_mutex_unlock(&scan->lock);
@@ -55,7 +69,8 @@ static int compare_tasks(const void *left, const void *right, G_GNUC_UNUSED void
   return (a->code_bytes < b->code_bytes) - (a->code_bytes > b->code_bytes);
 }
 
-bool scan_packages(const Packages *packages, const PipelineOptions *options, Report *report, GError **error) {
+bool scan_packages(const Packages *packages, const PipelineOptions *options, Report *report, unsigned *reused,
+                   GError **error) {
   unsigned count = packages_count(packages);
   if (!count) return true;
   g_autofree Task *tasks = g_new0(Task, count);
@@ -66,7 +81,7 @@ bool scan_packages(const Packages *packages, const PipelineOptions *options, Rep
   }
   g_qsort_with_data(tasks, (int)count, sizeof(Task), compare_tasks, NULL);
   g_autoptr(Libraries) built_in = options->packages.libraries ? NULL : libraries_new();
-  Scan scan = {options, options->packages, tasks, count, .report = report};
+  Scan scan = {options, options->packages, tasks, count, .reused = reused, .report = report};
   scan.check.packages = packages;
   scan.check.timeout_seconds = options->front.timeout_seconds;
   if (built_in) scan.check.libraries = built_in;

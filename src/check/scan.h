@@ -3,5 +3,6 @@
 
 #include "check/pipeline.h"
 
-// False with `error` if no thread starts.
-bool scan_packages(const Packages *packages, const PipelineOptions *options, Report *report, GError **error);
+// Adds to `reused` the packages whose reports came from the cache. False with `error` if no thread starts.
+bool scan_packages(const Packages *packages, const PipelineOptions *options, Report *report, unsigned *reused,
+                   GError **error);

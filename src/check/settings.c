@@ -9,33 +9,34 @@
 #include <unistd.h>
 
 enum { OPTION = SETTING_IS_OPTION, KEY = SETTING_IS_KEY, BOTH = OPTION | KEY, REACH = SETTING_IS_REACH_OPTION };
-enum { PRINTING = REACH | SETTING_IS_COMMANDS_OWN };
+enum { PRINTING = REACH | SETTING_IS_COMMANDS_OWN, MERGE = SETTING_IS_MERGE_OPTION };
 static const char FORMATS[] = "text|json|jsonl|sarif|gitlab|html";
 #define FIELD(name) offsetof(Settings, name)
 
 const Setting SETTINGS[] = {
-    {"format", 0, OPTION, SETTING_CHOICE, FIELD(format), FORMATS, "The form of the report"},
-    {"output", 'o', OPTION | PRINTING, SETTING_PATH, FIELD(output), "FILE", "Write the report to FILE"},
+    {"format", 0, OPTION | MERGE, SETTING_CHOICE, FIELD(format), FORMATS, "The form of the report"},
+    {"output", 'o', OPTION | PRINTING | MERGE, SETTING_PATH, FIELD(output), "FILE", "Write the report to FILE"},
     {"build-dir", 'p', BOTH, SETTING_PATH, FIELD(build_folder), "DIR", "Where compile_commands.json is"},
     {"secrets", 0, BOTH, SETTING_CHOICE, FIELD(secrets), "inferred|declared|all", "What counts as secret"},
     {"select", 0, BOTH, SETTING_RULES, FIELD(selected), "RULES", "Report only these rules: a,b or residue-*"},
     {"ignore", 0, BOTH, SETTING_RULES, FIELD(ignored), "RULES", "Do not report these rules"},
     {"exclude", 0, BOTH, SETTING_LIST, FIELD(excludes), "GLOB", "Skip matching files and folders"},
     {"config", 0, OPTION, SETTING_PATH, FIELD(config), "FILE", "Read this file in place of seep.yaml"},
-    {"baseline", 0, BOTH, SETTING_PATH, FIELD(baseline), "FILE", "Accept the findings of this JSON report"},
-    {"no-baseline", 0, OPTION, SETTING_FLAG, FIELD(no_baseline), NULL, "Report accepted findings too"},
-    {"untrusted", 0, OPTION, SETTING_FLAG, FIELD(untrusted), NULL, "Compile nothing; obey nothing in the tree"},
+    {"baseline", 0, BOTH | MERGE, SETTING_PATH, FIELD(baseline), "FILE", "Accept the findings of this JSON report"},
+    {"no-baseline", 0, OPTION | MERGE, SETTING_FLAG, FIELD(no_baseline), NULL, "Report accepted findings too"},
+    {"untrusted", 0, OPTION | MERGE, SETTING_FLAG, FIELD(untrusted), NULL, "Compile nothing; obey nothing in the tree"},
+    {"shard", 0, OPTION, SETTING_SHARD, FIELD(shard), "K/N", "Check only part K of N; see seep merge"},
     {"jobs", 'j', OPTION | REACH, SETTING_NUMBER, FIELD(jobs), "N", "Work on N files at once", LIMIT_JOBS},
     {"engine", 0, OPTION | REACH, SETTING_CHOICE, FIELD(backend), "auto|cpu|gpu", "Where graphs are searched"},
     {"timeout", 0, BOTH, SETTING_NUMBER, FIELD(timeout), "SECONDS", "For each file and each program",
      LIMIT_OPTION_NUMBER},
     {"max-memory", 0, BOTH, SETTING_NUMBER, FIELD(max_memory), "MB", "For each compiler", LIMIT_OPTION_NUMBER},
     {"no-cache", 0, OPTION, SETTING_FLAG, FIELD(no_cache), NULL, "Neither read nor write the cache"},
-    {"allow-gaps", 0, BOTH, SETTING_FLAG, FIELD(allow_gaps), NULL, "Do not fail because of gaps"},
-    {"exit-zero", 0, OPTION, SETTING_FLAG, FIELD(exit_zero), NULL, "Exit with 0 unless there is an error"},
+    {"allow-gaps", 0, BOTH | MERGE, SETTING_FLAG, FIELD(allow_gaps), NULL, "Do not fail because of gaps"},
+    {"exit-zero", 0, OPTION | MERGE, SETTING_FLAG, FIELD(exit_zero), NULL, "Exit with 0 unless there is an error"},
     {"stats", 0, OPTION | PRINTING, SETTING_FLAG, FIELD(stats), NULL, "Print times and memory to standard error"},
     {"witness", 0, PRINTING, SETTING_FLAG, FIELD(witness), NULL, "Follow each pair with a shortest path"},
-    {"help", 'h', OPTION | PRINTING, SETTING_FLAG, FIELD(help), NULL, "Show this help"},
+    {"help", 'h', OPTION | PRINTING | MERGE, SETTING_FLAG, FIELD(help), NULL, "Show this help"},
     {"secret-names", 0, KEY, SETTING_LIST, FIELD(secret_names)},
     {"public-names", 0, KEY, SETTING_LIST, FIELD(public_names)},
     {"boundaries", 0, KEY, SETTING_LIST, FIELD(boundaries)},
@@ -135,6 +136,9 @@ bool settings_apply(Settings *settings, const Setting *setting, const char *valu
   case SETTING_NUMBER: return parse_number(value, setting->maximum, field, error);
   case SETTING_CHOICE: return parse_choice(value, setting->argument, field, error);
   case SETTING_RULES: return parse_rules(value, field, error);
+  case SETTING_SHARD:
+    return shard_parse(value, field) ||
+           errors_set(error, "expected K/N, with K from 1 to N and N at most %d, not `%s`", LIMIT_SHARDS, value);
   case SETTING_LIST: g_ptr_array_add(*(GPtrArray **)field, g_strdup(value)); break;
   case SETTING_PATH:
     g_free(*(char **)field);
@@ -191,12 +195,14 @@ PipelineOptions settings_pipeline(const Settings *settings) {
                 .max_memory_mb = settings->max_memory,
                 .use_cache = !settings->no_cache,
                 .untrusted = settings->untrusted,
+                .shard = settings->shard,
                 .progress = tell_reading,
                 .progress_context = (void *)&settings->listener},
       .progress = tell_analysing,
       .package_progress = tell_scanning,
       .secrecy = {settings->secrets, strings(settings->secret_names), strings(settings->public_names)},
       .serving = {strings(settings->boundaries), settings->allocators},
+      .configuration = settings->configuration,
       .packages = {.libraries = settings->libraries},
       .engine = settings->engine,
       .rules = (settings->selected ? settings->selected : (1U << RULE_COUNT) - 1) & ~settings->ignored,

@@ -25,16 +25,27 @@ typedef struct {
   unsigned backend;     // ReachBackend.
   ReachEngine *engine;  // From settings_start_engine.
   Libraries *libraries; // The built-in models with those of the configuration; NULL if that has none.
+  Digest configuration; // Of the text of the configuration file; all zero without one.
+  Shard shard;
   Listener listener;
   bool untrusted, no_cache, no_baseline, allow_gaps, exit_zero, stats, witness, help;
 } Settings;
 
-typedef enum { SETTING_FLAG, SETTING_NUMBER, SETTING_CHOICE, SETTING_PATH, SETTING_RULES, SETTING_LIST } SettingKind;
+typedef enum {
+  SETTING_FLAG,
+  SETTING_NUMBER,
+  SETTING_CHOICE,
+  SETTING_PATH,
+  SETTING_RULES,
+  SETTING_LIST,
+  SETTING_SHARD
+} SettingKind;
 enum {
   SETTING_IS_OPTION = 1,
   SETTING_IS_KEY = 2,
   SETTING_IS_REACH_OPTION = 4,
   SETTING_IS_COMMANDS_OWN = 8, // It is about printing, so the library refuses it.
+  SETTING_IS_MERGE_OPTION = 16,
 };
 
 typedef struct {

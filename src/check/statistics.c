@@ -25,6 +25,7 @@ void run_write_statistics(const Pipeline *pipeline, const Settings *settings, GS
   g_string_append_printf(out, "peak memory: %.1f MB\n", own_peak_megabytes());
   g_string_append_printf(out, "peak memory of a worker: %.1f MB\n", worker_peak_megabytes());
   g_string_append_printf(out, "jobs: %u\n", settings_pipeline(settings).front.jobs);
+  g_string_append_printf(out, "from the cache: %u programs and packages\n", pipeline->reused);
   ReportContents contents = report_contents(pipeline->report);
   for (uint32_t i = 0; i < contents.counter_count; i++)
     g_string_append_printf(out, "%s: %" G_GUINT64_FORMAT "\n", contents.counters[i].name, contents.counters[i].value);

@@ -8,4 +8,5 @@ Status command_fix(int count, char **arguments, GError **error);
 Status command_probe(int count, char **arguments, GError **error);
 Status command_diff(int count, char **arguments, GError **error);
 Status command_graph(int count, char **arguments, GError **error);
+Status command_merge(int count, char **arguments, GError **error);
 Status command_reach(int count, char **arguments, GError **error);

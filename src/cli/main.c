@@ -10,26 +10,29 @@
 
 #include <stdio.h>
 
-static const char USAGE[] = "seep finds where secrets escape: left in GPU memory, or sent away by a dependency.\n"
-                            "\n"
-                            "Usage:\n"
-                            "  seep check [OPTION...] [PATH...] [-- COMPILER_FLAG...]\n"
-                            "                       Check folders, source files, archives, .ll and .bc (default: .)\n"
-                            "  seep fix [--diff] [OPTION...] [PATH...]\n"
-                            "                       Write the missing GPU wipes, or print them as a patch\n"
-                            "  seep probe [--format json]\n"
-                            "                       Test whether this machine's GPUs clear memory\n"
-                            "  seep diff [OPTION...] OLD NEW\n"
-                            "                       Show what a new version of a package adds\n"
-                            "  seep graph [OPTION...] [PATH...]\n"
-                            "                       Write the value-flow graph\n"
-                            "  seep reach [OPTION...] GRAPH\n"
-                            "                       Print which of a graph's sources reach which sinks\n"
-                            "  seep rules           List the rules\n"
-                            "  seep explain RULE    Show what a rule means and how to mend its findings\n"
-                            "  seep --version\n"
-                            "\n"
-                            "`fix`, `probe` and `reach` each have a --help of their own. Options of `check`:\n";
+static const char USAGE[] =
+    "seep finds where secrets escape: left in GPU memory, or sent away by a dependency.\n"
+    "\n"
+    "Usage:\n"
+    "  seep check [OPTION...] [PATH...] [-- COMPILER_FLAG...]\n"
+    "                       Check folders, source files, archives, .ll and .bc (default: .)\n"
+    "  seep fix [--diff] [OPTION...] [PATH...]\n"
+    "                       Write the missing GPU wipes, or print them as a patch\n"
+    "  seep probe [--format json]\n"
+    "                       Test whether this machine's GPUs clear memory\n"
+    "  seep diff [OPTION...] OLD NEW\n"
+    "                       Show what a new version of a package adds\n"
+    "  seep graph [OPTION...] [PATH...]\n"
+    "                       Write the value-flow graph\n"
+    "  seep reach [OPTION...] GRAPH\n"
+    "                       Print which of a graph's sources reach which sinks\n"
+    "  seep merge [OPTION...] REPORT...\n"
+    "                       Join the JSON reports of a check's shards\n"
+    "  seep rules           List the rules\n"
+    "  seep explain RULE    Show what a rule means and how to mend its findings\n"
+    "  seep --version\n"
+    "\n"
+    "`fix`, `probe`, `reach` and `merge` each have a --help of their own. Options of `check`:\n";
 static const char STATUSES[] = "\n"
                                "Exit status: 0 clean; 1 findings; 2 usage or tool error;\n"
                                "             3 no findings, but some code was not analysed or there was none.\n";
@@ -84,9 +87,11 @@ static const struct {
   const char *name;
   Status (*run)(int count, char **arguments, GError **error);
   bool has_own_help;
-} COMMANDS[] = {{"check", command_check},  {"fix", command_fix, true}, {"probe", command_probe, true},
-                {"diff", command_diff},    {"graph", command_graph},   {"reach", command_reach, true},
-                {"rules", run_rules},      {"explain", run_explain},   {"help", run_help},
+} COMMANDS[] = {{"check", command_check},       {"fix", command_fix, true},
+                {"probe", command_probe, true}, {"diff", command_diff},
+                {"graph", command_graph},       {"reach", command_reach, true},
+                {"merge", command_merge, true}, {"rules", run_rules},
+                {"explain", run_explain},       {"help", run_help},
                 {"--version", run_version}};
 
 // What follows `--` is the compiler's.

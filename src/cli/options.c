@@ -47,6 +47,8 @@ static bool parse(int count, char **arguments, unsigned place, SeepOptions *requ
       seep_options_add_path(request, optarg);
     } else if (!setting) {
       return refuse(code, arguments[optind - 1], place, error);
+    } else if (setting->kind == SETTING_SHARD && !g_str_equal(arguments[0], "check")) {
+      return errors_set(error, "--shard is only for `seep check`");
     } else if (!request_set(request, setting, optarg, error)) {
       g_prefix_error(error, "--%s: ", setting->name);
       return false;

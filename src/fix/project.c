@@ -2,6 +2,8 @@
 // field, or what a macro hides.
 #include "fix/project.h"
 
+#include "base/digest.h"
+
 typedef struct {
   const Text *text;
   const Directive *directive;
@@ -152,4 +154,15 @@ static bool reaches(Project *project, const Text *text, Tokens range, const char
 bool project_reaches(Project *project, const Text *text, Tokens range, const char *words) {
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
   return reaches(project, text, range, words, seen);
+}
+
+void project_add_sources(const Project *project, GChecksum *sum) {
+  for (guint i = 0; i < project->paths->len; i++) {
+    const char *path = project->paths->pdata[i];
+    size_t size = 0;
+    g_autofree char *text = tree_read(path, &size, NULL);
+    digest_add_text(sum, path);
+    digest_add_number(sum, g_hash_table_contains(project->editable, path));
+    digest_add_data(sum, text, text ? size : 0);
+  }
 }

@@ -30,3 +30,5 @@ Spot project_spot(Project *project, Span span);
 const Macro *project_macro(Project *project, const Text *user, const char *name);
 // Whether some tokens have one of `words`, or use a macro that has.
 bool project_reaches(Project *project, const Text *text, Tokens range, const char *words);
+// Adds all that a patch may depend on to a digest: each source, its text, and whether it may be edited.
+void project_add_sources(const Project *project, GChecksum *sum);

@@ -6,11 +6,11 @@
 
 typedef struct Cache Cache;
 
-// `worker` is the path of the program whose outcomes these are. NULL, which is a cache that keeps nothing, if the
-// store has no place for results.
-Cache *cache_new(const Store *store, const char *worker, const char *clang);
+// `tools` ends with NULL, and has the paths of the programs that make the outcomes. NULL, which is a cache that keeps
+// nothing, if the store has no place for results.
+Cache *cache_new(const Store *store, const char *const *tools);
 void cache_free(Cache *cache);
-// The outcome of a packed job, or NULL if it is absent, out of date or damaged.
-Outcome *cache_find(Cache *cache, GBytes *job);
-// Keeps a repeatable outcome, unless one of its inputs has changed since the cache was opened.
-void cache_keep(Cache *cache, GBytes *job, const Outcome *outcome);
+// The outcome of a job, with its digest; or NULL if it is absent, out of date or damaged.
+Outcome *cache_find(Cache *cache, const Job *job);
+// Keeps a repeatable outcome and gives it its digest, unless one of its inputs has changed since the cache was opened.
+void cache_keep(Cache *cache, const Job *job, Outcome *outcome);

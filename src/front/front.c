@@ -9,6 +9,7 @@
 #include "input/unread.h"
 #include "ir/marks.h"
 #include "ir/serialize.h"
+#include "report/write.h"
 
 struct Front {
   Arena *arena;
@@ -16,6 +17,8 @@ struct Front {
   GPtrArray *units, *jobs;
   Store *store;
   Spills *spills;
+  bool has_failed;     // A file met a crash or a limit, or changed meanwhile.
+  GHashTable *digests; // From each unit that the cache vouches for to its Digest.
 };
 
 enum { SIDES = 2 };
@@ -23,15 +26,15 @@ enum { SIDES = 2 };
 typedef struct {
   Front *front;
   const FrontOptions *options;
-  Report *report;
+  Report *report; // Of all files. A shard compiles them all, since any may be part of its programs.
+  Report *counts; // The caller's.
   Tree *tree;
   SourceSet *sources;
   Toolkit toolkit;
   GPtrArray *targets;
-  IrUnit **units;       // SIDES for each target.
-  GHashTable *checked;  // The paths that are to be checked.
-  GHashTable *dropped;  // The names of functions with gaps.
-  unsigned empty_count; // Modules with nothing in them, which do not count as checked.
+  IrUnit **units;      // SIDES for each target.
+  GHashTable *checked; // The paths that are to be checked.
+  GHashTable *dropped; // The names of functions with gaps.
 } Load;
 
 static void load_clear(Load *load) {
@@ -40,10 +43,16 @@ static void load_clear(Load *load) {
   g_hash_table_unref(load->checked);
   g_hash_table_unref(load->dropped);
   g_free(load->units);
+  report_free(load->report);
   source_set_free(load->sources);
   tree_free(load->tree);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Load, load_clear)
+
+static bool has_path(const char *path, void *context) {
+  const Load *load = context;
+  return shard_has(load->options->shard, shard_name(path, load->tree->working_folder));
+}
 
 static void receive_remark(const Load *load, const Remark *remark) {
   Span span = {g_string_chunk_insert_const(load->front->strings, remark->path), remark->line};
@@ -57,16 +66,20 @@ static void receive_remark(const Load *load, const Remark *remark) {
 
 static void receive_outcome(void *context, unsigned index, const Outcome *outcome) {
   Load *load = context;
-  load->empty_count += !outcome->units->len && !outcome->remarks->len;
+  const char *path = ((const Target *)load->targets->pdata[index])->file->path;
+  load->front->has_failed |= !digest_is_set(&outcome->digest);
+  bool is_empty = !outcome->units->len && !outcome->remarks->len; // A module with nothing in it was not checked.
+  report_count(load->counts, COUNTER_FILES, !is_empty && has_path(path, load));
   for (guint i = 0; i < outcome->remarks->len; i++) receive_remark(load, &g_array_index(outcome->remarks, Remark, i));
   for (guint side = 0; side < MIN(outcome->units->len, SIDES); side++) {
     g_autoptr(GError) error = NULL;
-    load->units[index * SIDES + side] =
+    IrUnit *unit = load->units[(index * SIDES) + side] =
         ir_deserialize(outcome->units->pdata[side], load->front->arena, load->front->strings, &error);
-    Span span = {((const Target *)load->targets->pdata[index])->file->path};
+    if (unit && digest_is_set(&outcome->digest))
+      g_hash_table_insert(load->front->digests, unit, arena_copy(load->front->arena, &outcome->digest, sizeof(Digest)));
     if (error)
       report_add_gap(load->report,
-                     &(Gap){GAP_FILE, span, NULL, error->message, "build seep and seep-cuda again, together"});
+                     &(Gap){GAP_FILE, {path}, NULL, error->message, "build seep and seep-cuda again, together"});
   }
 }
 
@@ -116,7 +129,6 @@ static bool compile(Load *load, GError **error) {
   prepare_overlay(jobs, load->options->overlay);
   load->units = g_new0(IrUnit *, jobs->len * SIDES);
   if (!pool_run(jobs, load->options, front->store, receive_outcome, load, error)) return false;
-  report_count(load->report, "files", jobs->len - load->empty_count);
   front->spills = spills_new(load->options, front->store, &load->toolkit);
   for (guint i = 0; i < jobs->len * SIDES; i++) {
     if (!load->units[i]) continue;
@@ -139,7 +151,7 @@ static bool run(Load *load, GError **error) {
     g_hash_table_add(load->checked, (void *)file->path);
     has_code |= file->kind != FILE_OTHER && file->kind <= FILE_MODULE;
   }
-  unread_count(load->tree, load->sources, load->report);
+  if (shard_is_first(options->shard)) unread_count(load->tree, load->sources, load->counts);
   // A scan of packages should pay for no toolkit.
   if (!has_code || !g_hash_table_size(load->checked)) return true;
   return toolkit_find(&load->toolkit, error) &&
@@ -149,16 +161,21 @@ static bool run(Load *load, GError **error) {
 
 Front *front_load(const FrontOptions *options, Report *report, GError **error) {
   Front *front = g_new(Front, 1);
-  *front = (Front){arena_new(), g_string_chunk_new(1 << 16), g_ptr_array_new()};
+  *front =
+      (Front){arena_new(), g_string_chunk_new(1 << 16), g_ptr_array_new(), .digests = g_hash_table_new(NULL, NULL)};
   g_auto(Load) load = {front,
                        options,
+                       report_new(),
                        report,
                        .sources = source_set_new(front->strings),
                        .checked = g_hash_table_new(NULL, NULL),
                        .dropped = g_hash_table_new(g_str_hash, g_str_equal)};
-  if (run(&load, error)) return front;
-  front_free(front);
-  return NULL;
+  if (!run(&load, error)) {
+    front_free(front);
+    return NULL;
+  }
+  report_absorb_part(report, load.report, has_path, &load);
+  return front;
 }
 
 const GPtrArray *front_units(const Front *front) { return front->units; }
@@ -167,7 +184,20 @@ uint32_t front_spill_bytes(const Front *front, const IrFunction *kernel) {
   return spills_measure(front->spills, kernel);
 }
 
+Shelf *front_shelf(const Front *front) { return front->store ? front->store->results : NULL; }
+
+bool front_is_cached(const Front *front) { return !front->has_failed; }
+
+const Digest *front_unit_digest(const Front *front, const IrUnit *unit) {
+  return spills_are_repeatable(front->spills, unit) ? g_hash_table_lookup(front->digests, unit) : NULL;
+}
+
+void front_add_spill_tools(const Front *front, GChecksum *sum) { spills_add_tools(front->spills, sum); }
+
+const char *front_intern(Front *front, const char *path) { return g_string_chunk_insert_const(front->strings, path); }
+
 void front_free(Front *front) {
+  g_hash_table_unref(front->digests);
   spills_free(front->spills);
   store_close(front->store);
   g_clear_pointer(&front->jobs, g_ptr_array_unref);

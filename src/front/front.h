@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/overlay.h"
+#include "front/shelf.h"
 #include "ir/ir.h"
 #include "report/report.h"
 
@@ -18,7 +19,7 @@ typedef struct {
   unsigned max_memory_mb;   // For each worker.
   bool use_cache;
   bool untrusted;
-  Shard shard;            // Only the code that falls to it is read.
+  Shard shard;            // Only what falls to it is reported.
   const Overlay *overlay; // May be NULL. Its texts include no files of the project that the originals do not.
   // Called on the calling thread as files finish. May be NULL.
   void (*progress)(void *context, unsigned done, unsigned total, const char *path);
@@ -35,4 +36,14 @@ const GPtrArray *front_units(const Front *front);
 // The bytes of registers that a kernel of those units spills, by ptxas; IR_NONE if that cannot be measured. The first
 // question about a unit runs compilers. Thread-safe, and the options of front_load must still be there.
 uint32_t front_spill_bytes(const Front *front, const IrFunction *kernel);
+// The cache that the units came through, or NULL.
+Shelf *front_shelf(const Front *front);
+// Whether the cache took what came of every file.
+bool front_is_cached(const Front *front);
+// Stands for all that a unit was compiled from. NULL if the unit, or the spills measured so far, could not be cached.
+const Digest *front_unit_digest(const Front *front, const IrUnit *unit);
+// Adds the programs that measure spills.
+void front_add_spill_tools(const Front *front, GChecksum *sum);
+// The copy of a path that spans have. Not thread-safe.
+const char *front_intern(Front *front, const char *path);
 void front_free(Front *front);

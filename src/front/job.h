@@ -1,12 +1,10 @@
-// What passes between seep and a worker: one file to compile, and what came of it. Both travel as files in the
-// worker's scratch folder, in a form that is private to one build of seep.
+// What passes between seep and a worker: one file to compile, and what came of it. Both travel on a socket, in a form
+// that is private to one build of seep.
 #pragma once
 
+#include "base/digest.h"
 #include "input/flags.h"
 #include "report/report.h"
-
-#define JOB_FILE "job"
-#define OUTCOME_FILE "outcome"
 
 // Which library headers are precompiled along with CUDA's own. Each but the first builds on an earlier one.
 typedef enum { LAYER_CUDA, LAYER_STREAMS, LAYER_GROUPS, LAYER_THRUST, LAYER_CUB } Layer;
@@ -44,6 +42,8 @@ typedef struct {
   GPtrArray *inputs;  // The paths of the files that were read, and of those that were looked for in vain.
   bool is_repeatable; // False after a crash or a limit, which may not happen next time.
   GStringChunk *strings;
+  // Of the job and its inputs, from the cache; all zero if the cache could not vouch for the outcome. It is not packed.
+  Digest digest;
 } Outcome;
 
 Outcome *outcome_new(void);

@@ -64,14 +64,13 @@ static void run_task(void *data, void *shared) {
   Task *task = data;
   const Pool *pool = shared;
   const Job *job = pool->jobs->pdata[task->index];
-  g_autoptr(GBytes) packed = job_pack(job);
-  task->outcome = cache_find(pool->cache, packed);
+  task->outcome = cache_find(pool->cache, job);
   if (!task->outcome) {
     g_autofree char *scratch = g_strdup_printf("%s/%u", pool->store->temporary, task->index);
     task->outcome = mkdir(scratch, 0700) == 0 ? pool_run_worker(job, pool->options, pool->store, pool->worker, scratch)
                                               : explain_no_scratch(job, errno);
     store_remove(scratch);
-    cache_keep(pool->cache, packed, task->outcome);
+    cache_keep(pool->cache, job, task->outcome);
   }
   g_async_queue_push(pool->finished, task);
 }
@@ -84,11 +83,14 @@ bool pool_run(const GPtrArray *jobs, const FrontOptions *options, const Store *s
   g_autofree char *worker = pool_find_worker(error);
   if (!worker) return false;
   g_autoptr(GAsyncQueue) finished = g_async_queue_new();
-  Pool pool = {jobs, options, store, worker, cache_new(store, worker, ((const Job *)jobs->pdata[0])->clang), finished};
+  const char *tools[] = {worker, ((const Job *)jobs->pdata[0])->clang, NULL};
+  Pool pool = {jobs, options, store, worker, cache_new(store, tools), finished};
   GThreadPool *threads = g_thread_pool_new(run_task, &pool, (int)CLAMP(options->jobs, 1, jobs->len), FALSE, NULL);
   g_autofree Task *tasks = g_new0(Task, jobs->len);
+  // Each shard begins at another file, so that those with one cache find the others' files in it.
+  guint first = (guint)((uint64_t)jobs->len * options->shard.number / MAX(options->shard.count, 1));
   for (guint i = 0; i < jobs->len; i++) {
-    tasks[i].index = i;
+    tasks[i].index = (first + i) % jobs->len;
     g_thread_pool_push(threads, &tasks[i], NULL);
   }
   for (guint done = 1; done <= jobs->len; done++) {

@@ -22,6 +22,7 @@ typedef struct {
   unsigned index;
   GMutex lock;   // Guards the listing, and makes other threads wait for it.
   char *listing; // What ptxas said: empty if it could not be had, NULL until it is asked for.
+  _Atomic bool has_failed;
 } Entry;
 
 struct Spills {
@@ -95,7 +96,6 @@ void spills_add_unit(Spills *spills, const IrUnit *unit, const Job *job) {
   g_hash_table_insert(spills->entries, (void *)unit, entry);
 }
 
-// Returns what ptxas said, or NULL. The debug information has to go, because ptxas will not optimise PTX that has any.
 // ptxas takes minutes over such a module, which a note is not worth.
 static bool is_too_large(const char *scratch) {
   g_autofree char *path = g_build_filename(scratch, PTX_FILE, NULL);
@@ -103,6 +103,7 @@ static bool is_too_large(const char *scratch) {
   return stat(path, &status) == 0 && status.st_size > LIMIT_SPILL_PTX_BYTES;
 }
 
+// Returns what ptxas said, or NULL. The debug information has to go, because ptxas will not optimise PTX that has any.
 static char *assemble(const Spills *spills, const Job *job, const char *scratch) {
   g_autofree char *target = g_strdup_printf("sm_%u", job->flags.architecture);
   const char *module = job->flags.language == LANGUAGE_MODULE ? job->path : MODULE_FILE;
@@ -121,36 +122,29 @@ static char *assemble(const Spills *spills, const Job *job, const char *scratch)
   return g_steal_pointer(&messages);
 }
 
-// An outcome whose only unit, if it has one, is the listing. A failure may be a limit's, so it is not kept.
+// An outcome whose only unit, if it has one, is the listing. A tool's failure may be a limit's, so it is not kept.
 static Outcome *make_listing(const Spills *spills, const Entry *entry) {
   g_autofree char *scratch = g_strdup_printf("%s/spills-%u", spills->store->temporary, entry->index);
   mkdir(scratch, 0700);
   Outcome *outcome = pool_run_worker(entry->job, spills->options, spills->store, spills->worker, scratch);
   bool has_device_side = outcome->units->len == (entry->job->flags.language == LANGUAGE_MODULE ? 1 : 2);
   char *listing = has_device_side ? assemble(spills, entry->job, scratch) : NULL;
+  outcome->is_repeatable &= listing || !has_device_side || is_too_large(scratch);
   store_remove(scratch);
   g_ptr_array_set_size(outcome->units, 0);
   if (listing) g_ptr_array_add(outcome->units, g_bytes_new_take(listing, strlen(listing)));
-  outcome->is_repeatable &= listing != NULL;
   return outcome;
 }
 
-static GBytes *key_of(const Spills *spills, const Job *job) {
-  g_autoptr(GBytes) packed = job_pack(job);
-  g_autofree char *hash = g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, packed);
-  g_autofree char *ptxas = store_stamp(spills->ptxas), *libdevice = store_stamp(spills->libdevice);
-  char *key = g_strjoin("\n", "spills", SEEP_VERSION, hash, ptxas, libdevice, NULL);
-  return g_bytes_new_take(key, strlen(key));
-}
-
-static char *find_listing(Spills *spills, const Entry *entry) {
+static char *find_listing(Spills *spills, Entry *entry) {
   g_mutex_lock(&spills->lock);
-  if (!spills->cache) spills->cache = cache_new(spills->store, spills->worker, entry->job->clang);
+  const char *tools[] = {spills->worker, entry->job->clang, spills->opt, spills->ptxas, spills->libdevice, NULL};
+  if (!spills->cache) spills->cache = cache_new(spills->store, tools);
   Cache *cache = spills->cache;
   g_mutex_unlock(&spills->lock);
-  g_autoptr(GBytes) key = key_of(spills, entry->job);
-  g_autoptr(Outcome) outcome = cache_find(cache, key);
-  if (!outcome) cache_keep(cache, key, outcome = make_listing(spills, entry));
+  g_autoptr(Outcome) outcome = cache_find(cache, entry->job);
+  if (!outcome) cache_keep(cache, entry->job, outcome = make_listing(spills, entry));
+  if (!outcome->is_repeatable) entry->has_failed = true;
   size_t size = 0;
   const char *text = outcome->units->len ? g_bytes_get_data(outcome->units->pdata[0], &size) : NULL;
   return g_strndup(text ? text : "", size);
@@ -178,4 +172,16 @@ uint32_t spills_measure(Spills *spills, const IrFunction *kernel) {
   if (!entry->listing) entry->listing = find_listing(spills, entry);
   g_mutex_unlock(&entry->lock);
   return read_listing(entry->listing, kernel->symbol);
+}
+
+bool spills_are_repeatable(const Spills *spills, const IrUnit *unit) {
+  const Entry *entry = spills ? g_hash_table_lookup(spills->entries, unit) : NULL;
+  return !entry || !entry->has_failed;
+}
+
+void spills_add_tools(const Spills *spills, GChecksum *sum) {
+  if (!spills) return;
+  shelf_add_tool(sum, spills->opt);
+  shelf_add_tool(sum, spills->ptxas);
+  shelf_add_tool(sum, spills->libdevice);
 }

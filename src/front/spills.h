@@ -16,3 +16,7 @@ void spills_free(Spills *spills);
 void spills_add_unit(Spills *spills, const IrUnit *unit, const Job *job);
 // The bytes of spill stores in a kernel and the functions that it calls, or IR_NONE if that cannot be measured.
 uint32_t spills_measure(Spills *spills, const IrFunction *kernel);
+// False once measuring the unit has failed in a way that may not happen next time.
+bool spills_are_repeatable(const Spills *spills, const IrUnit *unit);
+// Adds the programs that measure.
+void spills_add_tools(const Spills *spills, GChecksum *sum);

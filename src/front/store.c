@@ -5,6 +5,7 @@
 #include "base/embedded.h"
 #include "base/limits.h"
 #include "base/vector.h"
+#include "base/whole_file.h"
 #include "input/tree.h"
 
 #include <errno.h>
@@ -18,7 +19,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { PRIVATE_FOLDER = 0700, PRIVATE_FILE = 0600, HEADER_VERSIONS_KEPT = 16 };
+enum { PRIVATE_FOLDER = 0700, HEADER_VERSIONS_KEPT = 16 };
 
 typedef struct {
   char *path;
@@ -59,10 +60,7 @@ static bool write_header(const char *root, const EmbeddedFile *file, GError **er
   if (present && g_str_equal(present, file->text)) return true;
   g_autofree char *folder = g_path_get_dirname(path);
   g_mkdir_with_parents(folder, PRIVATE_FOLDER);
-  if (present) unlink(path); // GLib would wait for the disk before it replaced a file.
-  return g_file_set_contents_full(path, file->text, file->size,
-                                  G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, PRIVATE_FILE,
-                                  error);
+  return whole_file_write(path, file->text, file->size, error);
 }
 
 // One run writes at a time, since replacing a header would spoil what another run has precompiled from it.
@@ -77,7 +75,7 @@ static bool write_headers(const char *root, GError **error) {
   return !file->name;
 }
 
-static bool make_writable(const char *folder) {
+bool store_make_writable(const char *folder) {
   return g_mkdir_with_parents(folder, PRIVATE_FOLDER) == 0 && access(folder, W_OK) == 0;
 }
 
@@ -87,18 +85,9 @@ static bool settle_in(Store *store, const char *root, GError **error) {
   g_free(store->precompiled);
   store->headers = g_build_filename(root, "headers", version, NULL);
   store->precompiled = g_build_filename(root, "precompiled", NULL);
-  if (make_writable(store->precompiled)) return write_headers(store->headers, error);
+  if (store_make_writable(store->precompiled)) return write_headers(store->headers, error);
   g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(errno), "cannot write to `%s`: %s", root, g_strerror(errno));
   return false;
-}
-
-static void open_cache(Store *store, const GPtrArray *checked_folders) {
-  g_autofree char *base = realpath(g_get_user_cache_dir(), NULL);
-  g_autofree char *named = g_build_filename(base ? base : g_get_user_cache_dir(), "seep", NULL);
-  g_autofree char *root = g_canonicalize_filename(named, NULL);
-  g_autofree char *results = g_build_filename(root, "results", NULL);
-  if (!tree_is_under_any(root, checked_folders) && make_writable(results) && settle_in(store, root, NULL))
-    store->results = g_steal_pointer(&results);
 }
 
 static void start_sweeper(Store *store) {
@@ -116,7 +105,9 @@ Store *store_open(bool use_cache, const GPtrArray *checked_folders, GError **err
   Store *store = g_new0(Store, 1);
   store->temporary = realpath(temporary, NULL);
   start_sweeper(store);
-  if (use_cache) open_cache(store, checked_folders);
+  store->results = use_cache ? shelf_open(checked_folders) : NULL;
+  if (store->results && !settle_in(store, shelf_root(store->results), NULL))
+    g_clear_pointer(&store->results, shelf_close);
   if (store->results || settle_in(store, store->temporary, error)) return store;
   store_close(store);
   return NULL;
@@ -127,16 +118,16 @@ static int compare_use(const void *left, const void *right) {
   return (a->used < b->used) - (a->used > b->used);
 }
 
-// A file weighs its size, and a folder weighs 1.
-static void trim(const char *folder, int64_t budget) {
+void store_trim(const char *folder, int64_t budget) {
   g_autoptr(GDir) names = g_dir_open(folder, 0, NULL);
   VECTOR(Entry) entries = {0};
   for (const char *name; names && (name = g_dir_read_name(names));) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
     struct stat status;
-    if (lstat(path, &status) == 0 && status.st_size)
-      VECTOR_PUSH(entries,
-                  (Entry){g_steal_pointer(&path), S_ISDIR(status.st_mode) ? 1 : status.st_size, status.st_atim.tv_sec});
+    if (lstat(path, &status) != 0 || !status.st_size) continue;
+    int64_t weight = S_ISDIR(status.st_mode) ? 1 : MAX(status.st_size, status.st_blocks * S_BLKSIZE);
+    int64_t used = status.st_atim.tv_sec * G_USEC_PER_SEC + status.st_atim.tv_nsec / 1000;
+    VECTOR_PUSH(entries, (Entry){g_steal_pointer(&path), weight, used});
   }
   if (entries.count) qsort(entries.items, entries.count, sizeof(Entry), compare_use);
   VECTOR_EACH (entry, entries) {
@@ -151,9 +142,9 @@ void store_close(Store *store) {
   if (!store) return;
   if (store->results) {
     g_autofree char *versions = g_path_get_dirname(store->headers);
-    trim(versions, HEADER_VERSIONS_KEPT);
-    trim(store->precompiled, LIMIT_CACHED_HEADER_BYTES);
-    trim(store->results, LIMIT_CACHED_RESULT_BYTES);
+    store_trim(versions, HEADER_VERSIONS_KEPT);
+    store_trim(store->precompiled, LIMIT_CACHED_HEADER_BYTES);
+    shelf_close(store->results);
   }
   store_remove(store->temporary);
   if (store->sweeper) {
@@ -164,6 +155,5 @@ void store_close(Store *store) {
   g_free(store->temporary);
   g_free(store->headers);
   g_free(store->precompiled);
-  g_free(store->results);
   g_free(store);
 }

@@ -5,6 +5,10 @@
 #include "report/byte_map.h"
 #include "rules/catalog.h"
 
+const ReportList REPORT_LISTS[] = {
+    {"findings", "finding"},          {"accepted", "accepted"},       {"withheld", "withheld"}, {"gone", "gone"},
+    {"install_code", "install_code"}, {"capabilities", "capability"}, {"gaps", "gap"},          {0}};
+
 json_t *report_json_text(const char *text) {
   if (!text) return json_null();
   g_autofree char *valid = g_utf8_make_valid(text, -1);
@@ -54,6 +58,18 @@ static json_t *origin_json(const char *package, const char *version, RunTime run
                    report_run_time_name(runs));
 }
 
+// What a merge needs to fold the findings of one fault.
+static json_t *folding_json(const Share *share, const Finding *finding) {
+  g_autoptr(GString) fault = g_string_new(finding->fault);
+  g_autofree char *prefix = g_strconcat(share->folder, "/", NULL);
+  if (prefix) g_string_replace(fault, prefix, "./", 0);
+  json_t *record = json_pack("{so sI}", "fault", report_json_text(finding->fault ? fault->str : NULL), "rank",
+                             (json_int_t)finding->rank);
+  if (finding->fate >= FATE_SUPPRESSED)
+    json_object_set_new(record, "suppressed", json_boolean(finding->fate == FATE_SUPPRESSED));
+  return record;
+}
+
 static json_t *finding_json(const ReportView *view, const Finding *finding) {
   const Rule *rule = catalog_rule(finding->rule);
   json_t *cwes = json_array();
@@ -69,7 +85,7 @@ static json_t *finding_json(const ReportView *view, const Finding *finding) {
                                     steps_json(view, finding->steps, finding->step_count), "related",
                                     steps_json(view, finding->related, finding->related_count)));
   if (finding->bytes) json_object_set_new(record, "bytes", byte_map_json(finding->bytes));
-  return record;
+  return view->contents.share.shard.count ? joined(record, folding_json(&view->contents.share, finding)) : record;
 }
 
 static json_t *gap_json(const ReportView *view, const Gap *gap) {
@@ -105,6 +121,12 @@ json_t *report_json_summary(const ReportView *view) {
   json_t *summary = json_pack("{sb}", "complete", !contents->gap_count && !view->read_nothing);
   for (size_t i = 0; i < G_N_ELEMENTS(totals); i++)
     json_object_set_new(summary, totals[i].key, json_integer((json_int_t)totals[i].value));
+  const Share *share = &contents->share;
+  if (share->shard.count)
+    json_object_set_new(summary, "shard",
+                        json_pack("{si si ss sb sI}", "number", share->shard.number, "count", share->shard.count,
+                                  "check", share->check, "has_read", share->has_read, "withheld",
+                                  (json_int_t)contents->withheld_count));
   if (view->changes) json_object_set_new(summary, "old_gaps", json_integer(view->changes->old_gap_count));
   if (view->baseline)
     joined(summary, json_pack("{sI sI}", "accepted", (json_int_t)view->baseline->accepted_count, "baseline_gone",
@@ -137,6 +159,8 @@ static json_t *lists_json(const ReportView *view) {
   if (view->baseline)
     json_object_set_new(lists, "accepted",
                         findings_json(view, view->baseline->accepted, view->baseline->accepted_count));
+  if (view->contents.share.shard.count)
+    json_object_set_new(lists, "withheld", findings_json(view, view->contents.withheld, view->contents.withheld_count));
   if (changes)
     joined(lists,
            json_pack("{so so so}", "gone", findings_json(view, changes->gone, changes->gone_count), "install_code",
@@ -162,14 +186,11 @@ static void write_line(const char *type, json_t *record, GString *out) {
 }
 
 void report_write_json_lines(const ReportView *view, GString *out) {
-  static const char *const TYPES[][2] = {
-      {"findings", "finding"},          {"accepted", "accepted"},       {"gone", "gone"},
-      {"install_code", "install_code"}, {"capabilities", "capability"}, {"gaps", "gap"}};
   json_t *lists = lists_json(view);
-  for (size_t i = 0; i < G_N_ELEMENTS(TYPES); i++) {
-    const json_t *list = json_object_get(lists, TYPES[i][0]);
+  for (const ReportList *kind = REPORT_LISTS; kind->key; kind++) {
+    const json_t *list = json_object_get(lists, kind->key);
     for (size_t k = 0; k < json_array_size(list); k++)
-      write_line(TYPES[i][1], json_incref(json_array_get(list, k)), out);
+      write_line(kind->type, json_incref(json_array_get(list, k)), out);
   }
   json_decref(lists);
   write_line("summary", report_json_summary(view), out);

@@ -95,14 +95,20 @@ static bool read_finding(Arena *arena, json_t *record, void *item, GError **erro
   Finding *finding = item;
   const struct {
     const char *key, **text;
-  } optional[] = {{"fingerprint", &finding->fingerprint}, {"reason", &finding->reason},
-                  {"function", &finding->function},       {"help", &finding->help},
-                  {"package", &finding->package},         {"version", &finding->version}};
+  } optional[] = {{"fingerprint", &finding->fingerprint},
+                  {"reason", &finding->reason},
+                  {"function", &finding->function},
+                  {"help", &finding->help},
+                  {"package", &finding->package},
+                  {"version", &finding->version},
+                  {"fault", &finding->fault}};
   if (!read_kind(record, finding, error) || !read_place(record, &finding->span, error) ||
       !read_text(record, "message", &finding->message, error))
     return false;
   for (size_t i = 0; i < G_N_ELEMENTS(optional); i++)
     if (!read_optional(record, optional[i].key, optional[i].text, error)) return false;
+  if (!read_number(record, "rank", &finding->rank, error)) return false;
+  if (json_is_true(json_object_get(record, "suppressed"))) finding->fate = FATE_SUPPRESSED;
   finding->bytes = byte_map_read(arena, json_object_get(record, "bytes"));
   finding->steps = read_list(arena, record, "trace", read_step, sizeof(Step), &finding->step_count, error);
   if (!finding->steps) return false;
@@ -110,12 +116,14 @@ static bool read_finding(Arena *arena, json_t *record, void *item, GError **erro
   return finding->related;
 }
 
-static const Finding *read_findings(StoredReport *report, const char *key, uint32_t *count, GError **error) {
+static const Finding *read_findings(StoredReport *report, const char *key, Fate fate, uint32_t *count, GError **error) {
   uint32_t all = 0;
   Finding *findings = read_list(report->arena, report->document, key, read_finding, sizeof(Finding), &all, error);
   if (!findings) return NULL;
-  for (uint32_t i = 0; i < all; i++)
+  for (uint32_t i = 0; i < all; i++) {
+    if (fate != FATE_EXCLUDED || findings[i].fate != FATE_SUPPRESSED) findings[i].fate = fate;
     if (findings[i].rule != RULE_COUNT) findings[(*count)++] = findings[i];
+  }
   report->unknown_rule_count += all - *count;
   return findings;
 }
@@ -149,13 +157,26 @@ static bool read_counters(StoredReport *report, json_t *summary, GError **error)
   return true;
 }
 
+static bool read_share(const json_t *record, Share *share, GError **error) {
+  Shard *shard = &share->shard;
+  if (!record) return true;
+  share->has_read = json_is_true(json_object_get(record, "has_read"));
+  if (!read_number(record, "number", &shard->number, error) || !read_number(record, "count", &shard->count, error) ||
+      !read_text(record, "check", &share->check, error))
+    return false;
+  return (shard->number && shard->number <= shard->count && shard->count <= LIMIT_SHARDS) ||
+         refuse(error, "there is no shard %u of %u", shard->number, shard->count);
+}
+
 static bool read_records(StoredReport *report, GError **error) {
   ReportContents *contents = &report->contents;
   json_t *summary = json_object_get(report->document, "summary");
-  contents->findings = read_findings(report, "findings", &contents->finding_count, error);
+  contents->findings = read_findings(report, "findings", FATE_SHOWN, &contents->finding_count, error);
   if (!contents->findings) return false;
-  report->accepted = read_findings(report, "accepted", &report->accepted_count, error);
+  report->accepted = read_findings(report, "accepted", FATE_ACCEPTED, &report->accepted_count, error);
   if (!report->accepted) return false;
+  contents->withheld = read_findings(report, "withheld", FATE_EXCLUDED, &contents->withheld_count, error);
+  if (!contents->withheld || !read_share(json_object_get(summary, "shard"), &contents->share, error)) return false;
   contents->gaps =
       read_list(report->arena, report->document, "gaps", read_gap, sizeof(Gap), &contents->gap_count, error);
   if (!contents->gaps) return false;
@@ -164,13 +185,54 @@ static bool read_records(StoredReport *report, GError **error) {
   return contents->notices && read_counters(report, summary, error);
 }
 
+// Puts a line's record where the document has it. Types that this seep does not know are passed over.
+static void add_line(json_t *document, json_t *record) {
+  const char *type = json_string_value(json_object_get(record, "type"));
+  json_object_set(document, "version", json_object_get(record, "version"));
+  json_object_del(record, "version");
+  if (json_object_get(record, "package_version"))
+    json_object_set(record, "version", json_object_get(record, "package_version"));
+  if (!g_strcmp0(type, "summary")) json_object_set(document, "summary", record);
+  for (const ReportList *list = REPORT_LISTS; list->key; list++) {
+    if (g_strcmp0(type, list->type) != 0) continue;
+    if (!json_object_get(document, list->key)) json_object_set_new(document, list->key, json_array());
+    json_array_append(json_object_get(document, list->key), record);
+  }
+}
+
+static bool read_lines(StoredReport *report, const char *text, size_t size, GError **error) {
+  json_t *document = report->document = json_pack("{s[]}", "findings");
+  unsigned number = 1;
+  for (const char *line = text, *end = NULL; line < text + size; line = end + 1, number++) {
+    if (!(end = memchr(line, '\n', (size_t)(text + size - line)))) end = text + size;
+    if (end == line || (end == line + 1 && *line == '\r')) continue;
+    if (json_object_get(document, "summary"))
+      return refuse(error, "line %u follows the summary; keep each report in a file of its own", number);
+    json_error_t fault;
+    json_t *record = json_loadb(line, (size_t)(end - line), 0, &fault);
+    if (!record) return refuse(error, "line %u is cut off or damaged (%s)", number, fault.text);
+    add_line(document, record);
+    json_decref(record);
+  }
+  return json_object_get(document, "summary") || refuse(error, "it is cut off: the last line is not the summary");
+}
+
+static bool read_json(StoredReport *report, const char *text, size_t size, GError **error) {
+  static const char LINE_START[] = "{\"type\":";
+  if (size >= strlen(LINE_START) && !memcmp(text, LINE_START, strlen(LINE_START)))
+    return read_lines(report, text, size, error);
+  json_error_t fault;
+  if ((report->document = json_loadb(text, size, 0, &fault))) return true;
+  if (json_error_code(&fault) == json_error_premature_end_of_input)
+    return refuse(error, "line %d: it is not one JSON document, for it is cut off; " HOW_TO_WRITE, fault.line);
+  return refuse(error, "line %d: it is not one JSON document in UTF-8 (%s); " HOW_TO_WRITE, fault.line, fault.text);
+}
+
 static bool read_document(StoredReport *report, const char *text, size_t size, GError **error) {
   if (!size) return refuse(error, "it is empty; " HOW_TO_WRITE ", whereas `>` empties a file before seep starts");
   size_t mark = strlen(BYTE_ORDER_MARK);
   if (size < mark || memcmp(text, BYTE_ORDER_MARK, mark) != 0) mark = 0;
-  json_error_t fault;
-  if (!(report->document = json_loadb(text + mark, size - mark, 0, &fault)))
-    return refuse(error, "line %d: it is not one JSON document in UTF-8 (%s); " HOW_TO_WRITE, fault.line, fault.text);
+  if (!read_json(report, text + mark, size - mark, error)) return false;
   json_int_t version = json_integer_value(json_object_get(report->document, "version"));
   if (version > REPORT_JSON_VERSION)
     return refuse(error, "it has version %" JSON_INTEGER_FORMAT ", from a newer seep; this one reads version %d",
@@ -183,6 +245,23 @@ StoredReport *stored_report_parse(const char *text, size_t size, GError **error)
   g_autoptr(StoredReport) report = g_new0(StoredReport, 1);
   report->arena = arena_new();
   return read_document(report, text, size, error) && read_records(report, error) ? g_steal_pointer(&report) : NULL;
+}
+
+bool stored_report_is_whole(const StoredReport *report, GError **error) {
+  const json_t *summary = json_object_get(report->document, "summary");
+  if (!json_object_get(summary, "findings")) return refuse(error, "it has no summary; " HOW_TO_WRITE);
+  if (json_object_get(summary, "old_gaps")) return refuse(error, "it is a report of `seep diff`, not of a check");
+  if (report->unknown_rule_count) return refuse(error, "it has findings of a rule that only a newer seep has");
+  static const char *const KEYS[] = {"findings", "accepted", "gaps", "withheld"};
+  for (size_t i = 0; i < G_N_ELEMENTS(KEYS); i++) {
+    const json_t *counts = g_str_equal(KEYS[i], "withheld") ? json_object_get(summary, "shard") : summary;
+    json_int_t counted = json_integer_value(json_object_get(counts, KEYS[i]));
+    size_t present = json_array_size(json_object_get(report->document, KEYS[i]));
+    if (counted != (json_int_t)present)
+      return refuse(error, "it is not whole: its summary counts %" JSON_INTEGER_FORMAT " under `%s`, but it has %zu",
+                    counted, KEYS[i], present);
+  }
+  return true;
 }
 
 // Gives 0, or the number of the error. It stops soon after the limit.

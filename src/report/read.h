@@ -1,4 +1,4 @@
-// Reads a JSON report back, for a baseline or a merge.
+// Reads a report in JSON or JSON Lines back, for a baseline or a merge.
 #pragma once
 
 #include "base/arena.h"
@@ -18,5 +18,8 @@ typedef struct {
 StoredReport *stored_report_parse(const char *text, size_t size, GError **error);
 // The same for a file or pipe. The error does not name it.
 StoredReport *stored_report_read(const char *path, GError **error);
+// False with `error` unless it is the report of a check, with every record that its summary counts and no rule that
+// this seep lacks. A baseline may be edited by hand, so it need not be.
+bool stored_report_is_whole(const StoredReport *report, GError **error);
 void stored_report_free(StoredReport *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(StoredReport, stored_report_free)

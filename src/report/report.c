@@ -4,6 +4,7 @@
 #include "report/report.h"
 
 #include "base/arena.h"
+#include "base/vector.h"
 #include "report/byte_map.h"
 
 #include <glib.h>
@@ -19,6 +20,7 @@ struct Report {
   GStringChunk *strings;
   GTree *faults, *gaps, *notices, *counters; // Sets: each key is its own value.
   Share share;
+  VECTOR(Finding) withheld;
 };
 
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
@@ -60,7 +62,8 @@ static int compare_candidates(const Finding *a, const Finding *b) {
   if (!order) order = COMPARE(a->step_count, b->step_count);
   if (!order) order = compare_findings(a, b);
   for (uint32_t i = 0; !order && i < a->step_count; i++) order = compare_steps(&a->steps[i], &b->steps[i]);
-  return order ? order : byte_map_compare(a->bytes, b->bytes);
+  if (!order) order = byte_map_compare(a->bytes, b->bytes);
+  return order ? order : COMPARE(a->fate, b->fate);
 }
 
 // A finding that names no fault is told apart by its place and message.
@@ -108,6 +111,7 @@ Report *report_new(void) {
 
 void report_free(Report *report) {
   if (!report) return;
+  VECTOR_FREE(report->withheld);
   g_tree_unref(report->faults);
   g_tree_unref(report->gaps);
   g_tree_unref(report->notices);
@@ -212,25 +216,35 @@ void report_count(Report *report, const char *counter, uint64_t amount) {
   known->value += amount;
 }
 
-void report_set_share(Report *report, Share share) { report->share = (Share){share.shard, keep(report, share.check)}; }
+void report_set_share(Report *report, Share share) {
+  report->share = share;
+  report->share.check = keep(report, share.check);
+  report->share.folder = keep(report, share.folder);
+}
 
 uint64_t report_counter(const Report *report, const char *counter) {
   const Counter *known = g_tree_lookup(report->counters, &(Counter){.name = counter});
   return known ? known->value : 0;
 }
 
-void report_absorb(Report *report, const Report *from) {
+void report_absorb(Report *report, const Report *from) { report_absorb_part(report, from, NULL, NULL); }
+
+void report_absorb_part(Report *report, const Report *from, bool (*has)(const char *path, void *context),
+                        void *context) {
   for (GTreeNode *node = g_tree_node_first(from->faults); node; node = g_tree_node_next(node)) {
     const Fault *other = g_tree_node_value(node);
     Fault *fault = add_candidate(report, &other->best);
     for (GTreeNode *place = g_tree_node_first(other->related); place; place = g_tree_node_next(place))
       add_related(report, fault, *(const Step *)g_tree_node_value(place));
   }
-  for (GTreeNode *node = g_tree_node_first(from->gaps); node; node = g_tree_node_next(node))
-    report_add_gap(report, g_tree_node_value(node));
+  for (GTreeNode *node = g_tree_node_first(from->gaps); node; node = g_tree_node_next(node)) {
+    const Gap *gap = g_tree_node_value(node);
+    if (!has || !gap->span.path || has(gap->span.path, context)) report_add_gap(report, gap);
+  }
   for (GTreeNode *node = g_tree_node_first(from->notices); node; node = g_tree_node_next(node)) {
     const Notice *notice = g_tree_node_value(node);
-    report_add_notice(report, notice->kind, notice->span, notice->message);
+    if (!has || !notice->span.path || has(notice->span.path, context))
+      report_add_notice(report, notice->kind, notice->span, notice->message);
   }
   for (GTreeNode *node = g_tree_node_first(from->counters); node; node = g_tree_node_next(node)) {
     const Counter *counter = g_tree_node_value(node);
@@ -263,7 +277,10 @@ static void *flatten(Report *report, GTree *set, size_t size, uint32_t *count) {
 }
 
 static ReportContents gather_contents(Report *report, bool is_whole) {
-  ReportContents contents = {.share = report->share};
+  ReportContents contents = {
+      .share = report->share,
+      .withheld_count = report->withheld.count,
+      .withheld = arena_copy(report->arena, report->withheld.items, report->withheld.count * sizeof(Finding))};
   Finding *findings = ARENA_NEW(report->arena, Finding, g_tree_nnodes(report->faults));
   for (GTreeNode *node = g_tree_node_first(report->faults); node; node = g_tree_node_next(node))
     findings[contents.finding_count++] = merged_finding(report, g_tree_node_value(node), is_whole);
@@ -280,10 +297,20 @@ ReportContents report_contents(Report *report) { return gather_contents(report, 
 ReportContents report_whole_contents(Report *report) { return gather_contents(report, true); }
 
 uint32_t report_drop_findings(Report *report, bool (*drops)(const Finding *finding, void *context), void *context) {
+  return report_withhold_findings(report, FATE_SHOWN, drops, context);
+}
+
+uint32_t report_withhold_findings(Report *report, Fate fate, bool (*drops)(const Finding *finding, void *context),
+                                  void *context) {
   g_autoptr(GPtrArray) dropped = g_ptr_array_new();
   for (GTreeNode *node = g_tree_node_first(report->faults); node; node = g_tree_node_next(node)) {
     Finding finding = merged_finding(report, g_tree_node_value(node), false);
-    if (drops(&finding, context)) g_ptr_array_add(dropped, g_tree_node_value(node));
+    if (!drops(&finding, context)) continue;
+    g_ptr_array_add(dropped, g_tree_node_value(node));
+    if (fate == FATE_SHOWN) continue;
+    finding = merged_finding(report, g_tree_node_value(node), true);
+    finding.fate = fate;
+    VECTOR_PUSH(report->withheld, finding);
   }
   for (unsigned i = 0; i < dropped->len; i++) g_tree_remove(report->faults, g_ptr_array_index(dropped, i));
   return dropped->len;

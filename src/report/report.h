@@ -47,6 +47,9 @@ typedef struct {
 // When a package's code runs. GPU findings have no such time.
 typedef enum { RUNS_UNSTATED, RUNS_WHEN_CALLED, RUNS_AT_IMPORT, RUNS_AT_INSTALL } RunTime;
 
+// Why a finding is not among those of its report. Only shards and what is merged from them have any but the first.
+typedef enum { FATE_SHOWN, FATE_ACCEPTED, FATE_SUPPRESSED, FATE_EXCLUDED } Fate;
+
 // A new field is also copied in report.c, packed for the cache in pack.c, and read back from JSON in read.c.
 typedef struct {
   RuleId rule;
@@ -67,6 +70,7 @@ typedef struct {
   const TextEdit *edits;   // That mend it.
   const char *fingerprint; // Tells it from all others of its report, in any checkout; NULL until check/ gives it one.
   const struct ByteMap *bytes; // Which bytes of its buffer it is about (byte_map.h); may be NULL.
+  Fate fate;
 } Finding;
 
 typedef enum { GAP_FILE, GAP_FUNCTION, GAP_REGION } GapScope;
@@ -96,6 +100,9 @@ void report_set_edits(Report *report, RuleId rule, const char *fault, const Text
 void report_set_fingerprint(Report *report, const Finding *finding, const char *fingerprint);
 // Adds all of `from` to `report`. The result does not depend on the order in which reports are absorbed.
 void report_absorb(Report *report, const Report *from);
+// The same, but of the gaps and notices that have a path, only those for which `has` answers true.
+void report_absorb_part(Report *report, const Report *from, bool (*has)(const char *path, void *context),
+                        void *context);
 
 typedef struct {
   const char *kind;
@@ -110,8 +117,11 @@ typedef struct {
 
 // Which part of a check a report covers.
 typedef struct {
-  Shard shard;       // All zero for the whole, and then there is no more to say.
-  const char *check; // Equal in the shards of one check: a digest of seep's version, the options and the input.
+  Shard shard;        // All zero for the whole, and then there is no more to say.
+  const char *check;  // Equal in the shards of one check: a digest of seep's version, the options and the input.
+  const char *folder; // The working folder, which is left out of the names of faults. May be NULL.
+  bool has_read;      // Some code reached this shard's analysis.
+  bool has_code;      // The whole check has some, so a shard with none has not failed.
 } Share;
 
 // Copies the share.
@@ -125,6 +135,8 @@ typedef struct {
   const Notice *notices;
   const Counter *counters;
   Share share;
+  uint32_t withheld_count;
+  const Finding *withheld; // See report_withhold_findings.
 } ReportContents;
 
 // The result belongs to the report, and shows what had been added at the time of the call.
@@ -135,3 +147,6 @@ ReportContents report_whole_contents(Report *report);
 uint64_t report_counter(const Report *report, const char *counter);
 // Removes each finding for which `drops` answers true, and returns how many there were.
 uint32_t report_drop_findings(Report *report, bool (*drops)(const Finding *finding, void *context), void *context);
+// The same, but the report remembers them with their fate, for a merge in which they may outrank those of other shards.
+uint32_t report_withhold_findings(Report *report, Fate fate, bool (*drops)(const Finding *finding, void *context),
+                                  void *context);

@@ -99,7 +99,8 @@ static bool is_suppressed(const Finding *finding, void *suppressor) {
 
 void suppress_findings(Report *report, Sources *sources) {
   g_auto(Suppressor) suppressor = suppressor_make(report, sources);
-  report_count(report, COUNTER_SUPPRESSED, report_drop_findings(report, is_suppressed, &suppressor));
+  report_count(report, COUNTER_SUPPRESSED,
+               report_withhold_findings(report, FATE_SUPPRESSED, is_suppressed, &suppressor));
 }
 
 // 1 for a line that opens a conditional section of the preprocessor, -1 for one that closes it, or 0.

@@ -74,3 +74,16 @@ const char *packages_match(Packages *packages, const char *pattern, const char *
   g_autofree char *group = g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
   return group ? g_string_chunk_insert_const(packages->strings, group) : NULL;
 }
+
+const char *packages_intern_path(void *packages, const char *path) {
+  const File *file = g_hash_table_lookup(((const Packages *)packages)->files.by_path, path);
+  return file ? file->public.path : packages_imported(packages, NULL, path).library;
+}
+
+void packages_set_declared(const Packages *packages, File *file, const char *const *imports, uint32_t count) {
+  if (!count) return;
+  g_mutex_lock(&packages->shared->lock);
+  file->declared = ARENA_NEW(packages->arena, const char *, count + 1);
+  for (uint32_t i = 0; i < count; i++) file->declared[i] = g_string_chunk_insert_const(packages->strings, imports[i]);
+  g_mutex_unlock(&packages->shared->lock);
+}

@@ -14,7 +14,17 @@ struct Owner {
   VECTOR(const Folder *) python_sites; // Virtual environments inside it.
   const Item *cargo_manifest;
   const char *go_path, *go_manifest;
+  bool is_elsewhere; // It falls to another shard.
+  Digest code;       // Of its files of code, if there is a cache.
+  Report *gaps;      // Of lowering those, while that goes on.
 };
+
+// What may change while the packages are read. The lock also guards the files' digests, and the packages' arena and
+// strings while code is lowered.
+typedef struct {
+  GMutex lock;
+  GStringChunk *strings;
+} Shared;
 
 struct Packages {
   Arena *arena;
@@ -23,7 +33,10 @@ struct Packages {
   VECTOR(Owner *) owners;
   VECTOR(Owner *) listed; // Those with something to analyse.
   Workers *workers;
-  struct Names *libraries; // Grows while the packages are read.
+  Shared *shared;
+  Shard shard;
+  Shelf *shelf;        // NULL without a cache.
+  struct Trail *trail; // Set only in the copy that a trail makes.
   // Only while loading.
   Report *report;
   const char *working_folder;
@@ -77,3 +90,7 @@ static inline Span item_span(const File *file, const Item *item) {
 const char *packages_match(Packages *packages, const char *pattern, const char *text);
 // An import of `file`, which may be NULL. `library` is copied, and may be NULL too.
 Import packages_imported(const Packages *packages, const File *file, const char *library);
+// The copy of a path that spans have. Thread-safe.
+const char *packages_intern_path(void *packages, const char *path);
+// Gives a file copies of the imports by which it declares others. Thread-safe.
+void packages_set_declared(const Packages *packages, File *file, const char *const *imports, uint32_t count);

@@ -1,6 +1,7 @@
 // One tree of files, folders and links, in which archives are folders. It is filled on one thread, and then only read.
 #pragma once
 
+#include "base/digest.h"
 #include "base/vector.h"
 #include "front/packages/packages.h"
 #include "input/content.h"
@@ -19,7 +20,10 @@ struct File {
   GBytes *content;      // Of a member of an archive, unless it was dropped.
   _Atomic bool is_read; // As code or as a manifest. This alone may still change after loading.
   bool may_be_data;     // Its language is a guess, so its syntax errors are no gaps.
-  GBytes *unit;         // Serialised.
+  GBytes *unit;         // Serialised; NULL too if the file was not lowered while loading.
+  bool is_lowered;      // While loading. Otherwise that is done when it is read.
+  bool is_unrepeatable; // Lowering it met a crash, a limit or a change.
+  Digest digest;        // See identity.h.
   const Module *module;
   // Where modules form a tree: the imports by which it declares others, NULL-terminated; and the file that declares it.
   const char **declared;
@@ -49,8 +53,6 @@ typedef struct {
   VECTOR(Folder *) folders; // Each comes after its parent.
 } Files;
 
-// Adds all that the tree holds, and all that is in its archives. What is left out is a gap.
-void files_gather(Files *files, const Tree *tree, Report *report);
 void files_init(Files *files, Arena *arena);
 void files_clear(Files *files);
 // Paths are absolute and canonical, and are copied. Folders come into being as they are needed.

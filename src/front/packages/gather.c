@@ -174,13 +174,9 @@ void gather_files(Files *files, const Tree *tree, const FrontOptions *options, R
     struct stat status = {0};
     stat(file->path, &status);
     files_add(files, file->path, content, (size_t)status.st_size);
-    if (content.kind == CONTENT_ARCHIVE) add_disk_archive(&gatherer, file->path);
+    if (content.kind == CONTENT_ARCHIVE && shard_has(options->shard, shard_name(file->path, tree->working_folder)))
+      add_disk_archive(&gatherer, file->path);
   }
   VECTOR_EACH (link, tree->links) add_disk_link(&gatherer, link);
   g_hash_table_foreach(files->links, lend_language, files);
-}
-
-void files_gather(Files *files, const Tree *tree, Report *report) {
-  FrontOptions limits = {.timeout_seconds = DEFAULT_TIMEOUT_SECONDS, .max_memory_mb = DEFAULT_MAX_MEMORY_MB};
-  gather_files(files, tree, &limits, report);
 }

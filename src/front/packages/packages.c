@@ -3,15 +3,13 @@
 // one for each named path and each archive.
 #include "front/packages/load.h"
 
+#include "front/packages/gather.h"
+#include "front/packages/share.h"
+#include "front/packages/trail.h"
 #include "front/packages/units.h"
 #include "report/write.h"
 
 static const Ecosystem *const ECOSYSTEMS[] = {&NPM_ECOSYSTEM, &CARGO_ECOSYSTEM, &GO_ECOSYSTEM, &PYTHON_ECOSYSTEM};
-
-struct Names {
-  GMutex lock;
-  GStringChunk *strings;
-};
 
 static int compare_paths(const void *a, const void *b) {
   return strcmp((*(const PackageFile *const *)a)->path, (*(const PackageFile *const *)b)->path);
@@ -60,7 +58,7 @@ static const char *counter_of(const Packages *packages, const File *file, bool c
 void packages_add_counts(const Packages *packages, bool counts_native, Report *report) {
   if (packages->listed.count) report_count(report, COUNTER_PACKAGES, packages->listed.count);
   VECTOR_EACH (file, packages->files.all) {
-    const char *counter = counter_of(packages, *file, counts_native);
+    const char *counter = file_owner(*file)->is_elsewhere ? NULL : counter_of(packages, *file, counts_native);
     if (counter) report_count(report, counter, 1);
   }
 }
@@ -79,6 +77,7 @@ static void list_packages(Packages *packages) {
     package->file_count = owner->files.count;
     package->starts = owner->starts.items;
     package->start_count = owner->starts.count;
+    if (owner->is_elsewhere) continue;
     bool is_read = false;
     VECTOR_EACH (file, owner->files) is_read |= ((const File *)*file)->is_read;
     if (is_read || (package->start_count && package->file_count)) VECTOR_PUSH(packages->listed, owner);
@@ -97,9 +96,11 @@ static bool load(Packages *packages, const FrontOptions *options, GError **error
   g_autoptr(Tree) tree = tree_walk_all(options->paths, options->excludes, packages->strings, packages->report, error);
   if (!tree) return false;
   packages->working_folder = tree->working_folder;
-  files_gather(&packages->files, tree, packages->report);
+  gather_files(&packages->files, tree, options, packages->report);
   survey(packages);
+  share_divide(packages, options->shard);
   if (has_code(packages) && !(packages->workers = workers_new(options, error))) return false;
+  if (packages->workers && options->use_cache) packages->shelf = shelf_open(tree->roots);
   if (!units_lower_all(packages, options, error)) return false;
   for (size_t i = 0; i < G_N_ELEMENTS(ECOSYSTEMS); i++)
     if (ECOSYSTEMS[i]->link) ECOSYSTEMS[i]->link(packages);
@@ -110,12 +111,15 @@ static bool load(Packages *packages, const FrontOptions *options, GError **error
 
 Packages *packages_load(const FrontOptions *options, Report *report, GError **error) {
   Packages *packages = g_new(Packages, 1);
-  *packages = (Packages){arena_new(), g_string_chunk_new(1 << 16), .libraries = g_new(struct Names, 1),
-                         .report = report, .trusts_nothing = options->untrusted};
-  g_mutex_init(&packages->libraries->lock);
-  packages->libraries->strings = g_string_chunk_new(4096);
+  *packages = (Packages){arena_new(), g_string_chunk_new(1 << 16), .shared = g_new(Shared, 1), .report = report_new(),
+                         .trusts_nothing = options->untrusted};
+  g_mutex_init(&packages->shared->lock);
+  packages->shared->strings = g_string_chunk_new(4096);
   files_init(&packages->files, packages->arena);
-  if (load(packages, options, error)) return packages;
+  bool is_loaded = load(packages, options, error);
+  if (is_loaded) report_absorb_part(report, packages->report, share_has_path, packages);
+  g_clear_pointer(&packages->report, report_free);
+  if (is_loaded) return packages;
   packages_free(packages);
   return NULL;
 }
@@ -130,10 +134,11 @@ void packages_free(Packages *packages) {
   VECTOR_FREE(packages->owners);
   VECTOR_FREE(packages->listed);
   workers_free(packages->workers);
+  shelf_close(packages->shelf);
   files_clear(&packages->files);
-  g_mutex_clear(&packages->libraries->lock);
-  g_string_chunk_free(packages->libraries->strings);
-  g_free(packages->libraries);
+  g_mutex_clear(&packages->shared->lock);
+  g_string_chunk_free(packages->shared->strings);
+  g_free(packages->shared);
   g_string_chunk_free(packages->strings);
   arena_free(packages->arena);
   g_free(packages);
@@ -144,33 +149,39 @@ uint32_t packages_count(const Packages *packages) { return packages->listed.coun
 const Package *packages_at(const Packages *packages, uint32_t index) { return &packages->listed.items[index]->public; }
 
 const PackageFile *packages_file(const Packages *packages, const char *folder, const char *path) {
-  return (const PackageFile *)files_find(&packages->files, folder ? folder : "/", path);
+  const PackageFile *file = (const PackageFile *)files_find(&packages->files, folder ? folder : "/", path);
+  trail_note_file(packages->trail, folder ? folder : "/", path, file);
+  return file;
 }
 
 GBytes *packages_read(const Packages *packages, const char *path) {
-  const File *file = files_find(&packages->files, "/", path);
-  return file ? file_read(file, NULL) : NULL;
+  const PackageFile *file = packages_file(packages, "/", path);
+  if (file) trail_note_content(packages->trail, file, false);
+  return file ? file_read((const File *)file, NULL) : NULL;
 }
 
 bool packages_has_read(const PackageFile *file) { return ((const File *)file)->is_read; }
 
-const Module *packages_module_of(G_GNUC_UNUSED const Packages *packages, const PackageFile *file) {
+const Module *packages_module_of(const Packages *packages, const PackageFile *file) {
+  trail_note_module(packages->trail, file, ((const File *)file)->module);
   return ((const File *)file)->module;
 }
 
 Import packages_imported(const Packages *packages, const File *file, const char *library) {
   Import import = {file ? file->module : NULL};
   if (!library) return import;
-  g_mutex_lock(&packages->libraries->lock);
-  import.library = g_string_chunk_insert_const(packages->libraries->strings, library);
-  g_mutex_unlock(&packages->libraries->lock);
+  g_mutex_lock(&packages->shared->lock);
+  import.library = g_string_chunk_insert_const(packages->shared->strings, library);
+  g_mutex_unlock(&packages->shared->lock);
   return import;
 }
 
 Import packages_import(const Packages *packages, const Language *language, const PackageFile *from,
                        const char *specifier) {
+  Import import = {0};
   for (size_t i = 0; i < G_N_ELEMENTS(ECOSYSTEMS); i++)
     if (g_str_equal(ECOSYSTEMS[i]->model, language->model))
-      return ECOSYSTEMS[i]->import(packages, (const File *)from, specifier);
-  return (Import){0};
+      import = ECOSYSTEMS[i]->import(packages, (const File *)from, specifier);
+  trail_note_import(packages->trail, language, from, specifier, import);
+  return import;
 }

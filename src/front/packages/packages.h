@@ -54,6 +54,7 @@ typedef struct {
                         // major version at the end. NULL for a relative import. It lives as long as the packages.
 } Import;
 
+// Those of the shard.
 uint32_t packages_count(const Packages *packages);
 // By root.
 const Package *packages_at(const Packages *packages, uint32_t index);
@@ -79,8 +80,8 @@ typedef struct UnitReader UnitReader;
 // Each span's path is that of a PackageFile, by address.
 UnitReader *unit_reader_new(const Packages *packages, Arena *arena, GStringChunk *strings, Report *report);
 void unit_reader_free(UnitReader *reader);
-// A fresh copy of a file's unit, read as `language`; NULL if there is none. Files with a language of their own were
-// lowered, each content once, when the packages were loaded, and their gaps were reported then.
+// A fresh copy of a file's unit, read as `language`; NULL if there is none. Files with a language of their own had
+// their gaps reported when their package was loaded.
 const IrUnit *unit_reader_file(UnitReader *reader, const PackageFile *file, const Language *language);
 // The unit of some text, with all its spans at `span`; or NULL. Syntax errors are gaps only if `must_parse`.
 const IrUnit *unit_reader_text(UnitReader *reader, const char *text, const Language *language, Span span,

@@ -1,9 +1,12 @@
 // Units are kept serialised, and name no file, so equal files share one; a reader gives each copy its path. Files are
-// lowered in runs of one size and language, the largest first. Only within a run can two be equal, so a file that is
-// alone in its run is never hashed.
+// lowered in runs of one size and language, the largest first. Only within a run can two be equal. The code of another
+// shard, and code whose gist is in the cache, is lowered only if it is read.
 #include "front/packages/units.h"
 
 #include "base/parallel.h"
+#include "front/packages/gist.h"
+#include "front/packages/identity.h"
+#include "front/packages/trail.h"
 #include "ir/serialize.h"
 
 enum { LOWERING_STACK_BYTES = 1 << 20 };
@@ -11,9 +14,10 @@ enum { LOWERING_STACK_BYTES = 1 << 20 };
 typedef struct {
   Packages *packages;
   const FrontOptions *options;
+  VECTOR(Owner *) owners; // Those whose code is needed now. Each that the cache knows becomes NULL.
   VECTOR(File *) files;
   VECTOR(uint32_t) runs; // Where each starts in `files`, and where the last ends.
-  GMutex lock;           // Guards the packages' report, arena and strings, and `done`.
+  GMutex lock;           // Guards the owners' gaps, and `done`.
   unsigned done;
 } Batch;
 
@@ -44,14 +48,21 @@ static void report_unreadable(const File *file, const GError *error, Report *rep
                                 "look at it by other means, and leave it out with --exclude"});
 }
 
+// Whether the text is the one by which the cache knows the file, which may have been written to since.
+static bool is_unchanged(const Packages *packages, const File *file, GBytes *text) {
+  if (!packages->shelf) return true;
+  Digest known = identity_content(packages, file);
+  Digest now = digest_of(g_bytes_get_data(text, NULL), g_bytes_get_size(text));
+  return digest_equal(&known, &now);
+}
+
 static void keep_outcome(Packages *packages, File *file, const Outcome *outcome) {
-  if (!file->may_be_data || !outcome->is_repeatable) report_gaps(outcome, (Span){file->public.path}, packages->report);
+  if (!file->may_be_data || !outcome->is_repeatable)
+    report_gaps(outcome, (Span){file->public.path}, file_owner(file)->gaps);
   if (!outcome->units->len) return;
   file->unit = g_bytes_ref(outcome->units->pdata[0]);
   file->is_read = true;
-  file->declared = ARENA_NEW(packages->arena, const char *, outcome->inputs->len + 1);
-  for (guint i = 0; i < outcome->inputs->len; i++)
-    file->declared[i] = g_string_chunk_insert_const(packages->strings, outcome->inputs->pdata[i]);
+  packages_set_declared(packages, file, (const char *const *)outcome->inputs->pdata, outcome->inputs->len);
 }
 
 static void lower_run(void *context, unsigned run) {
@@ -70,11 +81,13 @@ static void lower_run(void *context, unsigned run) {
       outcome = workers_lower(batch->packages->workers, file->public.language, text);
       g_hash_table_insert(known, g_steal_pointer(&digest), outcome);
     }
+    file->is_lowered = true;
+    file->is_unrepeatable = !text || !outcome->is_repeatable || !is_unchanged(batch->packages, file, text);
     g_mutex_lock(&batch->lock);
     if (text)
       keep_outcome(batch->packages, file, outcome);
     else
-      report_unreadable(file, error, batch->packages->report);
+      report_unreadable(file, error, file_owner(file)->gaps);
     if (options->progress)
       options->progress(options->progress_context, ++batch->done, batch->files.count, file->public.path);
     g_mutex_unlock(&batch->lock);
@@ -87,19 +100,57 @@ static int compare_for_lowering(const void *left, const void *right) {
                                           : strcmp(a->public.language->name, b->public.language->name);
 }
 
+static bool lower_files(Batch *batch, GError **error) {
+  VECTOR_EACH (owner, batch->owners)
+    for (uint32_t i = 0; *owner && i < (*owner)->files.count; i++)
+      if ((*owner)->files.items[i]->language) VECTOR_PUSH(batch->files, (File *)(*owner)->files.items[i]);
+  File **files = batch->files.items;
+  if (!files) return true;
+  qsort((void *)files, batch->files.count, sizeof *files, compare_for_lowering);
+  for (uint32_t i = 0; i < batch->files.count; i++)
+    if (!i || compare_for_lowering((void *)&files[i - 1], (void *)&files[i])) VECTOR_PUSH(batch->runs, i);
+  VECTOR_PUSH(batch->runs, batch->files.count);
+  return parallel_run(batch->runs.count - 1, batch->options->jobs, LOWERING_STACK_BYTES, lower_run, batch, error);
+}
+
+// Imports into a crate are resolved by the modules that its files declare, whichever shard it falls to.
+static bool is_needed_now(const Owner *owner) {
+  const Language *rust = language_find("rust");
+  VECTOR_EACH (file, owner->files)
+    if ((*file)->language && (!owner->is_elsewhere || (*file)->language == rust)) return true;
+  return false;
+}
+
+static void find_gist(void *context, unsigned index) {
+  Batch *batch = context;
+  if (gist_find(batch->packages, batch->owners.items[index])) batch->owners.items[index] = NULL;
+}
+
+static bool lower_unknown(Batch *batch, GError **error) {
+  bool has_cache = batch->packages->shelf && batch->owners.count;
+  if (has_cache &&
+      !parallel_run(batch->owners.count, batch->options->jobs, LOWERING_STACK_BYTES, find_gist, batch, error))
+    return false;
+  if (!lower_files(batch, error)) return false;
+  VECTOR_EACH (owner, batch->owners)
+    if (has_cache && *owner) gist_keep(batch->packages, *owner);
+  return true;
+}
+
 bool units_lower_all(Packages *packages, const FrontOptions *options, GError **error) {
   Batch batch = {packages, options};
-
-  VECTOR_EACH (file, packages->files.all)
-    if ((*file)->public.language) VECTOR_PUSH(batch.files, *file);
-  File **files = batch.files.items;
-  if (!files) return true;
-  qsort((void *)files, batch.files.count, sizeof *files, compare_for_lowering);
-  for (uint32_t i = 0; i < batch.files.count; i++)
-    if (!i || compare_for_lowering((void *)&files[i - 1], (void *)&files[i])) VECTOR_PUSH(batch.runs, i);
-  VECTOR_PUSH(batch.runs, batch.files.count);
+  VECTOR_EACH (owner, packages->owners) {
+    if (!is_needed_now(*owner)) continue;
+    (*owner)->gaps = report_new();
+    VECTOR_PUSH(batch.owners, *owner);
+  }
   g_mutex_init(&batch.lock);
-  bool has_run = parallel_run(batch.runs.count - 1, options->jobs, LOWERING_STACK_BYTES, lower_run, &batch, error);
+  bool has_run = lower_unknown(&batch, error);
+  VECTOR_EACH (owner, packages->owners) {
+    if ((*owner)->gaps) report_absorb(packages->report, (*owner)->gaps);
+    g_clear_pointer(&(*owner)->gaps, report_free);
+  }
+  VECTOR_FREE(batch.owners);
   VECTOR_FREE(batch.files);
   VECTOR_FREE(batch.runs);
   g_mutex_clear(&batch.lock);
@@ -116,6 +167,7 @@ static const IrUnit *unpack(const UnitReader *reader, GBytes *bytes, Span place)
   g_autoptr(GError) error = NULL;
   IrUnit *unit = ir_deserialize(bytes, reader->arena, reader->strings, &error);
   if (!unit) {
+    trail_note_unrepeatable(reader->packages->trail);
     report_add_gap(reader->report,
                    &(Gap){GAP_FILE, place, NULL, error->message, "build seep and seep-parse again, together"});
     return NULL;
@@ -137,6 +189,7 @@ static const IrUnit *unpack(const UnitReader *reader, GBytes *bytes, Span place)
 static const IrUnit *lower_now(const UnitReader *reader, GBytes *text, const Language *language, Span place,
                                bool must_parse) {
   const Outcome *outcome = workers_lower_once(reader->packages->workers, language, text);
+  if (!outcome->is_repeatable) trail_note_unrepeatable(reader->packages->trail);
   if (must_parse || !outcome->is_repeatable) report_gaps(outcome, place, reader->report);
   return outcome->units->len ? unpack(reader, outcome->units->pdata[0], place) : NULL;
 }
@@ -147,21 +200,27 @@ static bool needs_no_lowering(const File *file, const Language *language) {
          (g_str_equal(language->model, "javascript") && g_str_has_suffix(file->name, ".json"));
 }
 
+// The gaps of a file in its own language are reported with its package.
 static const IrUnit *read_file(const UnitReader *reader, File *file, const Language *language) {
   Span place = {file->public.path};
-  if (file->public.language && g_str_equal(file->public.language->model, language->model))
-    return file->unit ? unpack(reader, file->unit, place) : NULL;
-  if (needs_no_lowering(file, language)) return NULL;
+  Trail *trail = reader->packages->trail;
+  bool is_own = file->public.language && g_str_equal(file->public.language->model, language->model);
+  if (is_own && file->is_unrepeatable) trail_note_unrepeatable(trail);
+  if (is_own && file->is_lowered) return file->unit ? unpack(reader, file->unit, place) : NULL;
+  if (!is_own && needs_no_lowering(file, language)) return NULL;
   g_autoptr(GError) error = NULL;
   g_autoptr(GBytes) text = file_read(file, &error);
   if (!text) report_unreadable(file, error, reader->report);
-  const IrUnit *unit = text ? lower_now(reader, text, language, place, true) : NULL;
+  if (!text || !is_unchanged(reader->packages, file, text)) trail_note_unrepeatable(trail);
+  const IrUnit *unit = text ? lower_now(reader, text, is_own ? file->public.language : language, place, !is_own) : NULL;
   if (unit) file->is_read = true;
   return unit;
 }
 
 const IrUnit *unit_reader_file(UnitReader *reader, const PackageFile *file, const Language *language) {
-  return read_file(reader, (File *)file, language);
+  const IrUnit *unit = read_file(reader, (File *)file, language);
+  trail_note_content(reader->packages->trail, file, unit != NULL);
+  return unit;
 }
 
 const IrUnit *unit_reader_text(UnitReader *reader, const char *text, const Language *language, Span span,

@@ -28,6 +28,8 @@ Workers *workers_new(const FrontOptions *options, GError **error) {
   return workers;
 }
 
+const char *workers_program(const Workers *workers) { return workers->program; }
+
 void workers_rest(Workers *workers) {
   for (Child *worker; (worker = g_async_queue_try_pop(workers->idle));) child_finish(worker);
 }
