@@ -55,6 +55,8 @@ test: lint
 # With SAMPLES=FOLDER, a checkout of NVIDIA's cuda-samples, it also compares seep with clang's analyser.
 bench: all
 	@python3 bench/scaling.py $(BUILD)/seep
+	@python3 bench/growth.py $(BUILD)/seep
+	@python3 bench/cache.py $(BUILD)/seep $(PROJECTS)
 	@python3 bench/plugin_cost.py $(BUILD)/seep-pass.so
 	@$(if $(SAMPLES),python3 bench/against_clang.py $(BUILD)/seep '$(SAMPLES)')
 

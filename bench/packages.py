@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Compares the CPU time of checking folders of packages with that of only parsing them with tree-sitter.
 
-The peer parses each distinct source file, once. A package scan keeps no cache, so every run is cold. Last, a
+The peer parses each distinct source file, once. seep runs without its cache. Last, a
 small package is packed and checked, for the wall-clock time that a user waits.
 """
 
@@ -47,7 +47,8 @@ def compare(build: Path, folder: Path, jobs: int) -> bool:
     lines = "".join(f"{language} {path}\n" for language, path in files)
     parsing = float(subprocess.run([build / "seep-parse-only"], input=lines, stdout=subprocess.PIPE, text=True,
                                    check=True).stdout)
-    cpu, result = timed([str(build / "seep"), "check", str(folder), "--format", "json", "--stats", "-j", str(jobs)])
+    cpu, result = timed([str(build / "seep"), "check", str(folder), "--no-cache", "--format", "json", "--stats",
+                         "-j", str(jobs)])
     if result.returncode not in (0, 1, 3):
         sys.exit(f"seep exited with {result.returncode}: {result.stderr}")
     stats = {name: float(value) for name, value in re.findall(r"^([a-z ]+): ([0-9.]+)", result.stderr, re.MULTILINE)}
@@ -74,7 +75,7 @@ def time_small_package(build: Path) -> bool:
         times, cpu_times = [], []
         for _ in range(21):
             start = time.perf_counter()
-            cpu, result = timed([str(build / "seep"), "check", packed.name])
+            cpu, result = timed([str(build / "seep"), "check", "--no-cache", packed.name])
             times.append(1000 * (time.perf_counter() - start))
             cpu_times.append(1000 * cpu)
             result.check_returncode()

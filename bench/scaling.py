@@ -75,8 +75,12 @@ def measure(shape: Callable[[int], str], jobs: int, folder: Path, options: argpa
     """The fastest of several runs. All but the first take the front end's result from the cache."""
     path = folder / f"{shape.__name__}_{jobs}.cu"
     path.write_text(PRELUDE + shape(jobs))
-    arguments = ["--ignore", "residue-register", str(path)]  # Spills are measured by a compiler, not by the analysis.
-    return min((check(options.seep, arguments) for _ in range(options.repeats)), key=lambda run: run.analysis_cpu)
+    config, runs = folder / "config.yaml", []
+    for repeat in range(options.repeats):
+        config.write_text(f"version: 1 # {repeat}\n")  # A new text has the analysis done anew.
+        # Spills are measured by a compiler, not by the analysis.
+        runs.append(check(options.seep, ["--config", str(config), "--ignore", "residue-register", str(path)]))
+    return min(runs, key=lambda run: run.analysis_cpu)
 
 
 def main() -> int:

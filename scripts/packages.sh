@@ -48,6 +48,7 @@ find_missing() {
   test)
     need python3-jsonschema has_schema_checker
     need pre-commit has pre-commit
+    need parallel parallel --version # GNU's: that of moreutils has no such option.
     need chromium has chromium
     need mesa-vulkan-drivers ls /usr/share/vulkan/icd.d/lvp_icd*.json
     need vulkan-validationlayers test -f /usr/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json
