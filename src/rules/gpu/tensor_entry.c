@@ -143,7 +143,7 @@ static void read_result(Machine *machine, const Call *call, State *state) {
     if (is_repeat || (base_site(base) && !base_is(base, SITE_BUFFER))) continue;
     Answer answer = base->is_opaque ? ANSWER_UNKNOWN
                                     : storage_read(machine, state, handles.items[i], FAULT_STALE_RETURN, call->context);
-    if (!machine->survey->is_confirming) note_returned(machine, base_site(base), i, answer);
+    if (!machine->survey->is_confirming && call->function == machine->survey->served) note_returned(machine, base_site(base), i, answer);
   }
   VECTOR_FREE(handles);
 }
@@ -155,8 +155,9 @@ void tensor_begin_call(Machine *machine, const Call *call) { machine->survey->ca
 void tensor_end_call(Machine *machine, const Call *call, const States *ends) {
   Survey *survey = machine->survey;
   survey->call = NULL;
-  if (machine->is_surveying && call->function == survey->entry && !call->context->round) survey_learn(machine, ends);
-  if (machine->is_surveying || call->function != survey->served) return;
+  if (machine->is_surveying) survey_learn(machine, ends);
+  bool is_sequel = call->context->round && is_served(machine->study, call->function);
+  if (machine->is_surveying || (call->function != survey->served && !is_sequel)) return;
   survey->ends = ends;
   VECTOR_EACH (end, *ends)
     if (!(*end)->is_throwing) read_result(machine, call, *end);
@@ -170,6 +171,15 @@ static bool has_finding(const Machine *machine, const Site *site) {
   return false;
 }
 
+static void count_tensor(const Machine *machine, const Site *site, bool is_decided) {
+  const IrFunction *entry = machine->survey->entry;
+  Report *report = machine->study->report;
+  report_count(report, is_decided ? "returned_tensors_decided" : "returned_tensors_undecided", 1);
+  if (is_decided) return;
+  g_autofree char *message = g_strdup_printf("could not decide whether every element of %s that `%s` returns is written", site ? "this tensor" : "a tensor", entry->name);
+  report_add_notice(report, "undecided-tensor", site ? context_span(site->stack, NULL) : entry->span, message);
+}
+
 static void count_returned(G_GNUC_UNUSED gpointer key, gpointer value, gpointer pointer) {
   const Machine *machine = pointer;
   const Returned *returned = value;
@@ -178,7 +188,7 @@ static void count_returned(G_GNUC_UNUSED gpointer key, gpointer value, gpointer 
   bool is_decided = returned->is_stale
                         ? has_finding(machine, returned->site)
                         : !returned->is_undecided && !(returned->site && machine->survey->has_dropped_path);
-  report_count(machine->study->report, is_decided ? "returned_tensors_decided" : "returned_tensors_undecided", 1);
+  count_tensor(machine, returned->site, is_decided);
 }
 
 void tensor_count_returned(Machine *machine) {
@@ -186,5 +196,5 @@ void tensor_count_returned(Machine *machine) {
   g_hash_table_foreach(survey->returned, count_returned, machine);
   if (survey->served && !g_hash_table_size(survey->returned) &&
       g_str_has_suffix(survey->served->result_record, "::Tensor"))
-    report_count(machine->study->report, "returned_tensors_undecided", 1);
+count_tensor(machine, NULL, false);
 }
