@@ -5,6 +5,7 @@
 #include "rules/gpu/entry.h"
 #include "rules/gpu/memory.h"
 #include "rules/gpu/tenancy.h"
+#include "rules/gpu/tensor.h"
 
 // A mark on a kernel speaks of its launches.
 static bool is_boundary(const Study *study, const IrFunction *function) {
@@ -114,7 +115,10 @@ static void serve(Machine *machine, const Call *call, State *state, States *out)
   machine->boundary = call->context;
   tenancy_begin(machine, state);
   call_perform(machine, &(Call){call->function, arguments, call->count, call->type, call->context}, state, out);
-  for (uint32_t i = first; i < out->count; i++) tenancy_end(machine, out->items[i]);
+  for (uint32_t i = first; i < out->count; i++) {
+    if (machine->survey) tensor_end_request(machine, call, out->items[i]);
+    tenancy_end(machine, out->items[i]);
+  }
   machine->boundary = NULL;
   if (machine->summarised > summarised && dossier->weight == WEIGHT_TOO_HEAVY)
     machine_gap(machine, call->context,

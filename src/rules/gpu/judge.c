@@ -188,6 +188,8 @@ void judge_return(Machine *machine, State *state, const Call *call) {
     const Object *object = state->objects.items[i];
     Atom *base = object->base;
     if (object->holder < depth || object->life == LIFE_LOST) continue;
+    if (object->tensor && !object->end && is_users) tensor_note_return(machine, state, base, call);
+    object = state->objects.items[i];
     if (base_is(base, SITE_SLOT))
       state_remove(state, base);
     else if (!held || g_hash_table_contains(held, base) || (object->has_escaped && object->life == LIFE_LIVE))

@@ -16,6 +16,10 @@ void tensor_run(Machine *machine, const IrFunction *function);
 // These see a call from outside, and the paths that come back from it.
 void tensor_begin_call(Machine *machine, const Call *call);
 void tensor_end_call(Machine *machine, const Call *call, const States *ends);
+// What a boundary function returns goes to its tenant, whoever calls it.
+void tensor_end_request(Machine *machine, const Call *call, State *state);
+// Sees a tensor leave a function of the user's, so that a finding can stand at the `return` that is at fault.
+void tensor_note_return(Machine *machine, State *state, const Atom *base, const Call *call);
 // Adds the returned tensors to the summary, once the machine's verdicts are final.
 void tensor_count_returned(Machine *machine);
 

@@ -1,9 +1,10 @@
 // An extension often sizes its result by one input and its launch by another, and trusts its caller to pass tensors
-// that go together. That is no fault of the kind that we report. So where the code asks for the sizes of a tensor that
-// the result does not depend on, the entry point is run once more with all free sizes equal, and a verdict stands only
-// if it is made again.
+// that go together. That deserves only a note. So where the code asks for the sizes of a tensor that
+// the result does not depend on, the entry point is run once more with all free sizes equal, and a verdict is an error
+// only if it is made again.
 #include "rules/gpu/judge.h"
 #include "rules/gpu/tensor_shape.h"
+#include "rules/gpu/witness.h"
 
 static bool depends_on(Machine *machine, const Leaves *leaves, const Given *given) {
   VECTOR_EACH (leaf, *leaves) {
@@ -26,8 +27,23 @@ static const Atom *free_size(Machine *machine, const Given *given, int from) {
 
 static bool is_asked(const Given *given) { return given->front || given->back || given->is_counted; }
 
+// Code that takes the smaller of two sizes expects them to differ.
+static bool takes_smaller(Machine *machine, Term term) {
+  for (uint32_t i = 0; term && i < term->count; i++) {
+    const Product *product = term->monomials[i].product;
+    for (uint32_t j = 0; j < product->degree; j++) {
+      const Atom *atom = product->atoms[j];
+      if (atom->kind == ATOM_MINIMUM && atom->name && attribute_of(machine, term_sole_atom(atom->a), NULL, NULL) &&
+          attribute_of(machine, term_sole_atom(atom->b), NULL, NULL))
+        return true;
+    }
+  }
+  return false;
+}
+
 static bool is_doubtful(Machine *machine, const Verdict *verdict) {
-  if (verdict->fault < FAULT_STALE_COPY || !verdict->site->is_cached || verdict->left) return false;
+  if (verdict->fault < FAULT_STALE_COPY || !verdict->site->is_cached || verdict->left || verdict->legacy) return false;
+  if (takes_smaller(machine, verdict->piece.range.start)) return false;
   Leaves leaves = {0};
   term_find_leaves(verdict->size, &leaves);
   bool has_stranger = false;
@@ -75,14 +91,52 @@ void confirm_verdicts(Machine *machine, const IrFunction *function, uint32_t fir
   tensor_run_once(machine, function);
   machine->survey->is_confirming = false;
   g_hash_table_remove_all(machine->verdict_keys);
-  uint32_t kept = first;
   for (uint32_t i = first; i < end; i++) {
     Verdict *verdict = machine->verdicts.items[i];
-    bool stands = !g_hash_table_contains(doubtful, verdict);
+    verdict->needs_mismatch = g_hash_table_contains(doubtful, verdict);
     for (uint32_t j = end; j < machine->verdicts.count; j++)
-      stands |=
-          machine->verdicts.items[j]->site == verdict->site && machine->verdicts.items[j]->stack == verdict->stack;
-    if (stands) machine->verdicts.items[kept++] = verdict;
+      if (machine->verdicts.items[j]->site == verdict->site && machine->verdicts.items[j]->stack == verdict->stack)
+        verdict->needs_mismatch = false;
   }
-  machine->verdicts.count = kept;
+  machine->verdicts.count = end;
+}
+
+static bool is_argument(const Machine *machine, const Given *given) {
+  const Atom *load = term_atom_of(given->handle, ATOM_LOAD);
+  const Atom *holder = load ? address_base(load->a) : NULL;
+  const Call *call = machine->survey->call;
+  if (!holder) return true;
+  // An element of a list is one load further.
+  if (holder->kind == ATOM_LOAD) holder = address_base(holder->a);
+  for (uint32_t i = 0; call && i < MIN(call->count, call->function->parameter_count); i++)
+    if (address_base(call->arguments[i].term) == holder)
+      return record_holds_tensors(call->function->parameters[i].record);
+  return false;
+}
+
+// The members of a caller's object may agree in ways that we do not know, so an input that sets two apart shows
+// nothing.
+static bool sets_members_apart(Machine *machine, const Leaves *leaves) {
+  g_autoptr(GHashTable) members = g_hash_table_new(NULL, NULL);
+  bool has_tensor = false;
+  VECTOR_EACH (leaf, *leaves) {
+    const Given *given = attribute_of(machine, *leaf, NULL, NULL);
+    if (given && is_argument(machine, given)) continue;
+    has_tensor |= given != NULL;
+    if (given || (*leaf)->kind == ATOM_LOAD) g_hash_table_add(members, given ? (gpointer)given : (gpointer)*leaf);
+  }
+  return has_tensor && g_hash_table_size(members) > 1;
+}
+
+bool confirm_is_guess(Machine *machine, const Facts *facts, const Object *object, const Verdict *verdict) {
+  const Tensor *tensor = object->tensor;
+  if (verdict->left)
+    return tensor->rank > 0 &&
+           !witness_assign(machine->terms, facts, tensor->sizes, (uint32_t)tensor->rank, 1, &(Assignment){.count = 0});
+  Leaves leaves = {0};
+  term_find_leaves(verdict->piece.range.start, &leaves);
+  term_find_leaves(verdict->piece.range.end, &leaves);
+  bool is_guess = sets_members_apart(machine, &leaves);
+  VECTOR_FREE(leaves);
+  return is_guess;
 }

@@ -76,20 +76,22 @@ void tensor_run_once(Machine *machine, const IrFunction *function) {
 }
 
 // An object of the user's own class, or a pointer to one, may keep a tensor that Python never sees.
-static bool may_return_tensors(const IrFunction *function) {
-  const char *record = function->result_record;
-  static const char *const HOLDERS[] = {"std::tuple<", "std::pair<",     "std::vector<",
-                                        "std::array<", "std::optional<", "c10::List<"};
+bool record_holds_tensors(const char *record) {
+  static const char *const HOLDERS[] = {"std::tuple<",    "std::pair<", "std::vector<",  "std::array<",
+                                        "std::optional<", "c10::List<", "c10::ArrayRef<"};
   for (size_t i = 0; record && i < G_N_ELEMENTS(HOLDERS); i++)
     if (g_str_has_prefix(record, HOLDERS[i])) return strstr(record, "::Tensor") != NULL;
   return record && g_str_has_suffix(record, "::Tensor");
 }
 
+static bool may_return_tensors(const IrFunction *function) { return record_holds_tensors(function->result_record); }
+
 static bool is_served(Study *study, const IrFunction *function) {
   uint32_t traits = study_traits(study, function);
+  const Dossier *dossier = study_dossier(study, function);
   if (!may_return_tensors(function) || !(traits & (TRAIT_ALLOCATES | TRAIT_LAUNCHES))) return false;
   return g_hash_table_contains(study->extension->served, function) ||
-         (traits & TRAIT_LAUNCHES && !study_dossier(study, function)->was_entered);
+         (traits & TRAIT_LAUNCHES && (!dossier->was_entered || dossier->weight == WEIGHT_TOO_HEAVY));
 }
 
 void tensor_run(Machine *machine, const IrFunction *function) {
@@ -127,7 +129,19 @@ static void note_returned(Machine *machine, const Site *site, uint32_t position,
   returned->is_stale |= answer == ANSWER_YES;
 }
 
-static void read_result(Machine *machine, const Call *call, State *state) {
+static bool is_on_host_path(Machine *machine, const State *state) {
+  Prover prover = machine_prover(machine, state);
+  bool has_host_tensor = false;
+  VECTOR_EACH (given, machine->survey->givens) {
+    Term device = given_attribute(machine, *given, ATTRIBUTE_DEVICE, 0);
+    Answer is_cuda = prove_fact(prover, (Fact){term_offset(machine->terms, device, -DEVICE_CUDA), FACT_ZERO});
+    if (is_cuda == ANSWER_YES) return false;
+    has_host_tensor |= is_cuda == ANSWER_NO;
+  }
+  return has_host_tensor;
+}
+
+static void read_result(Machine *machine, const Call *call, State *state, bool is_counted) {
   bool is_in_memory = call->count && call->function->parameters[0].is_result;
   Handles handles = {0};
   handles_find(state, is_in_memory ? call->arguments[0] : state->result, &handles);
@@ -143,7 +157,7 @@ static void read_result(Machine *machine, const Call *call, State *state) {
     if (is_repeat || (base_site(base) && !base_is(base, SITE_BUFFER))) continue;
     Answer answer = base->is_opaque ? ANSWER_UNKNOWN
                                     : storage_read(machine, state, handles.items[i], FAULT_STALE_RETURN, call->context);
-    if (!machine->survey->is_confirming && call->function == machine->survey->served) note_returned(machine, base_site(base), i, answer);
+    if (is_counted && !machine->survey->is_confirming) note_returned(machine, base_site(base), i, answer);
   }
   VECTOR_FREE(handles);
 }
@@ -152,16 +166,36 @@ void tensor_note_dropped_path(Machine *machine) { machine->survey->has_dropped_p
 
 void tensor_begin_call(Machine *machine, const Call *call) { machine->survey->call = call; }
 
-void tensor_end_call(Machine *machine, const Call *call, const States *ends) {
+static void read_results(Machine *machine, const Call *call, const States *ends) {
   Survey *survey = machine->survey;
-  survey->call = NULL;
-  if (machine->is_surveying) survey_learn(machine, ends);
   bool is_sequel = call->context->round && is_served(machine->study, call->function);
-  if (machine->is_surveying || (call->function != survey->served && !is_sequel)) return;
+  if (call->function != survey->served && !is_sequel) return;
   survey->ends = ends;
+  survey->has_returned |= ends->count > 0;
   VECTOR_EACH (end, *ends)
-    if (!(*end)->is_throwing) read_result(machine, call, *end);
+    if (!(*end)->is_throwing)
+      read_result(machine, call, *end, call->function == survey->served && !is_on_host_path(machine, *end));
   survey->ends = NULL;
+}
+
+void tensor_end_call(Machine *machine, const Call *call, const States *ends) {
+  if (machine->is_surveying)
+    survey_learn(machine, ends);
+  else
+    read_results(machine, call, ends);
+  machine->survey->call = NULL;
+}
+
+void tensor_end_request(Machine *machine, const Call *call, State *state) {
+  if (!state->is_throwing && may_return_tensors(call->function)) read_result(machine, call, state, false);
+}
+
+void tensor_note_return(Machine *machine, State *state, const Atom *base, const Call *call) {
+  const IrFunction *function = call->function;
+  if (!function || !may_return_tensors(function) || !(study_traits(machine->study, function) & TRAIT_LAUNCHES)) return;
+  Object *object = state_own_base(state, base);
+  object->end = call->context->stack;
+  object->exit = state->turn;
 }
 
 static bool has_finding(const Machine *machine, const Site *site) {
@@ -176,7 +210,9 @@ static void count_tensor(const Machine *machine, const Site *site, bool is_decid
   Report *report = machine->study->report;
   report_count(report, is_decided ? "returned_tensors_decided" : "returned_tensors_undecided", 1);
   if (is_decided) return;
-  g_autofree char *message = g_strdup_printf("could not decide whether every element of %s that `%s` returns is written", site ? "this tensor" : "a tensor", entry->name);
+  g_autofree char *message =
+      g_strdup_printf("could not decide whether every element of %s that `%s` returns is written",
+                      site ? "this tensor" : "a tensor", entry->name);
   report_add_notice(report, "undecided-tensor", site ? context_span(site->stack, NULL) : entry->span, message);
 }
 
@@ -194,7 +230,6 @@ static void count_returned(G_GNUC_UNUSED gpointer key, gpointer value, gpointer 
 void tensor_count_returned(Machine *machine) {
   const Survey *survey = machine->survey;
   g_hash_table_foreach(survey->returned, count_returned, machine);
-  if (survey->served && !g_hash_table_size(survey->returned) &&
-      g_str_has_suffix(survey->served->result_record, "::Tensor"))
-count_tensor(machine, NULL, false);
+  if (survey->served && !survey->has_returned && study_traits(machine->study, survey->served) & TRAIT_LAUNCHES)
+    count_tensor(machine, NULL, false);
 }

@@ -51,9 +51,9 @@ static bool prepare_buffers(Machine *machine, State *state, const Work *work) {
   bool may_fill = false;
   for (uint32_t i = 0; i < state->objects.count; i++) {
     const Atom *base = state->objects.items[i]->base;
-    if (!state->objects.items[i]->unwritten.count || !g_hash_table_contains(bases, base)) continue;
+    if (!stale_is_open(state->objects.items[i]) || !g_hash_table_contains(bases, base)) continue;
     guess_element_size(machine, state, work, base);
-    may_fill |= state->objects.items[i]->unwritten.count > 0;
+    may_fill |= stale_is_open(state->objects.items[i]);
   }
   return may_fill;
 }

@@ -1,5 +1,6 @@
 // What a handle stands for, and what can be asked of it. See tensor_shape.h.
 #include "rules/gpu/tensor_shape.h"
+#include "rules/gpu/stale.h"
 
 // The bytes of each c10::ScalarType. All later ones, the small floats and integers, have one.
 static const uint8_t ELEMENT_SIZES[] = {1, 1, 2, 4, 8, 2, 4, 8, 4, 8, 16, 1, 1, 1, 4,
@@ -192,7 +193,9 @@ Term tensor_measure(const Action *action, const Tensor *tensor, Attribute which,
 Atom *tensor_element_symbol(Machine *machine, Term dtype) {
   Atom *symbol = atom_keyed(machine->terms, ATOM_INPUT, dtype, KEY_ELEMENT_SIZE);
   symbol->range = (Interval){1, MAX_ELEMENT_SIZE};
-  symbol->name = "element_size()";
+  const Given *given = attribute_of(machine, term_sole_atom(dtype), NULL, NULL);
+  if (!symbol->name && given && given->name)
+    symbol->name = arena_printf(machine->arena, "%s.element_size()", given->name);
   return symbol;
 }
 
@@ -229,7 +232,7 @@ Term tensor_element_size(Machine *machine, const State *state, Term dtype) {
 }
 
 bool tensor_is_settled(const Object *object) {
-  return object->tensor && !object->unwritten.count && !object_holds_secret(object);
+  return object->tensor && !stale_is_open(object) && !object_holds_secret(object);
 }
 
 // Strikes from `left` the dimensions that follow on from each other, from this stride up. Gives their element count.

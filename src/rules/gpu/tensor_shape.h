@@ -72,6 +72,7 @@ struct Survey {
   const States *ends; // Of that call, while its results are read.
   const IrFunction *entry;
   const IrFunction *served; // The same, if what it returns goes to Python.
+  bool has_returned;        // Some path came back from it.
   bool is_confirming;       // See tensor_confirm.c.
   GHashTable *returned;     // See tensor_entry.c.
 };
@@ -148,11 +149,16 @@ void survey_learn(Machine *machine, const States *ends);
 // Has `atom` stand for `value` from now on.
 void survey_pin(Machine *machine, const Atom *atom, Term value);
 
-// In tensor_confirm.c: drops those of the verdicts from `first` on that need inputs of sizes that do not go together.
+// These are in tensor_confirm.c.
+// Whether a stale read of a tensor rests on inputs that may not exist.
+bool confirm_is_guess(Machine *machine, const Facts *facts, const Object *object, const Verdict *verdict);
+// Marks those of the verdicts from `first` on that need inputs of sizes that do not go together.
 void confirm_verdicts(Machine *machine, const IrFunction *function, uint32_t first);
 
 // In tensor_entry.c.
 void extension_register(Study *study, const IrFunction *function, bool serves_gpu);
+// Whether a type is a tensor, or a tuple, list or optional of them. `record` may be NULL.
+bool record_holds_tensors(const char *record);
 // Runs the entry point once more, with its budgets as they were at first.
 void tensor_run_once(Machine *machine, const IrFunction *function);
 // The steps that the instances of a kernel's template have taken.

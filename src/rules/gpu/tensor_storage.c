@@ -113,8 +113,10 @@ void storage_write(const Action *action, Value handle, Value content) {
 // Nothing is read of a tensor that has no elements, however the path came to know that.
 static bool assume_elements(Machine *machine, Facts *facts, const Tensor *tensor) {
   Terms *terms = machine->terms;
-  bool is_possible =
-      facts_assume(terms, facts, term_is_natural(terms, term_offset(terms, tensor_count(machine, tensor), -1)));
+  Term last = term_offset(terms, tensor_count(machine, tensor), -1);
+  // The host's comparisons speak of counts as they were before any narrowing.
+  bool is_possible = facts_assume(terms, facts, term_is_natural(terms, last)) &&
+                     facts_assume(terms, facts, term_is_natural(terms, term_widen(terms, last, NULL)));
   for (int i = 0; is_possible && i < tensor->rank; i++)
     is_possible = facts_assume(terms, facts, term_is_natural(terms, term_offset(terms, tensor->sizes[i], -1)));
   return is_possible;

@@ -48,7 +48,25 @@ static void observe_comparison(Machine *machine, Term difference) {
   if (attribute == ATTRIBUTE_OPEN_STRIDE && number == 1 && index != -1) given->innermost = MIN(given->innermost, index);
 }
 
+// Code that tests which of two tensors is the larger expects them to differ.
+static void note_bound(Machine *machine, Term difference) {
+  // A product of several tensors' sizes that is compared with a number tells nothing of the kind.
+  if (difference->count < 2) return;
+  Leaves leaves = {0};
+  term_find_leaves(difference, &leaves);
+  Given *first = NULL;
+  VECTOR_EACH (leaf, leaves) {
+    Given *given = attribute_of(machine, *leaf, NULL, NULL);
+    if (given && first && given != first) given->is_bounded = first->is_bounded = true;
+    if (!first) first = given;
+  }
+  VECTOR_FREE(leaves);
+}
+
 void survey_observe(Machine *machine, const IrInstruction *instruction, Term a, Term b) {
+  if (machine->survey->stage == STAGE_EQUALITIES && instruction->opcode == IR_COMPARE &&
+      instruction->number != IR_EQUAL && instruction->number != IR_NOT_EQUAL && !machine->scopes.count)
+    note_bound(machine, term_subtract(machine->terms, a, b));
   if (machine->survey->stage != STAGE_RANKS) return;
   if (instruction->opcode == IR_COMPARE) observe_comparison(machine, term_subtract(machine->terms, a, b));
   Attribute attribute = 0;
@@ -178,18 +196,6 @@ static void pin_equality(Machine *machine, Term zero) {
   }
 }
 
-static void note_bound(Machine *machine, Term natural) {
-  Leaves leaves = {0};
-  term_find_leaves(natural, &leaves);
-  Given *first = NULL;
-  VECTOR_EACH (leaf, leaves) {
-    Given *given = attribute_of(machine, *leaf, NULL, NULL);
-    if (given && first && given != first) given->is_bounded = first->is_bounded = true;
-    if (!first) first = given;
-  }
-  VECTOR_FREE(leaves);
-}
-
 static void learn_equalities(Machine *machine, const States *ends) {
   if (!ends->count) return;
   const Facts *first = &ends->items[0]->facts;
@@ -201,10 +207,7 @@ static void learn_equalities(Machine *machine, const States *ends) {
     if (!always_holds) continue;
     Term term = term_rewrite(machine->terms, fact->term, machine->survey->pins);
     Interval range = prove_bounds((Prover){machine->terms, &(Facts){.known.count = 0}}, term);
-    if (fact->relation == FACT_ZERO || (fact->relation == FACT_NATURAL && range.high == 0))
-      pin_equality(machine, term);
-    else if (fact->relation == FACT_NATURAL)
-      note_bound(machine, term);
+    if (fact->relation == FACT_ZERO || (fact->relation == FACT_NATURAL && range.high == 0)) pin_equality(machine, term);
   }
 }
 

@@ -162,11 +162,25 @@ static const char *write_example(Machine *machine, const Facts *facts, const Ten
   return text->len ? arena_printf(machine->arena, "%s", text->str) : NULL;
 }
 
+static bool is_under(const Context *stack, const Context *call) {
+  while (stack && stack != call) stack = stack->parent;
+  return stack != NULL;
+}
+
+// The `return` at fault is the launcher's, unless its callers wrote more.
+static void place_return(const State *state, const Object *object, Verdict *verdict) {
+  bool is_launchers = object->end && is_under(object->end, verdict->stack);
+  VECTOR_EACH (piece, object->pieces) is_launchers &= !piece->write || is_under(piece->write->stack, object->end);
+  verdict->exit = is_launchers ? object->exit : state->turn;
+  if (is_launchers) verdict->stack = object->end;
+}
+
 void tensor_complete_verdict(Machine *machine, const State *state, const Facts *facts, const Object *object,
                              Verdict *verdict) {
   Term size = tensor_element_size(machine, state, object->tensor->dtype);
   verdict->element_size = size;
-  if (verdict->fault == FAULT_STALE_RETURN) verdict->exit = state->turn;
+  if (verdict->fault == FAULT_STALE_RETURN) place_return(state, object, verdict);
+  verdict->is_guess |= confirm_is_guess(machine, facts, object, verdict);
   // Bytes that were found by trying threads come with the input that was tried.
   bool is_sample = verdict->example && !verdict->left && term_is_constant(verdict->piece.range.start) &&
                    term_is_constant(verdict->piece.range.end);

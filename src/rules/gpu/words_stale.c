@@ -40,6 +40,10 @@ void words_describe_stale(Writer *writer, Finding *finding) {
   if (verdict->site->is_cached)
     finding->help = "the allocator recycles memory uncleared, so they hold what an earlier request left: write every "
                     "element, or start from zeros";
+  if (verdict->needs_mismatch) {
+    finding->level = LEVEL_NOTE;
+    finding->help = "this needs inputs whose sizes do not go together: rule them out with TORCH_CHECK";
+  }
   if (verdict->is_overtaken)
     finding->help = is_shared ? "put a __syncthreads() between the write and the read"
                               : "use one stream for both, or make the reading stream wait for an event after the write";
