@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Runs `seep fix` on the labelled cases that expect residue, and judges what it leaves (see docs/fix.md).
+"""Runs `seep fix` on the labelled cases that expect residue or a stale buffer, and judges the result (docs/fix.md).
 
-A case is fixed if it then has no residue and no gap, and, with --nvcc, compiles. It is declined if `seep fix` says why
+A case is fixed if it then has neither and no gap, and, with --nvcc, compiles. It is declined if `seep fix` says why
 it left a finding. Anything else is wrong, and so is a second run that changes something.
 """
 
@@ -20,7 +20,8 @@ from pathlib import Path
 
 from run_cases import case_parser, finds_thrust, read_known_wrong, stage
 
-EXPECTS_RESIDUE = re.compile(rb"expect:[^\n]*residue-(buffer|symbol|shared|local)")
+FIXABLE = re.compile(r"residue-(?:buffer|symbol|shared|local)|stale-buffer")
+EXPECTS_FIXABLE = re.compile(rb"expect:[^\n]*(%b)" % FIXABLE.pattern.encode())
 
 
 def files_of(path: Path) -> list[Path]:
@@ -56,7 +57,7 @@ def judge(name: str, options: argparse.Namespace) -> tuple[str, str]:
     if subprocess.run(["git", "apply", "-"], cwd=folder, input=proposed.stdout, text=True).returncode:
         return "wrong", "git does not take the patch"
     report = json.loads(run(folder, seep, "check", "--format", "json", *arguments).stdout)
-    expected = {label.word for label in case.expected + case.allowed if "residue" not in label.word}
+    expected = {label.word for label in case.expected + case.allowed if not FIXABLE.fullmatch(label.word)}
     left = [f"{finding['rule']}: {finding['message']}" for finding in report["findings"]
             if finding["rule"] not in expected]
     left += [f"gap: {gap['cause']}" for gap in report["gaps"] if not case.gaps]
@@ -84,7 +85,7 @@ def main() -> int:
     options = parse_options()
     may_decline = read_known_wrong(options.declined)
     names = [str(path.relative_to(options.cases)) for path in sorted(options.cases.glob("*/*"))
-             if any(EXPECTS_RESIDUE.search(file.read_bytes()) for file in files_of(path))]
+             if any(EXPECTS_FIXABLE.search(file.read_bytes()) for file in files_of(path))]
     names = [name for name in names if not options.only or any(word in name for word in options.only)]
     # By name, so that a new case does not change which of the others are run.
     names = [name for name in names if zlib.crc32(name.encode()) % options.every == 0]

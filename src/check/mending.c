@@ -7,7 +7,8 @@
 #include "report/write.h"
 
 #define FIXABLE_RULES                                                                                                  \
-  (1U << RULE_RESIDUE_BUFFER | 1U << RULE_RESIDUE_SYMBOL | 1U << RULE_RESIDUE_SHARED | 1U << RULE_RESIDUE_LOCAL)
+  (1U << RULE_RESIDUE_BUFFER | 1U << RULE_RESIDUE_SYMBOL | 1U << RULE_RESIDUE_SHARED | 1U << RULE_RESIDUE_LOCAL |      \
+   1U << RULE_STALE_BUFFER)
 
 static void count_rest(const ReportContents *contents, unsigned rules, Mending *mending) {
   mending->gaps = contents->gap_count;
@@ -20,7 +21,7 @@ static void count_rest(const ReportContents *contents, unsigned rules, Mending *
 static bool check_revision(const PipelineOptions *given, Mending *mending, bool *has_next, GError **error) {
   PipelineOptions options = *given;
   options.front.overlay = revision_overlay(fixer_revision(mending->fixer));
-  options.rules = (given->rules & FIXABLE_RULES) | (GPU_RULES & ~FIXABLE_RULES);
+  options.rules = (given->rules & FIXABLE_RULES) | (GPU_RULES & ~FIXABLE_RULES) | 1U << RULE_STALE_BUFFER;
   g_autofree char *folder = realpath(".", NULL);
   g_autoptr(Pipeline) check = g_new0(Pipeline, 1);
   check->report = report_new();
@@ -29,7 +30,7 @@ static bool check_revision(const PipelineOptions *given, Mending *mending, bool 
   if (!(check->front = front_load(&options.front, check->report, error))) return false;
   mending->is_repeatable &= front_is_cached(check->front);
   int64_t began = g_get_monotonic_time();
-  g_autoptr(Evidence) evidence = evidence_new();
+  g_autoptr(Evidence) evidence = evidence_new(given->rules);
   g_autoptr(Analysis) analysis = analysis_link(front_units(check->front), &options, check->report);
   if (!analysis_run(analysis, &options, (GpuOptions){.overlay = options.front.overlay, .evidence = evidence},
                     check->report, error))

@@ -33,9 +33,11 @@ static void describe_result(Terminal *terminal, Sources *sources, const Result *
   terminal_print(terminal, STYLE_PLAIN, ": %s:%u: %s", sources_name(sources, result->span.path), result->span.line,
                  result->message);
   terminal_end_line(terminal);
-  if (!result->obstacle) return;
+  const char *remedy = result->patches->len ? ((const Patch *)result->patches->pdata[0])->remedy : NULL;
+  if (!result->obstacle && !remedy) return;
   terminal_print(terminal, STYLE_FRAME, "  = ");
-  terminal_print(terminal, STYLE_PLAIN, "because %s", result->obstacle);
+  terminal_print(terminal, STYLE_PLAIN, result->obstacle ? "because %s" : "%s",
+                 result->obstacle ? result->obstacle : remedy);
   terminal_end_line(terminal);
 }
 

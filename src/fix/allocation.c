@@ -133,12 +133,33 @@ Allocation allocation_lift(Project *project, Allocation inner, Spot caller) {
   return outer;
 }
 
+// An allocator of the configuration, or a function that makes a tensor.
+static Allocation described_at(Project *project, Spot spot, const Staleness *stale) {
+  Invocation call;
+  if (!invocation_find(project, spot, stale->allocator, &call)) return (Allocation){spot, {spot.token, spot.token}};
+  Arena *arena = spot.text->arena;
+  spot.token = call.tokens.first;
+  const char *pointer =
+      stale->buffer ? expression_fill(arena, stale->buffer, call.arguments, call.count) : allocation_result(spot);
+  if (stale->buffer && expression_mentions(arena, pointer, "&")) pointer = expression_target(arena, pointer);
+  spot.token = call.tokens.end - 1;
+  return (Allocation){spot, call.tokens, pointer,
+                      stale->size ? expression_fill(arena, stale->size, call.arguments, call.count) : NULL};
+}
+
+static Allocation innermost_at(const Proposal *proposal, Spot spot) {
+  Allocation allocation = allocation_at(proposal->project, spot);
+  return allocation.api || !proposal->remnant->stale.allocator
+             ? allocation
+             : described_at(proposal->project, spot, &proposal->remnant->stale);
+}
+
 const Allocation *allocation_trail(const Proposal *proposal) {
   Trail trail = proposal->remnant->obtained;
   Allocation *allocations = ARENA_NEW(proposal->arena, Allocation, trail.count);
   for (uint32_t i = trail.count; i-- > 0;) {
     Spot spot = proposal_spot(proposal, trail, i);
-    allocations[i] = i + 1 == trail.count ? allocation_at(proposal->project, spot)
+    allocations[i] = i + 1 == trail.count ? innermost_at(proposal, spot)
                                           : allocation_lift(proposal->project, allocations[i + 1], spot);
   }
   return allocations;

@@ -139,7 +139,9 @@ static void judge(Fixer *fixer) {
   EACH_GOAL(goal, fixer) {
     goal->is_parked = false;
     goal->is_proven = goal->applied != NULL;
-    if (goal->applied && goal->is_present) pass_over(goal, "a wipe there would still leave some of the secret");
+    if (goal->applied && goal->is_present)
+      pass_over(goal, goal->owner->rule == RULE_STALE_BUFFER ? "stale bytes would still be read"
+                                                             : "a wipe there would still leave some of the secret");
     goal->owner->was_present = goal->owner->is_present;
   }
 }

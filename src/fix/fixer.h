@@ -1,5 +1,5 @@
-// Chooses the patches that mend a check's residue findings. It checks nothing itself: its user checks the files, shows
-// it the result, and checks each revision that it then asks for.
+// Chooses the patches that mend a check's findings of residue and of stale buffers. It checks nothing itself: its user
+// checks the files, shows it the result, and checks each revision that it then asks for.
 #pragma once
 
 #include "fix/revision.h"

@@ -59,7 +59,6 @@ static Trail origin_of_trail(const Ledger *ledger, Trail trail) {
 static Remnant *origin_of_remnant(const Ledger *ledger, const Remnant *remnant) {
   Remnant *origin = remnant_copy(project_arena(ledger->project), remnant);
   origin->stale.narrowings = origin_of_places(ledger, remnant->stale.narrowings);
-  origin->stale.boundaries = origin_of_places(ledger, remnant->stale.boundaries);
   origin->declaration = origin_of(ledger, remnant->declaration);
   origin->obtained = origin_of_trail(ledger, remnant->obtained);
   origin->written = origin_of_trail(ledger, remnant->written);
@@ -92,12 +91,18 @@ static Sighting sight(const Ledger *ledger, const Remnant *remnant, const Findin
     append_span(key, (Span){remnant->declaration.path, remnant->declaration.line});
     g_string_append(key, remnant->name);
   }
-  append_trail(key, remnant->obtained, remnant->owner, 0);
+  Trail obtained = remnant->obtained;
+  if (remnant->rule == RULE_STALE_BUFFER) {
+    g_string_append(key, "stale");
+    obtained.count = MIN(obtained.count, remnant->owner + 1);
+  }
+  append_trail(key, obtained, remnant->owner, 0);
   sighting.case_key = keep(ledger, key->str);
   g_string_append_printf(key, "%d", remnant->kind);
   if (remnant->kind == REMNANT_SYMBOL || remnant->family == FAMILY_ARRAY)
     append_trail(key, remnant->written, 0, UINT32_MAX);
-  if (remnant->kind != REMNANT_LOCAL && !(remnant->kind == REMNANT_SYMBOL && remnant->is_library))
+  if (remnant->kind != REMNANT_LOCAL && remnant->kind != REMNANT_UNWRITTEN &&
+      !(remnant->kind == REMNANT_SYMBOL && remnant->is_library))
     append_trail(key, remnant->ended, 0, remnant->name ? UINT32_MAX : remnant->common_depth);
   sighting.goal_key = keep(ledger, key->str);
   append_trail(key, remnant->obtained, 0, 0);
@@ -145,6 +150,14 @@ static bool is_inserted(const Ledger *ledger, Span span) {
   return change != NULL;
 }
 
+static bool applies(const Ledger *ledger, const Objection *objection) {
+  const Change *change = NULL;
+  revision_origin(ledger->revision, objection->span, &change);
+  if (!change) return false;
+  bool is_clear = change->order == ORDER_FRESH || change->order == ORDER_CLEAR;
+  return objection->target != (is_clear ? AGAINST_WIPES : AGAINST_CLEARS);
+}
+
 static guint finding_hash(const void *finding) { return g_str_hash(((const Finding *)finding)->fault); }
 
 static gboolean finding_equal(const void *left, const void *right) {
@@ -163,7 +176,7 @@ static void read_remnants(Ledger *ledger, const ReportContents *report, const Ev
   for (guint i = 0; i < remnants->len; i++) {
     const Remnant *remnant = remnants->pdata[i];
     const Finding *finding = g_hash_table_lookup(findings, &(Finding){remnant->rule, .fault = remnant->fault});
-    if (!finding || finding->rule == RULE_STALE_BUFFER) continue;
+    if (!finding) continue;
     has_remnant[finding - report->findings] = true;
     if (remnant->kind == REMNANT_LOCAL && remnant->declaration.column && is_inserted(ledger, remnant->declaration)) {
       add_trouble(ledger, troubles, "the wipe would leave a copy of the secret", &remnant->declaration, 1);
@@ -209,7 +222,7 @@ Troubles ledger_read(Ledger *ledger, const ReportContents *report, const Evidenc
   g_ptr_array_sort(objections, compare_objections);
   for (guint i = 0; i < objections->len; i++) {
     const Objection *objection = objections->pdata[i];
-    if (is_inserted(ledger, objection->span)) add_trouble(ledger, &troubles, objection->reason, &objection->span, 1);
+    if (applies(ledger, objection)) add_trouble(ledger, &troubles, objection->reason, &objection->span, 1);
   }
   g_autofree bool *has_remnant = g_new0(bool, report->finding_count + 1);
   read_remnants(ledger, report, evidence, has_remnant, &troubles);

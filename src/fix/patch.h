@@ -7,12 +7,14 @@
 // What comes first among insertions at one offset. Equal edits of several patches are made once.
 typedef enum {
   ORDER_AFTER,
+  ORDER_FRESH, // Zeros for a new buffer.
   ORDER_LEAVE,
   ORDER_CLOSE,
   ORDER_OPEN,
   ORDER_DECLARE,
   ORDER_WAIT,
   ORDER_WIPE,
+  ORDER_CLEAR, // Zeros for the next tenant.
   ORDER_INDENT
 } Order;
 
@@ -28,6 +30,7 @@ typedef struct {
   const char *site; // Of the patches with one site, only one is applied.
   VECTOR(Change) changes;
   const char *obstacle; // Why it cannot be applied, or NULL.
+  const char *remedy;   // What it does and costs; NULL for a wipe.
 } Patch;
 
 void patch_change(Patch *patch, Change change);

@@ -2,10 +2,14 @@
 #include "fix/proposal.h"
 
 void proposal_make(Proposal *proposal) {
-  static void (*const proposers[])(Proposal *) = {
-      [REMNANT_RELEASED] = release_propose,    [REMNANT_HANDED_BACK] = lending_propose,
-      [REMNANT_ABANDONED] = abandoned_propose, [REMNANT_SYMBOL] = symbol_propose,
-      [REMNANT_SHARED] = shared_propose,       [REMNANT_LOCAL] = local_propose};
+  static void (*const proposers[])(Proposal *) = {[REMNANT_RELEASED] = release_propose,
+                                                  [REMNANT_HANDED_BACK] = lending_propose,
+                                                  [REMNANT_ABANDONED] = abandoned_propose,
+                                                  [REMNANT_SYMBOL] = symbol_propose,
+                                                  [REMNANT_SHARED] = shared_propose,
+                                                  [REMNANT_LOCAL] = local_propose,
+                                                  [REMNANT_UNWRITTEN] = clear_propose_unwritten,
+                                                  [REMNANT_INHERITED] = clear_propose_inherited};
   proposers[proposal->remnant->kind](proposal);
 }
 

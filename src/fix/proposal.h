@@ -35,6 +35,9 @@ void abandoned_propose(Proposal *proposal);
 void symbol_propose(Proposal *proposal);
 void shared_propose(Proposal *proposal);
 void local_propose(Proposal *proposal);
+void clear_propose_unwritten(Proposal *proposal);
+void clear_propose_inherited(Proposal *proposal);
+void widen_propose(Proposal *proposal);
 // The loop that zeroes a variable through a volatile pointer, in steps of `step` from `first`. `bytes` may be NULL
 // for its whole size.
 const char *local_wipe_loop(Variable variable, Spot spot, const char *bytes, const char *first, const char *step);

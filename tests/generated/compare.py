@@ -187,7 +187,8 @@ def judge_file(seep: Path, source: Source, executions: dict[int, Execution]) -> 
 
 def fix_file(options: argparse.Namespace, source: Source, programs: list[Program],
              executions: dict[int, Execution]) -> Score:
-    output_of([options.seep, "fix", *OPTIONS, source.path], (0, 1, 3))
+    # Zeros in place of stale bytes change a result on purpose.
+    output_of([options.seep, "fix", *OPTIONS, "--ignore", "stale-buffer", source.path], (0, 1, 3))
     fixed, score = Source(source.path), Score()
     edited = [program for program in programs if fixed.texts[program.seed] != source.texts[program.seed]]
     verdicts = check(options.seep, fixed)

@@ -2,6 +2,7 @@
 #include "rules/gpu/evidence.h"
 
 struct Evidence {
+  unsigned rules;
   GMutex lock;
   Arena *arena;
   GPtrArray *remnants, *objections;
@@ -15,9 +16,10 @@ static gboolean objection_equal(const void *left, const void *right) {
   return span_equal(a->span, b->span) && a->reason == b->reason;
 }
 
-Evidence *evidence_new(void) {
+Evidence *evidence_new(unsigned rules) {
   Evidence *evidence = g_new(Evidence, 1);
-  *evidence = (Evidence){.arena = arena_new(),
+  *evidence = (Evidence){.rules = rules,
+                         .arena = arena_new(),
                          .remnants = g_ptr_array_new(),
                          .objections = g_ptr_array_new(),
                          .objected = g_hash_table_new(objection_hash, objection_equal)};
@@ -57,11 +59,11 @@ Remnant *remnant_copy(Arena *arena, const Remnant *remnant) {
   copy->written = copy_trail(arena, copy->written);
   copy->ended = copy_trail(arena, copy->ended);
   stale->narrowings = copy_places(arena, stale->narrowings);
-  stale->boundaries = copy_places(arena, stale->boundaries);
   return copy;
 }
 
 void evidence_add_remnant(Evidence *evidence, const Remnant *remnant) {
+  if (!(evidence->rules & 1U << remnant->rule)) return;
   g_mutex_lock(&evidence->lock);
   g_ptr_array_add(evidence->remnants, remnant_copy(evidence->arena, remnant));
   g_mutex_unlock(&evidence->lock);

@@ -46,13 +46,13 @@ typedef enum {
 typedef struct {
   const char *cost;     // Of clearing the buffer, in words.
   const char *obstacle; // Why clearing it is no remedy, or NULL. Static.
-  // For an allocator of the configuration: its name's last word, and patterns for the buffer and its size in which $0
-  // is the first argument. `buffer` is NULL for the result.
+  // For a tensor, or an allocator of the configuration: its name's last word, and patterns for the buffer and its size
+  // in which $0 is the first argument. `buffer` is NULL for the result.
   const char *allocator, *buffer, *size;
   Places narrowings; // Where a count that the stale range depends on is cut to 32 bits.
-  Places boundaries; // Where the program's boundary functions are defined.
   uint32_t boundary; // The frame of `ended` that is in the boundary function.
-  bool has_streams;  // Other than the default one.
+  bool is_tensor;
+  bool has_streams; // Other than the default one.
 } Staleness;
 
 // One way in which a secret is left behind, or in which what another left is read.
@@ -74,15 +74,20 @@ typedef struct {
 // A copy of a remnant and all that it points to, apart from paths.
 Remnant *remnant_copy(Arena *arena, const Remnant *remnant);
 
-// Why the fill or copy at a place must not be a new wipe.
+// A wipe comes after a buffer's last use, and a clear before its first.
+typedef enum { AGAINST_BOTH, AGAINST_WIPES, AGAINST_CLEARS } ObjectionTarget;
+
+// Why the fill or copy at a place must not be a new wipe or clear.
 typedef struct {
   Span span;
   const char *reason; // Static.
+  ObjectionTarget target;
 } Objection;
 
 typedef struct Evidence Evidence;
 
-Evidence *evidence_new(void);
+// It keeps the remnants of these rules, one bit for each RuleId.
+Evidence *evidence_new(unsigned rules);
 void evidence_free(Evidence *evidence);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Evidence, evidence_free)
 void evidence_add_remnant(Evidence *evidence, const Remnant *remnant);

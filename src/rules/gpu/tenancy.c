@@ -199,6 +199,13 @@ bool tenancy_is_inherited(const Machine *machine, const State *state, const Atom
   return false;
 }
 
+bool tenancy_is_needed(const Machine *machine, const Object *object) {
+  if (!object->tenancy) return content_of(object) > CONTENT_ZERO;
+  EACH_TRACE(trace, object->tenancy)
+  if (!machine->boundary || trace->call == machine->boundary) return true;
+  return object->tenancy->shared > CONTENT_ZERO;
+}
+
 // Both calls have the same names for their sizes. Those that the earlier write depends on are told apart as its own.
 static const char *describe(Machine *machine, const Assignment *input, Range earlier) {
   Assignment sides[2] = {0};
@@ -244,13 +251,21 @@ static bool rests_on_guess(const Facts *facts, const Object *object) {
   return false;
 }
 
+// A block's number may be a constant on the path that we run, as the first of a free list is.
+static bool is_one_of_many(Prover prover, const Object *object, const Trace *trace, Range read) {
+  Term twice = term_scale(prover.terms, range_limit(prover.terms, read), 2);
+  return trace->is_slot || (!term_equals(trace->range.start, 0) && !term_equals(read.start, 0)) ||
+         (!term_equals(object->size, UNBOUNDED) && prove_at_most(prover, twice, object->size));
+}
+
 void tenancy_attribute(Machine *machine, const Facts *facts, const Object *object, Range read, Verdict *verdict) {
   if (!machine->boundary || !has_traces(object)) return;
   Prover prover = {machine->terms, facts, true};
   Range stale = verdict->left ? read : verdict->piece.range;
   EACH_TRACE(trace, object->tenancy) {
     Legacy legacy = {trace->write, machine->boundary->stack, trace->origin,
-                     .is_shared = object->tenancy->shared > CONTENT_ZERO, .is_slot = trace->is_slot};
+                     .is_shared = object->tenancy->shared > CONTENT_ZERO,
+                     .is_slot = is_one_of_many(prover, object, trace, read)};
     if (trace->call == machine->boundary || range_disjoint(prover, trace->range, stale)) continue;
     if (!show(machine, facts, object, stale, trace->range, &legacy) && !verdict->left &&
         !range_contains(prover, trace->range, stale))

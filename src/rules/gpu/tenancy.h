@@ -13,7 +13,7 @@ typedef struct Legacy {
   Range range;          // Some of the bytes, as numbers; it has no start if no input is known to show them.
   const char *example;  // That input, unless any will do.
   bool is_shared;       // The object also holds more than zeros from outside any boundary.
-  bool is_slot;         // Where the earlier call wrote depends on its request.
+  bool is_slot;         // The calls seem to use one of many parts of the object.
 } Legacy;
 
 // Notes a write to an object that the state owns.
@@ -32,5 +32,7 @@ void tenancy_end(Machine *machine, State *state);
 bool tenancy_has_history(const State *state);
 // Whether a boundary call is running, and the object at `base`, which may be NULL, has bytes of an earlier one.
 bool tenancy_is_inherited(const Machine *machine, const State *state, const Atom *base);
+// Whether an object holds more than zeros and what earlier tenants left.
+bool tenancy_is_needed(const Machine *machine, const Object *object);
 // Gives the verdict on a stale read its legacy, if it has one.
 void tenancy_attribute(Machine *machine, const Facts *facts, const Object *object, Range read, Verdict *verdict);

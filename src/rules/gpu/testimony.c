@@ -11,8 +11,8 @@
 #define BARRIER_NAMES "*@(syncthreads|nvvm.barrier|bar.sync|bar.red|barrier.sync)*"
 #define COLLECTIVE_NAMES "*@([._]sync|barrier|bar.|shfl|vote|ballot)*"
 
-static void object_to(Machine *machine, const Context *context, const char *reason) {
-  evidence_add_objection(machine->study->options->evidence, (Objection){context_span(context, NULL), reason});
+static void object_to(Machine *machine, const Context *context, const char *reason, ObjectionTarget target) {
+  evidence_add_objection(machine->study->options->evidence, (Objection){context_span(context, NULL), reason, target});
 }
 
 // An arena's block ends before its buffer does.
@@ -55,7 +55,11 @@ void testimony_note_work(Machine *machine, const State *state, const Work *work,
   const char *harm = state->capturing & ~stream && !work->model->operands[ROLE_STREAM].kind
                          ? "a graph is being captured there, which a synchronous wipe would end"
                          : harm_of(machine, state, work->to);
-  if (harm) object_to(machine, work->context, harm);
+  if (harm) object_to(machine, work->context, harm, AGAINST_BOTH);
+  const Atom *base = address_base(work->to.address.term);
+  if (base_on_gpu(base) && tenancy_is_needed(machine, memory_object(machine, state, (Atom *)base)))
+    object_to(machine, work->context, "the buffer may already hold something that is needed at the place for the zeros",
+              AGAINST_CLEARS);
 }
 
 void testimony_note_uses(Machine *machine) {
@@ -63,7 +67,7 @@ void testimony_note_uses(Machine *machine) {
   GHashTableIter each;
   g_hash_table_iter_init(&each, machine->initialisers);
   for (void *fill; g_hash_table_iter_next(&each, &fill, NULL);)
-    object_to(machine, fill, "the buffer may still be used after the place for the wipe");
+    object_to(machine, fill, "the buffer may still be used after the place for the wipe", AGAINST_WIPES);
 }
 
 // A search of the call graph, through launches and taken addresses, for a symbol or else for functions by name.
@@ -134,12 +138,6 @@ static Frame *frames_of(Machine *machine, const Route *route) {
   return frames;
 }
 
-static Trail trail_of(Machine *machine, const Context *stack) {
-  Route route;
-  route_of(stack, &route);
-  return (Trail){route.count, frames_of(machine, &route)};
-}
-
 static void describe_residue(const Writer *writer, Remnant *remnant) {
   static const RemnantKind kinds[] = {[FAULT_RELEASED] = REMNANT_RELEASED,   [FAULT_HANDED_BACK] = REMNANT_HANDED_BACK,
                                       [FAULT_ABANDONED] = REMNANT_ABANDONED, [FAULT_SYMBOL] = REMNANT_SYMBOL,
@@ -192,30 +190,26 @@ static Places find_narrowings(Machine *machine, Range stale) {
   return keep_places(machine, spans);
 }
 
-static Places find_boundaries(Machine *machine) {
-  GArray *spans = g_array_new(FALSE, FALSE, sizeof(Span));
-  const GPtrArray *functions = program_functions(machine->study->program);
-  for (guint i = 0; i < functions->len; i++) {
-    const IrFunction *function = functions->pdata[i];
-    if (function->mark == IR_MARK_BOUNDARY) g_array_append_val(spans, function->span);
-  }
-  return keep_places(machine, spans);
-}
-
 // An operand of a row as a pattern over the arguments that the source writes; NULL if it has none.
 static const char *pattern_of(Machine *machine, const IrFunction *function, ModelOperand operand) {
   if (operand.kind == OPERAND_CONSTANT) return arena_printf(machine->arena, "%d", operand.number);
   int32_t index = model_argument(operand, function->parameter_count);
-  return index < 0 ? NULL : arena_printf(machine->arena, "$%d", function->parameters[index].position - 1);
+  if (index < 0) return NULL;
+  const IrParameter *parameter = &function->parameters[index];
+  return arena_printf(machine->arena, "$%d", parameter->position ? parameter->position - 1 : index);
 }
 
-// The API's own functions have no source of the user's, and fix/ knows their arguments.
-static void describe_allocator(Machine *machine, const IrFunction *function, Staleness *stale) {
+// `called` is what the user's code calls, which leads to the function that has the row.
+static void describe_allocator(Machine *machine, const IrFunction *called, const IrFunction *function,
+                               Staleness *stale) {
   static const Role factors[] = {ROLE_BYTES, ROLE_ROWS, ROLE_LAYERS};
-  const Model *model = function ? program_model(machine->study->program, function) : NULL;
-  if (!model || model->effect != EFFECT_ALLOCATE) return;
-  const char *scope = g_strrstr(function->name, "::");
-  stale->allocator = scope ? scope + strlen("::") : function->name;
+  const Model *model = called && function ? program_model(machine->study->program, function) : NULL;
+  if (!model) return;
+  stale->is_tensor = model->effect == EFFECT_TENSOR;
+  if (!stale->is_tensor && (called != function || model->effect != EFFECT_ALLOCATE)) return;
+  const char *scope = g_strrstr(called->name, "::");
+  stale->allocator = scope ? scope + strlen("::") : called->name;
+  if (stale->is_tensor) return;
   stale->buffer = pattern_of(machine, function, model->operands[ROLE_OUT]);
   for (size_t i = 0; i < G_N_ELEMENTS(factors); i++) {
     const char *factor = pattern_of(machine, function, model->operands[factors[i]]);
@@ -250,10 +244,11 @@ static void describe_staleness(const Writer *writer, Remnant *remnant) {
                                .obstacle = obstacle_of(verdict),
                                .narrowings = find_narrowings(machine, verdict->piece.range),
                                .has_streams = machine->agents.count > 0};
-  if (verdict->obtained) describe_allocator(machine, verdict->obtained->function, &remnant->stale);
+  const Route *obtained = &writer->ownership.obtained;
+  if (verdict->obtained)
+    describe_allocator(machine, obtained->stops[obtained->count - 1].callee, verdict->obtained->function,
+                       &remnant->stale);
   if (!verdict->legacy) return;
-  remnant->written = trail_of(machine, verdict->legacy->write);
-  remnant->stale.boundaries = find_boundaries(machine);
   while (remnant->stale.boundary + 1 < ending->count &&
          ending->stops[remnant->stale.boundary].depth < verdict->legacy->call->depth)
     remnant->stale.boundary++;

@@ -2,7 +2,10 @@
 #include "rules/gpu/tenancy.h"
 #include "rules/gpu/words.h"
 
-static const char *verb_of(Fault fault) { return fault == FAULT_STALE_COPY ? "copied out" : "read"; }
+static const char *verb_of(Fault fault) {
+  if (fault == FAULT_STALE_RETURN) return "returned to Python";
+  return fault == FAULT_STALE_COPY ? "copied out" : "read";
+}
 
 static void describe_legacy(Writer *writer, Finding *finding) {
   const Verdict *verdict = writer->verdict;
@@ -20,19 +23,23 @@ static void describe_legacy(Writer *writer, Finding *finding) {
   if (verdict->is_conditional) g_string_append(text, ", on some path through the kernel");
   if (legacy->example) g_string_append_printf(text, ", for example %s", legacy->example);
   finding->message = arena_printf(writer->arena, "%s", text->str);
-  if (!verdict->is_overtaken)
-    finding->help = arena_printf(writer->arena, "read only what this call wrote, or clear %s at the start of `%s`",
-                                 writer->name, legacy->call->function->name);
+  if (verdict->is_overtaken) return;
+  finding->help = legacy->is_slot || legacy->is_shared
+                      ? "read only what this call wrote, or clear each part when it passes to another tenant"
+                      : arena_printf(writer->arena,
+                                     "read only what this call wrote, or clear %s at the start of `%s`, which costs %s",
+                                     writer->name, legacy->call->function->name, words_zeroing_cost(writer));
 }
 
 const char *words_zeroing_cost(const Writer *writer) {
   const char *size = writer_size(writer, writer->verdict->size);
-  return size ? arena_printf(writer->arena, "one more pass over %s bytes for each call", size)
-              : "one more pass over the buffer for each call";
+  return arena_printf(writer->arena, "one more pass over %s%s for each %s", size ? size : "the buffer",
+                      size ? " bytes" : "", writer->verdict->legacy ? "call" : "allocation");
 }
 
 void words_describe_tenants(Writer *writer, Finding *finding) {
-  if (writer->verdict->legacy) describe_legacy(writer, finding);
-  if (!writer->verdict->is_overtaken)
+  if (writer->verdict->legacy)
+    describe_legacy(writer, finding);
+  else if (!writer->verdict->is_overtaken)
     finding->help = arena_printf(writer->arena, "%s; clearing costs %s", finding->help, words_zeroing_cost(writer));
 }
