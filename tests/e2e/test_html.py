@@ -163,6 +163,18 @@ class PageTest(ProjectTest):
         self.assertRegex(self.browser.each("h1")[0], r"^No new findings .*\(1 accepted by the baseline\)$")
         self.assertIn("exfiltration", self.browser.each(".brief")[0])
 
+    def test_merged_shards_and_a_cached_check(self):
+        self.write("key.cu", PARTLY_WIPED)
+        self.write_packages()
+        self.show("check")
+        parts = "h1, .finding summary, .bytes, .trace"
+        whole, written = self.browser.each(parts, "item.innerHTML"), (self.folder / "report.html").read_text("utf-8")
+        self.assertEqual(self.seep("check", "--format", "html").stdout, written)
+        for shard in (1, 2):
+            self.seep("check", "--shard", f"{shard}/2", "--format", "json", "-o", f"{shard}.json")
+        self.show("merge", "1.json", "2.json")
+        self.assertEqual(self.browser.each(parts, "item.innerHTML"), whole)
+
     def test_patch_in_several_places(self):
         self.write("key.cu", upload(before_release="if (!password[0]) {\n    cudaFree(buffer);\n    return;\n  }"
                                     + "\n" * 9))
