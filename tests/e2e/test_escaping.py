@@ -12,7 +12,7 @@ CONTROLS = "\x1b[31m\x1b]0;t\x07\x9b\x7f\u202e\u2066\u2028"
 MARKUP = "<b>&amp;[link](https:x){0}%s%41#?`'"
 ODD = CONTROLS + MARKUP + '"\\\r\nerror[forged]: '
 NOT_UTF8 = os.fsdecode(b"\xff")
-STEM = "c:" + ODD.replace(";", ":") + NOT_UTF8
+STEM = "c:" + ODD + NOT_UTF8
 SOURCE = (SENDS_JS.replace("process.env", f"process.env[{json.dumps(ODD + '_SECRET_TOKEN')}]")
           .replace("fetch", f"/* {CONTROLS[:-1]}{MARKUP} */ fetch") + "// seep: ignore[\x1b\u202e<b>{0}]\n")
 
@@ -59,7 +59,7 @@ class EscapingTest(ProjectTest):
         return result.stdout.decode()
 
     def check_text(self, text):
-        self.assertIn(r"c:\x1b[31m\x1b]0:t\x07\x9b\x7f\u{202e}\u{2066}\u{2028}" + MARKUP.replace(";", ":"), text)
+        self.assertIn(r"c:\x1b[31m\x1b]0;t\x07\x9b\x7f\u{202e}\u{2066}\u{2028}" + MARKUP, text)
         self.assertIn(r"\x0d\x0aerror[forged]", text)
 
     def check_records(self, findings, names):
@@ -102,6 +102,7 @@ class EscapingTest(ProjectTest):
         self.write_cuda()
         self.check_formats(["check"], {STEM + ".cu", STEM + ".js"})
         self.write("base.json", self.output("check", "--format", "json"))
+        self.check_text(self.output("merge", "base.json"))
         self.assertIn("(2 accepted by the baseline)", self.output("check", "--baseline", "base.json", status=3))
 
     def test_diff(self):
@@ -122,6 +123,13 @@ class EscapingTest(ProjectTest):
         headings = b"\n".join(result.stdout.split(b"\n")[:3]).decode("ascii")
         self.assertRegex(headings, r'\A--- "a/c:\\033.*"\n\+\+\+ "b/c:\\033.*"\n@@')
         self.check_text(self.output("fix", status=3))
+
+    def test_a_semicolon_hides_no_function(self):
+        self.write_all({"a.cu": '#include "sub/f.cuh"\n', "sub/size.h": "#define SIZE 32\n",
+                        "sub/f.cuh": '#include "size.h"\n' + upload().replace("void", "inline void")}, "a;b")
+        report = self.report("a;b")
+        self.assertEqual(([(each["path"], each["line"]) for each in report["findings"]], report["gaps"]),
+                         ([("a;b/sub/f.cuh", 8)], []))
 
     def test_errors(self):
         for arguments in (["check", STEM], ["check", "--baseline", STEM + ".js"], ["check", "--select", ODD], [ODD]):

@@ -190,14 +190,21 @@ static GString *edited_text(const Draft *draft, bool may_force) {
              : g_steal_pointer(&edited);
 }
 
+// clang cuts a remap at its first `;`. It knows a file by its inode, so a link beside the copy can name such a one.
+static char *remap_of(const char *path, const char *copy) {
+  if (!strchr(path, ';')) return g_strconcat(path, ";", copy, NULL);
+  g_autofree char *link = g_strconcat(copy, "-original", NULL);
+  scratch_link(link, path);
+  return g_strconcat(link, ";", copy, NULL);
+}
+
 GPtrArray *drafts_write(const Drafts *drafts, const char *folder, bool may_force) {
   GPtrArray *remaps = g_ptr_array_new_with_free_func(g_free);
   for (guint i = 0; i < drafts->all->len; i++) {
     const Draft *draft = drafts->all->pdata[i];
-    g_autoptr(GString) text = strchr(draft->path, ';') ? NULL : edited_text(draft, may_force);
+    g_autoptr(GString) text = edited_text(draft, may_force);
     g_autofree char *copy = g_strdup_printf("%s/draft-%u", folder, i);
-    if (text && scratch_write(copy, text->str, text->len))
-      g_ptr_array_add(remaps, g_strconcat(draft->path, ";", copy, NULL));
+    if (text && scratch_write(copy, text->str, text->len)) g_ptr_array_add(remaps, remap_of(draft->path, copy));
   }
   return remaps;
 }

@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 static const int NO_ROOM[] = {ENOSPC, EDQUOT, EFBIG};
 
@@ -17,12 +18,21 @@ static bool write_file(const char *path, const char *text, size_t size) {
   return !fclose(file) && is_written;
 }
 
+static void end_if_no_room(void) {
+  for (size_t i = 0; i < G_N_ELEMENTS(NO_ROOM); i++)
+    if (errno == NO_ROOM[i]) raise(SIGXFSZ);
+}
+
 bool scratch_write(const char *path, const char *text, size_t size) {
   g_autofree char *folder = g_path_get_dirname(path);
   if (g_mkdir_with_parents(folder, 0700) == 0 && write_file(path, text, size)) return true;
-  for (size_t i = 0; i < G_N_ELEMENTS(NO_ROOM); i++)
-    if (errno == NO_ROOM[i]) raise(SIGXFSZ);
+  end_if_no_room();
   return false;
+}
+
+void scratch_link(const char *path, const char *target) {
+  unlink(path);
+  if (symlink(target, path)) end_if_no_room();
 }
 
 void scratch_check_compiler(int status, const char *messages) {
