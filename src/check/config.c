@@ -230,7 +230,7 @@ static bool read_stream(Reader *reader, GError **error) {
 // YAML refuses two things that people save without a thought: a comment in another encoding, and tabs that indent.
 // UTF-16, which starts with a byte from 0xFE up, is left to libyaml.
 static GString *tidy(const char *bytes, size_t size) {
-  enum { TAB_WIDTH = 8 };
+  enum { TAB_WIDTH = 2 }; // That of `- `, so that the keys of a list's item line up with the first.
   if ((unsigned char)*bytes >= 0xFE) return g_string_new_len(bytes, (gssize)size);
   g_autofree char *valid = g_utf8_make_valid(bytes, (gssize)size);
   GString *text = g_string_sized_new(size);

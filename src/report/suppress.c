@@ -107,7 +107,8 @@ void suppress_findings(Report *report, Sources *sources) {
 static int nesting_of(SourceLine line) {
   const char *at = line.text, *end = at + line.size;
   while (at < end && g_ascii_isspace(*at)) at++;
-  if (at == end || *at++ != '#') return 0;
+  if (at == end || *at != '#') return 0;
+  at++;
   while (at < end && g_ascii_isspace(*at)) at++;
   // A line's end follows it, so these stop in time.
   return g_str_has_prefix(at, "if") - g_str_has_prefix(at, "endif");

@@ -23,7 +23,8 @@ RUST = """fn main() {
 }
 """
 SOURCES = {
-    "seep.yaml": "secret-names:\n  - recipe\nexclude:\n  - left_out.js\n",
+    "seep.yaml": "secret-names:\n  - recipe\nexclude:\n  - left_out.js\n"
+                 "libraries:\n  - language: go\n    rows:\n      - call: box.Open\n        source: {box: result}\n",
     "gpu/upload.cu": upload("recipe").replace("<cuda_runtime.h>", '"quiet.cuh"'),
     "gpu/quiet.cuh": upload(function="quiet", before_release="// seep: ignore[residue-buffer] reviewed"),
     "js/package.json": '{"name": "js",\n  "scripts": {\n    "postinstall": "sh setup.sh"}}\n',
