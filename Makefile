@@ -9,7 +9,7 @@ MAKEFLAGS += --no-print-directory
 # $(call configure,FOLDER,FLAGS). A folder that is configured already keeps its generator.
 configure = cmake -S . -B $(1) $(if $(wildcard $(1)/CMakeCache.txt),,-G Ninja) --log-level=WARNING $(2)
 
-.PHONY: all configure install uninstall deb demo lint test bench bench-engine bench-packages gpu-bundle clean
+.PHONY: all configure install uninstall deb demo lint test bench bench-engine bench-packages fuzz gpu-bundle clean
 .NOTPARALLEL:
 
 all: configure
@@ -71,6 +71,14 @@ bench-engine: configure
 bench-packages: configure
 	@cmake --build $(BUILD) --parallel $(JOBS) --target seep seep-parse-only
 	@python3 bench/packages.py $(BUILD)/seep $(PROJECTS)
+
+# Runs each fuzz target, or those in TARGETS, for DURATION seconds. See docs/hardening.md.
+fuzz: configure
+	@scripts/packages.sh fuzz
+	@cmake --build $(BUILD) --parallel $(JOBS) --target seep_parsers
+	@$(call configure,$(BUILD)/fuzz,-DCMAKE_C_COMPILER=clang-22 -DSEEP_SANITIZE=ON -DSEEP_FUZZ=ON)
+	@cmake --build $(BUILD)/fuzz --parallel $(JOBS) --target seep-fuzz seep-replay
+	@python3 -B tests/fuzz/fuzz.py run $(BUILD)/fuzz -j $(JOBS) --seconds $(or $(DURATION),600) $(TARGETS)
 
 # A folder that tests and times seep on another machine's GPU. See docs/hardware.md.
 gpu-bundle: configure

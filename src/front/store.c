@@ -1,4 +1,4 @@
-// Every file of the cache appears by rename, so runs may share it. The least recently used go first. A shell waits for
+// Every file of the cache appears whole, so runs may share it. The least recently used go first. A shell waits for
 // seep to end, however it ends, and then removes the temporary folder: that covers an interrupted run.
 #include "front/store.h"
 
@@ -90,13 +90,17 @@ static bool settle_in(Store *store, const char *root, GError **error) {
   return false;
 }
 
+// A signal to seep's process group must not reach the sweeper.
+static void leave_group(G_GNUC_UNUSED void *nothing) { setpgid(0, 0); }
+
+// The pause is for the workers, which are being killed at that moment.
 static void start_sweeper(Store *store) {
-  char *arguments[] = {"/bin/sh", "-c", "trap '' HUP INT TERM; read -r done || { sleep 1; rm -rf -- \"$0\"; }",
+  char *arguments[] = {"/bin/sh", "-c", "trap '' HUP INT TERM; read -r done || { sleep 0.2; rm -rf -- \"$0\"; }",
                        store->temporary, NULL};
   g_spawn_async_with_pipes(NULL, arguments, NULL,
                            G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL |
                                G_SPAWN_CLOEXEC_PIPES,
-                           NULL, NULL, &store->sweeper, &store->sweeper_pipe, NULL, NULL, NULL);
+                           leave_group, NULL, &store->sweeper, &store->sweeper_pipe, NULL, NULL, NULL);
 }
 
 Store *store_open(bool use_cache, const GPtrArray *checked_folders, GError **error) {

@@ -25,7 +25,7 @@ REPLAYED_SEEDS = 2
 STACK_BYTES = 64 << 20  # As the threads of a check have.
 # An input of this size that takes longer or needs more has met a blow-up.
 LIMITS = ["-timeout=60", "-rss_limit_mb=2048", "-len_control=0", "-print_final_stats=1"]
-LONGEST = {"llvm": 65536, "archive": 16384, "stored": 16384}
+LONGEST = {"llvm": 65536, "archive": 16384, "stored": 16384, "report": 16384}
 
 
 def write_seeds(folder: Path, seeds: Iterable[bytes]) -> list[Path]:

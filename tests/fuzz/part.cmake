@@ -10,8 +10,8 @@ add_executable(seep-fuzz EXCLUDE_FROM_ALL fuzz/fuzzer.c)
 target_link_options(seep-fuzz PRIVATE -fsanitize=fuzzer)
 foreach(program seep-replay seep-fuzz)
   target_link_libraries(${program} PRIVATE seep_fuzz_targets)
-  # Workers are looked for beside the running program, though these run them as threads.
+  # Workers are looked for beside the running program, though these run them as threads. seep makes some seeds.
   set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-  add_dependencies(${program} seep-parse seep-unpack)
+  add_dependencies(${program} seep)
 endforeach()
 seep_test(fuzz_replay fuzz ${SEEP_PYTHON} tests/fuzz/fuzz.py replay ${PROJECT_BINARY_DIR})

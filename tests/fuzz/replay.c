@@ -1,6 +1,8 @@
 // seep-replay TARGET FILE...: gives files to a fuzz target, in any build and without libFuzzer.
-// seep-replay --store FOLDER FILE...: writes a seed of the target `stored` for each file.
+// seep-replay --pack FILE: prints a seed of the target `stored`.
 #include "targets.h"
+
+#include <stdio.h>
 
 static bool replay(const FuzzTarget *target, char **paths, GError **error) {
   Bench bench = bench_open();
@@ -15,24 +17,20 @@ static bool replay(const FuzzTarget *target, char **paths, GError **error) {
   return !*paths;
 }
 
-static bool store(const char *folder, char **paths, GError **error) {
-  for (int i = 0; paths[i]; i++) {
-    g_autoptr(GBytes) seed = stored_seed(paths[i]);
-    g_autofree char *path = g_strdup_printf("%s/%d", folder, i);
-    if (!g_file_set_contents(path, g_bytes_get_data(seed, NULL), (gssize)g_bytes_get_size(seed), error)) return false;
-  }
-  return true;
+static bool pack(const char *path) {
+  g_autoptr(GBytes) seed = stored_seed(path);
+  return fwrite(g_bytes_get_data(seed, NULL), g_bytes_get_size(seed), 1, stdout) == 1;
 }
 
 int main(int count, char **arguments) {
-  bool stores = count > 2 && g_str_equal(arguments[1], "--store");
+  if (count == 3 && g_str_equal(arguments[1], "--pack")) return !pack(arguments[2]);
   const FuzzTarget *target = count > 2 ? target_find(arguments[1]) : NULL;
-  if (!stores && !target) {
+  if (!target) {
     g_printerr("usage: seep-replay TARGET FILE...\n");
     return 2;
   }
   g_autoptr(GError) error = NULL;
-  if (stores ? store(arguments[2], arguments + 3, &error) : replay(target, arguments + 2, &error)) return 0;
+  if (replay(target, arguments + 2, &error)) return 0;
   g_printerr("%s\n", error->message);
   return 2;
 }

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import random
 import re
 import subprocess
@@ -31,7 +32,7 @@ BUILD_FILES = {
     "setup.py": b'import os, sys\nfrom torch.utils.cpp_extension import CUDAExtension\nmacros = [("BITS", 256)]\n'
                 b'if sys.platform == "win32" or not os.getenv("FAST", "0") == "1":\n    macros += [("SLOW", None)]\n'
                 b'elif torch.cuda.is_available():\n    flags.append("-DFAST" if D else f"-DB={1}")  # Ours.\n'
-                b'else:\n    undefs = [r"""A"""]\nsetup(ext_modules=[CUDAExtension("a", ["a.cu"], define_macros=macros,\n'
+                b'else:\n    undefs = [r"""A"""]\nsetup(ext_modules=[CUDAExtension("a", ["a.cu"], macros=macros,\n'
                 b'    include_dirs=[os.path.join(HERE, "include"), Path(__file__).parent / "."],\n'
                 b'    extra_compile_args={"nvcc": ["-std=c++17", "-U__CUDA_NO_HALF_OPERATORS__", "-I" + HERE]})])\n',
     "compile_commands.json": json.dumps([
@@ -74,8 +75,8 @@ def shell() -> Iterator[bytes]:
 
 
 def tarred(files: Files, compression: str, form: int) -> bytes:
-    packed = io.BytesIO()
-    with tarfile.TarFile.open(None, "w:" + compression, packed, format=form) as archive:
+    buffer = io.BytesIO()
+    with tarfile.TarFile.open(None, "w:" + compression, buffer, format=form) as archive:
         for kind, name in ((tarfile.SYMTYPE, "soft.js"), (tarfile.LNKTYPE, "é" * 60 * (form != 0) + "hard.py")):
             link = tarfile.TarInfo(name)
             link.type, link.linkname = kind, next(iter(files))
@@ -84,15 +85,15 @@ def tarred(files: Files, compression: str, form: int) -> bytes:
             member = tarfile.TarInfo(name)
             member.size = len(text)
             archive.addfile(member, io.BytesIO(text))
-    return packed.getvalue()
+    return buffer.getvalue()
 
 
 def zipped(files: Files, method: int) -> bytes:
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", method) as archive:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", method) as archive:
         for name, text in files.items():
             archive.writestr(name, text)
-    return packed.getvalue()
+    return buffer.getvalue()
 
 
 def archives() -> Iterator[bytes]:
@@ -130,14 +131,38 @@ def modules() -> Iterator[bytes]:
         yield joined({f"{side}.ll": module(case, side) for side in sides})
 
 
+def report(build: Path, case: Path, *arguments: str) -> bytes:
+    return subprocess.run([build / "seep", "check", "--no-cache", "--format", "json", *arguments, case.name],
+                          cwd=case.parent, env={**os.environ, "SEEP_CUDA_PATH": "none"}, capture_output=True).stdout
+
+
+def fresh_reports(build: Path) -> Iterator[bytes]:
+    cases = sorted(GPU.glob("*/*.cu"))[::80] + sorted(PACKAGES.glob("*/*/"))[::8]
+    return (report(build, case) for case in cases)
+
+
+def reports(build: Path) -> Iterator[bytes]:
+    released = {path.name: path.read_bytes() for path in sorted(FIXTURES.glob("stored/*.json"))}
+    yield joined(released)
+    for case in sorted(PACKAGES.glob("*/*/"))[::16]:
+        yield joined({f"{number}.json": report(build, case, "--shard", f"{number}/2") for number in (1, 2)})
+        yield joined({"a.jsonl": report(build, case, "--format", "jsonl")})
+    yield from (joined({"a.json": text}) for text in fresh_reports(build))
+
+
+def packed(build: Path, suffix: str, text: bytes) -> bytes:
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "a" + suffix).write_bytes(text)
+        return subprocess.run([build / "seep-replay", "--pack", Path(folder, "a" + suffix)], check=True,
+                              stdout=subprocess.PIPE).stdout
+
+
 def stored(build: Path) -> Iterator[bytes]:
     paths = [path for path in sorted(FIXTURES.rglob("*")) if path.suffix in (".ll", ".js", ".py", ".rs", ".go")]
-    with tempfile.TemporaryDirectory() as folder:
-        described = Path(folder, "classes.ll")
-        subprocess.run(["clang-22", "-w", "-S", "-emit-llvm", "-g", FIXTURES / "ir/classes.cpp", "-o", described],
-                       check=True)
-        subprocess.run([build / "seep-replay", "--store", folder, described, *paths], check=True)
-        yield from (path.read_bytes() for path in sorted(Path(folder).glob("[0-9]*")))
+    yield from (packed(build, path.suffix, path.read_bytes()) for path in [FIXTURES / "stored/report.json", *paths])
+    yield packed(build, ".ll", subprocess.check_output(["clang-22", "-w", "-S", "-emit-llvm", "-g", "-o", "-",
+                                                        str(FIXTURES / "ir/classes.cpp")]))
+    yield from (packed(build, ".json", text) for text in fresh_reports(build))
 
 
 def examples(language: str) -> Iterator[bytes]:
@@ -178,6 +203,7 @@ SEEDS: dict[str, Callable[[Path], Iterable[bytes]]] = {
     "sources": lambda _: sources(),
     "llvm": lambda _: modules(),
     "stored": stored,
+    "report": reports,
     "graph": lambda _: graphs(),
     "config": lambda _: configurations(),
 }

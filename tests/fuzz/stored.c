@@ -1,4 +1,4 @@
-// What comes from workers and from the cache: jobs, outcomes, and the units in them.
+// What comes from workers and from the cache: jobs, outcomes, the units in them, and packed reports.
 #include "front/job.h"
 #include "front/llvm/lower.h"
 #include "front/packages/worker.h"
@@ -6,6 +6,8 @@
 #include "input/tree.h"
 #include "ir/print.h"
 #include "ir/serialize.h"
+#include "report/pack.h"
+#include "report/read.h"
 #include "targets.h"
 
 // A unit that is accepted can be walked, and is accepted again once it has been written.
@@ -22,6 +24,21 @@ static void read_unit(GBytes *bytes) {
   arena_free(arena);
 }
 
+static const char *intern_path(void *strings, const char *path) { return g_string_chunk_insert_const(strings, path); }
+
+static void read_report(const Input *input, GBytes *bytes, const Outcome *outcome) {
+  g_autoptr(Sources) sources = sources_new(input->bench->folder, false);
+  g_auto(Wire) wire = wire_for_reading(bytes);
+  Report *report = report_new();
+  report_unpack(&wire, intern_path, outcome->strings, report);
+  for (guint i = 0; i < outcome->remarks->len; i++) {
+    const Remark *remark = &g_array_index(outcome->remarks, Remark, i);
+    report_add_gap(report, &(Gap){remark->scope, {remark->path, remark->line}, NULL, remark->cause, remark->remedy});
+  }
+  input_print_report(input, report, sources);
+  report_free(report);
+}
+
 void fuzz_stored(const Input *input) {
   g_autoptr(GBytes) bytes = g_bytes_new(input->text, input->size);
   g_auto(Job) job;
@@ -32,6 +49,7 @@ void fuzz_stored(const Input *input) {
   g_bytes_unref(outcome_pack(outcome));
   for (guint i = 0; i < outcome->units->len; i++) read_unit(outcome->units->pdata[i]);
   read_unit(bytes);
+  read_report(input, bytes, outcome);
 }
 
 static Outcome *lower_module_file(const char *path) {
@@ -53,7 +71,20 @@ static Outcome *lower_source_file(const char *path) {
   return outcome;
 }
 
+static GBytes *pack_report_file(const char *path) {
+  g_autoptr(StoredReport) stored = stored_report_read(path, NULL);
+  Report *report = report_new();
+  for (uint32_t i = 0; i < stored->contents.finding_count; i++)
+    report_add_finding(report, &stored->contents.findings[i]);
+  for (uint32_t i = 0; i < stored->contents.gap_count; i++) report_add_gap(report, &stored->contents.gaps[i]);
+  g_auto(Wire) wire = wire_for_writing();
+  report_pack(report, &wire);
+  report_free(report);
+  return wire_finish(&wire);
+}
+
 GBytes *stored_seed(const char *path) {
+  if (g_str_has_suffix(path, ".json")) return pack_report_file(path);
   g_autoptr(Outcome) outcome = tree_kind_of(path) == FILE_MODULE ? lower_module_file(path) : lower_source_file(path);
   return outcome_pack(outcome);
 }

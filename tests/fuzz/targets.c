@@ -16,7 +16,7 @@ static const FuzzTarget TARGETS[] = {
     {"javascript", fuzz_packages, true}, {"python", fuzz_packages, true}, {"rust", fuzz_packages, true},
     {"go", fuzz_packages, true},         {"shell", fuzz_packages, true},  {"archive", fuzz_archive},
     {"sources", fuzz_sources, true},     {"llvm", fuzz_llvm, true},       {"stored", fuzz_stored},
-    {"graph", fuzz_graph, true},         {"config", fuzz_config, true},
+    {"graph", fuzz_graph, true},         {"config", fuzz_config, true},   {"report", fuzz_report, true},
 };
 
 Bench bench_open(void) {

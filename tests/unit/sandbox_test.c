@@ -1,10 +1,12 @@
 // Each deed is tried by a child of this program, against a folder and a loopback listener that the test has made: once
 // with no sandbox, which shows that the deed works, and once in each kind.
 #include "front/store.h"
+#include "front/worker/failure.h"
 #include "front/worker/sandbox.h"
 
 #include <fcntl.h>
 #include <netinet/in.h>
+#include <seccomp.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
@@ -137,8 +139,36 @@ static void test_deed(const void *data) {
     g_assert_cmpint(try_deed(deed, kind), ==, deed->allowed_in & 1U << kind ? DONE : REFUSED);
 }
 
+// As an emulator answers.
+static void refuse_filters(void) {
+  scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ALLOW);
+  seccomp_rule_add(filter, SCMP_ACT_ERRNO(EINVAL), SCMP_SYS(prctl), 1, SCMP_A0(SCMP_CMP_EQ, PR_SET_SECCOMP));
+  seccomp_rule_add(filter, SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(seccomp), 0);
+  seccomp_load(filter);
+  seccomp_release(filter);
+}
+
+static uint32_t count_notices(void) {
+  Report *report = report_new();
+  failure_note_missing_sandbox(report);
+  uint32_t count = report_contents(report).notice_count;
+  report_free(report);
+  return count;
+}
+
+static void test_missing_filters_are_admitted(void) {
+  g_assert_cmpuint(count_notices(), ==, sandbox_refusal() != 0);
+  pid_t process = fork();
+  if (!process) {
+    refuse_filters();
+    _exit(!(sandbox_enter(SANDBOX_SEALED, NULL) && count_notices() == 1));
+  }
+  g_assert_true(ends_well(process));
+}
+
 int main(int count, char **arguments) {
   g_test_init(&count, &arguments, NULL);
   for (size_t i = 0; i < G_N_ELEMENTS(DEEDS); i++) g_test_add_data_func(DEEDS[i].name, &DEEDS[i], test_deed);
+  g_test_add_func("/sandbox/missing_filters_are_admitted", test_missing_filters_are_admitted);
   return g_test_run();
 }
