@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: packages.sh build|lint|test|bench|bundle
+# Usage: packages.sh build|lint|test|bench|fuzz|bundle
 # Makes sure of what one step needs. On Debian 12 it installs what is missing; elsewhere it names it and fails.
 set -eu
 
@@ -13,6 +13,7 @@ need() {
 }
 
 has_llvm_headers() { test -f "$(llvm-config-22 --includedir)/llvm-c/Core.h"; }
+has_fuzzer() { ls "$(clang-22 -print-resource-dir)"/lib/*/libclang_rt.fuzzer*; }
 has_library() { /sbin/ldconfig -p | grep -F "$1 "; }
 has_schema_checker() { /usr/bin/python3 -c 'import jsonschema'; }
 
@@ -30,7 +31,6 @@ find_missing() {
     need libyaml-dev pkg-config --exists yaml-0.1
     need libarchive-dev pkg-config --exists libarchive
     need libseccomp-dev pkg-config --exists libseccomp
-    need libvulkan-volk-dev test -f /usr/include/volk.h
     need libvulkan-dev test -f /usr/include/vulkan/vulkan_core.h
     need glslang-tools has glslangValidator
     need npm has npm # Fetches tree-sitter, which is too old in Debian, and for the tests the SARIF schema.
@@ -56,13 +56,20 @@ find_missing() {
   bench)
     need libgraphblas-dev test -f /usr/include/GraphBLAS.h
     ;;
+  fuzz)
+    need libclang-rt-22-dev has_fuzzer
+    ;;
   bundle)
     need libvulkan1 has_library libvulkan.so.1
     need libegl1 has_library libEGL.so.1
     need libxext6 has_library libXext.so.6
     ;;
+  deb)
+    need dpkg-dev has dpkg-shlibdeps
+    need file has file
+    ;;
   *)
-    echo "usage: $0 build|lint|test|bench|bundle" >&2
+    echo "usage: $0 build|lint|test|bench|fuzz|bundle" >&2
     exit 2
     ;;
   esac
