@@ -6,7 +6,7 @@
 
 #include <getopt.h>
 
-enum { PATH_CODE = 1, FIRST_SETTING_CODE = 256 };
+enum { PATH_CODE = 1, FIRST_SETTING_CODE = 256, USAGE_WIDTH = 29 };
 
 static int code_of(const Setting *setting) {
   return setting->letter ? setting->letter : FIRST_SETTING_CODE + (int)(setting - SETTINGS);
@@ -81,6 +81,8 @@ void options_describe(GString *out) {
     if (!(setting->places & SETTING_IS_OPTION)) continue;
     char letter[] = {'-', setting->letter, ',', 0};
     g_autofree char *usage = g_strjoin(" ", setting->name, setting->argument, NULL);
-    g_string_append_printf(out, "  %3s --%-29s  %s\n", setting->letter ? letter : "", usage, setting->help);
+    g_string_append_printf(out, "  %3s --%-*s", setting->letter ? letter : "", USAGE_WIDTH, usage);
+    if (strlen(usage) > USAGE_WIDTH) g_string_append_printf(out, "\n%*s", (int)strlen("  -x, --") + USAGE_WIDTH, "");
+    g_string_append_printf(out, "  %s\n", setting->help);
   }
 }

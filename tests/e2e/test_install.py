@@ -17,7 +17,7 @@ def output(*command, **options):
 
 
 def install(prefix, **environment):
-    output("cmake", "--install", BUILD, "--prefix", prefix, env={**os.environ, **environment})
+    output(ROOT / "packaging/install.sh", BUILD, prefix, env={**os.environ, **environment})
 
 
 class InstalledTest(ProjectTest):
