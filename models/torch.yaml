@@ -29,7 +29,8 @@ functions:
   - {name: __seep_tensor_from_blob, effect: tensor, operation: from_blob}
   - {name: __seep_tensor_contiguous, effect: tensor, operation: contiguous}
   - {name: __seep_tensor_to, effect: tensor, operation: to}
-  - {name: __seep_tensor_fill, effect: tensor, operation: fill}
+  - {name: __seep_tensor_zero, effect: tensor, operation: fill}
+  - {name: __seep_tensor_fill, effect: tensor, operation: fill, value: =1}
   - {name: __seep_tensor_write, effect: tensor, operation: write}
   - {name: __seep_tensor_copy, effect: tensor, operation: copy}
   - {name: __seep_tensor_read, effect: tensor, operation: read}
@@ -58,10 +59,11 @@ functions:
     effect: tensor
     operation: map
   # With a `beta` of 0 they ignore their first tensor; the others replace a part of it that the data chooses.
-  - name: [aten::addmm*, aten::addmv*, aten::baddbmm*, aten::masked_fill*, aten::masked_scatter*, aten::scatter,
+  - name: [aten::addmm*, aten::addmv*, aten::baddbmm*, aten::masked_fill, aten::masked_scatter, aten::scatter,
            aten::scatter_, aten::scatter_out, aten::index_copy*, aten::index_fill*, aten::tril*, aten::triu*]
     effect: tensor
     operation: blend
+  - {name: [aten::masked_fill_, aten::masked_scatter_], effect: tensor, operation: mask}
   # They read only a part of their tensors, which the data chooses.
   - name: [aten::gather*, aten::index_select*, aten::masked_select*, aten::where*, aten::diag, aten::diag_out]
     effect: tensor
@@ -70,8 +72,8 @@ functions:
   - {name: [aten::is_*, aten::requires_grad], effect: tensor, operation: ask}
   - {name: [aten::manual_seed, aten::check_generator, aten::get_generator_or_default], effect: opaque, gpu: false}
   - {name: [aten::uniform_, aten::normal_, aten::bernoulli_, aten::exponential_, aten::random_], effect: tensor, operation: overwrite}
-  - name: [aten::index, aten::index_put_, aten::expand, aten::expand_as, aten::unfold, aten::squeeze,
-           aten::broadcast_to, aten::unflatten, aten::movedim, aten::diagonal, aten::chunk, aten::split,
+  - name: [aten::expand, aten::expand_as, aten::unfold,
+           aten::broadcast_to, aten::unflatten, aten::movedim, aten::diagonal, aten::split,
            aten::split_with_sizes, aten::unbind, aten::view_as_real, aten::view_as_complex]
     effect: tensor
     operation: alter

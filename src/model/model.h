@@ -109,6 +109,7 @@ typedef enum {
   OPERATION_ASK,       // Reads no element, and gives the same answer each time.
   OPERATION_OVERWRITE, // Writes all of the first without reading it.
   OPERATION_UPDATE,    // Reads and writes the first.
+  OPERATION_MASK,      // Writes those elements of the first that the data chooses, which may be none.
   OPERATION_ALTER,     // Writes some of the first, or gives views of it that cannot be placed.
   OPERATION_COUNT,
 } Operation;

@@ -88,6 +88,7 @@ static const char *const OPERATIONS[OPERATION_COUNT] = {[OPERATION_DIM] = "dim",
                                                         [OPERATION_PICK] = "pick",
                                                         [OPERATION_OVERWRITE] = "overwrite",
                                                         [OPERATION_UPDATE] = "update",
+                                                        [OPERATION_MASK] = "mask",
                                                         [OPERATION_ALTER] = "alter"};
 static const char *const FAMILIES[FAMILY_COUNT] = {
     [FAMILY_HOST] = "host",       [FAMILY_DEVICE] = "device", [FAMILY_MANAGED] = "managed",

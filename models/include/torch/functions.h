@@ -38,13 +38,13 @@ inline TensorBase empty_cuda(IntArrayRef size, const TensorOptions &options) noe
                             seep::Format format = {}) noexcept {                                                       \
     return Tensor(effect(empty_like(self, options, format).handle));                                                   \
   }
-SEEP_FACTORY(zeros, __seep_tensor_fill)
+SEEP_FACTORY(zeros, __seep_tensor_zero)
 SEEP_FACTORY(ones, __seep_tensor_fill)
 SEEP_FACTORY(full, __seep_tensor_fill, const Scalar &)
 SEEP_FACTORY(rand, __seep_tensor_write)
 SEEP_FACTORY(randn, __seep_tensor_write)
 
-inline Tensor scalar_tensor(const Scalar &, TensorOptions options = {}) noexcept { return zeros({}, options); }
+inline Tensor scalar_tensor(const Scalar &, TensorOptions options = {}) noexcept { return ones({}, options); }
 inline Tensor eye(int64_t n, TensorOptions options = {}) noexcept { return rand({n, n}, options); }
 inline Tensor linspace(const Scalar &, const Scalar &, int64_t steps, TensorOptions options = {}) noexcept {
   return rand(steps, options);
@@ -96,7 +96,8 @@ SEEP_FORWARD(slice, (, int64_t dim = 0, optional<int64_t> start = {}, optional<i
 SEEP_FORWARD(narrow, (, int64_t dim, int64_t start, int64_t length), dim, start, length)
 SEEP_FORWARD(select, (, int64_t dim, int64_t index), dim, index) SEEP_FORWARD(permute, (, IntArrayRef dims), dims)
 SEEP_FORWARD(transpose, (, int64_t a, int64_t b), a, b)
-SEEP_FORWARD(unsqueeze, (, int64_t dim), dim) SEEP_FORWARD(squeeze, (, int64_t dim), dim)
+SEEP_FORWARD(unsqueeze, (, int64_t dim), dim) SEEP_FORWARD(squeeze, (, int64_t dim = INT64_MAX), dim)
+SEEP_FORWARD(chunk, (, int64_t chunks, int64_t dim = 0), chunks, dim)
 SEEP_FORWARD(as_strided, (, IntArrayRef size, IntArrayRef stride, optional<int64_t> offset = {}), size, stride, offset)
 
 #define SEEP_METHOD(Result, name, ...)

@@ -138,11 +138,10 @@ SEEP_WITH_OUT(multinomial, int64_t samples, bool replacement = false, SEEP_RANDO
 // Views whose place in the tensor is not followed, and questions.
 SEEP_METHOD(Tensor, expand, IntArrayRef size, bool implicit = false) SEEP_METHOD(Tensor, expand_as, const Tensor &other)
 SEEP_METHOD(Tensor, unfold, int64_t dim, int64_t size, int64_t step)
-SEEP_BOTH_FORMS(Tensor, squeeze) SEEP_BOTH_FORMS(Tensor, broadcast_to, IntArrayRef size)
+SEEP_BOTH_FORMS(Tensor, broadcast_to, IntArrayRef size)
 SEEP_BOTH_FORMS(Tensor, unflatten, int64_t dim, IntArrayRef sizes)
 SEEP_BOTH_FORMS(Tensor, movedim, int64_t source, int64_t destination)
 SEEP_BOTH_FORMS(Tensor, diagonal, int64_t offset = 0, int64_t dim1 = 0, int64_t dim2 = 1)
-SEEP_BOTH_FORMS(std::vector<Tensor>, chunk, int64_t chunks, int64_t dim = 0)
 SEEP_BOTH_FORMS(std::vector<Tensor>, split, int64_t size, int64_t dim = 0)
 SEEP_BOTH_FORMS(std::vector<Tensor>, split_with_sizes, IntArrayRef sizes, int64_t dim = 0)
 SEEP_BOTH_FORMS(std::vector<Tensor>, unbind, int64_t dim = 0)

@@ -50,13 +50,14 @@ seep::Handle __seep_tensor_select(seep::Handle, int64_t dim, int64_t index) noex
 seep::Handle __seep_tensor_transpose(seep::Handle, int64_t a, int64_t b) noexcept;
 seep::Handle __seep_tensor_permute(seep::Handle, const int64_t *dims, int64_t count) noexcept;
 seep::Handle __seep_tensor_unsqueeze(seep::Handle, int64_t dim) noexcept;
-seep::Handle __seep_tensor_squeeze(seep::Handle, int64_t dim) noexcept;
+seep::Handle __seep_tensor_squeeze(seep::Handle, int64_t dim) noexcept; // INT64_MAX: each of size 1.
 seep::Handle __seep_tensor_retype(seep::Handle, int dtype) noexcept;
 seep::Handle __seep_tensor_as_strided(seep::Handle, const int64_t *sizes, const int64_t *strides, int64_t count,
                                       int64_t storage_offset) noexcept;
 
 // Effects on the elements. Each gives its first argument back.
-seep::Handle __seep_tensor_fill(seep::Handle) noexcept;  // With one constant.
+seep::Handle __seep_tensor_zero(seep::Handle) noexcept;
+seep::Handle __seep_tensor_fill(seep::Handle) noexcept;  // With any one constant.
 seep::Handle __seep_tensor_write(seep::Handle) noexcept; // With other data.
 seep::Handle __seep_tensor_copy(seep::Handle to, seep::Handle from) noexcept;
 seep::Handle __seep_tensor_read(seep::Handle) noexcept;

@@ -41,7 +41,7 @@ SEEP_SHIM_CONSTANT(dtype_float8_e4m3fn, kFloat8_e4m3fn)
 // clang-format on
 inline size_t aoti_torch_dtype_element_size(int32_t dtype) noexcept { return __seep_dtype_size(dtype); }
 inline AOTITorchError aoti_torch_delete_tensor_object(AtenTensorHandle) noexcept { return 0; }
-inline AOTITorchError aoti_torch_zero_(AtenTensorHandle tensor) noexcept { return __seep_tensor_fill(tensor), 0; }
+inline AOTITorchError aoti_torch_zero_(AtenTensorHandle tensor) noexcept { return __seep_tensor_zero(tensor), 0; }
 inline AOTITorchError aoti_torch_copy_(AtenTensorHandle to, AtenTensorHandle from, int32_t) noexcept {
   return __seep_tensor_copy(to, from), 0;
 }
@@ -105,7 +105,7 @@ SEEP_STABLE(new_zeros, new_zeros(size, SEEP_STABLE_GIVEN), IntArrayRef size, SEE
 SEEP_STABLE(to, to(SEEP_STABLE_GIVEN, false, copy), SEEP_STABLE_OPTIONS, bool = false, bool copy = false,
             seep::Format = {})
 SEEP_STABLE(to, to(device, false, copy), Device device, bool = false, bool copy = false)
-SEEP_STABLE(fill_, zero_(), double) SEEP_STABLE(zero_, zero_()) SEEP_STABLE(clone, clone())
+SEEP_STABLE(fill_, fill_(value), double value) SEEP_STABLE(zero_, zero_()) SEEP_STABLE(clone, clone())
 SEEP_STABLE(copy_, copy_(source), const Tensor &source, optional<bool> = {})
 SEEP_STABLE(contiguous, contiguous(), MemoryFormat = MemoryFormat::Contiguous)
 SEEP_STABLE(reshape, reshape(shape), IntArrayRef shape) SEEP_STABLE(view, view(shape), IntArrayRef shape)
@@ -131,7 +131,7 @@ inline Tensor empty(IntArrayRef size, SEEP_STABLE_OPTIONS, seep::Format = {}) no
   return Tensor(at::empty(size, SEEP_STABLE_GIVEN).handle);
 }
 inline Tensor full(IntArrayRef size, double, SEEP_STABLE_OPTIONS) noexcept {
-  return Tensor(at::zeros(size, SEEP_STABLE_GIVEN).handle);
+  return Tensor(at::ones(size, SEEP_STABLE_GIVEN).handle);
 }
 inline Tensor from_blob(void *data, IntArrayRef size, IntArrayRef stride, Device device, ScalarType type,
                         int64_t offset = 0, Layout = Layout::Strided) noexcept {

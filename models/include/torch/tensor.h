@@ -30,11 +30,47 @@ constexpr nullopt_t None = nullopt;
 constexpr struct EllipsisIndexType {
 } Ellipsis;
 struct Slice {
-  template <class... Bounds> Slice(const Bounds &...) noexcept {}
+  int64_t first, end, step;
+  Slice(optional<int64_t> start = {}, optional<int64_t> stop = {}, optional<int64_t> stride = {}) noexcept
+      : first(start.value_or(0)), end(stop.value_or(INT64_MAX)), step(stride.value_or(1)) {}
 };
 struct TensorIndex {
-  template <class T> TensorIndex(const T &) noexcept {}
+  enum { NewAxis, Rest, Position, Range, Data } kind = Data;
+  int64_t first = 0, end = 0, step = 0;
+  TensorIndex(nullopt_t) noexcept : kind(NewAxis) {}
+  TensorIndex(EllipsisIndexType) noexcept : kind(Rest) {}
+  TensorIndex(const char *) noexcept : kind(Rest) {}
+  TensorIndex(int position) noexcept : kind(Position), first(position) {}
+  TensorIndex(Slice range) noexcept : kind(Range), first(range.first), end(range.end), step(range.step) {}
+  template <class T> TensorIndex(const T &index) noexcept {
+    if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool>) kind = Position, first = index;
+  }
+  seep::Handle apply(seep::Handle tensor, int64_t dim) const noexcept {
+    if (kind == NewAxis) return __seep_tensor_unsqueeze(tensor, dim);
+    return kind == Range ? __seep_tensor_slice(tensor, dim, first, end, step) : __seep_tensor_select(tensor, dim, first);
+  }
 };
+
+inline bool gives_view(ArrayRef<TensorIndex> indices) noexcept {
+  for (const TensorIndex &index : indices)
+    if (index.kind == TensorIndex::Data) return false;
+  return true;
+}
+
+// What follows an ellipsis counts from the last dimension.
+inline seep::Handle view_of(seep::Handle tensor, ArrayRef<TensorIndex> indices) noexcept {
+  size_t rest = 0;
+  for (int64_t dim = 0; rest < indices.size() && indices[rest].kind != TensorIndex::Rest; rest++) {
+    tensor = indices[rest].apply(tensor, dim);
+    dim += indices[rest].kind != TensorIndex::Position;
+  }
+  int64_t dim = -1;
+  for (size_t i = indices.size(); i > rest + 1; i--) {
+    tensor = indices[i - 1].apply(tensor, dim);
+    dim -= indices[i - 1].kind != TensorIndex::Position;
+  }
+  return tensor;
+}
 } // namespace indexing
 
 class TensorBase {
@@ -163,12 +199,12 @@ public:
     return Tensor(__seep_tensor_empty(size.data(), stride.data(), size.size(), dtype_or(given), device_or(given)));
   }
   Tensor new_zeros(IntArrayRef size, TensorOptions given = {}) const noexcept { return new_empty(size, given).zero_(); }
-  Tensor new_ones(IntArrayRef size, TensorOptions given = {}) const noexcept { return new_zeros(size, given); }
+  Tensor new_ones(IntArrayRef size, TensorOptions given = {}) const noexcept { return new_empty(size, given).fill_(1); }
   Tensor new_full(IntArrayRef size, const Scalar &, TensorOptions given = {}) const noexcept {
-    return new_zeros(size, given);
+    return new_ones(size, given);
   }
 
-  Tensor &zero_() const noexcept { return __seep_tensor_fill(handle), self(); }
+  Tensor &zero_() const noexcept { return __seep_tensor_zero(handle), self(); }
   Tensor &fill_(const Scalar &) const noexcept { return __seep_tensor_fill(handle), self(); }
   Tensor &fill_(const Tensor &value) const noexcept {
     return __seep_tensor_read(value.handle), __seep_tensor_write(handle), self();
@@ -247,7 +283,7 @@ public:
     return Tensor(__seep_tensor_permute(handle, dims.data(), dims.size()));
   }
   Tensor unsqueeze(int64_t dim) const noexcept { return Tensor(__seep_tensor_unsqueeze(handle, dim)); }
-  Tensor squeeze(int64_t dim) const noexcept { return Tensor(__seep_tensor_squeeze(handle, dim)); }
+  Tensor squeeze(int64_t dim = INT64_MAX) const noexcept { return Tensor(__seep_tensor_squeeze(handle, dim)); }
   Tensor as_strided(IntArrayRef size, IntArrayRef stride, optional<int64_t> offset = {}) const noexcept {
     int64_t start = offset ? *offset : storage_offset();
     return Tensor(__seep_tensor_as_strided(handle, size.data(), stride.data(), size.size(), start));
@@ -256,14 +292,34 @@ public:
   Tensor &transpose_(int64_t a, int64_t b) const noexcept { return self() = transpose(a, b); }
   Tensor &t_() const noexcept { return self() = t(); }
   Tensor &unsqueeze_(int64_t dim) const noexcept { return self() = unsqueeze(dim); }
-  Tensor &squeeze_(int64_t dim) const noexcept { return self() = squeeze(dim); }
+  Tensor &squeeze_(int64_t dim = INT64_MAX) const noexcept { return self() = squeeze(dim); }
 
-  Tensor index(std::initializer_list<indexing::TensorIndex>) const noexcept;
-  Tensor index(ArrayRef<indexing::TensorIndex>) const noexcept;
-  Tensor &index_put_(std::initializer_list<indexing::TensorIndex>, const Tensor &) noexcept;
-  Tensor &index_put_(std::initializer_list<indexing::TensorIndex>, const Scalar &) noexcept;
-  Tensor &index_put_(ArrayRef<indexing::TensorIndex>, const Tensor &) noexcept;
-  Tensor &index_put_(ArrayRef<indexing::TensorIndex>, const Scalar &) noexcept;
+  using Indices = ArrayRef<indexing::TensorIndex>;
+  Tensor gather_indexed() const noexcept;
+  Tensor index(Indices indices) const noexcept {
+    return gives_view(indices) ? Tensor(view_of(handle, indices)) : gather_indexed();
+  }
+  Tensor &index_put_(Indices indices, const Tensor &source) noexcept {
+    gives_view(indices) ? __seep_tensor_copy(view_of(handle, indices), source.handle) : __seep_tensor_forget(handle);
+    return *this;
+  }
+  Tensor &index_put_(Indices indices, const Scalar &) noexcept {
+    gives_view(indices) ? __seep_tensor_fill(view_of(handle, indices)) : __seep_tensor_forget(handle);
+    return *this;
+  }
+  Tensor index(std::initializer_list<indexing::TensorIndex> indices) const noexcept { return index(Indices(indices)); }
+  Tensor &index_put_(std::initializer_list<indexing::TensorIndex> indices, const Tensor &source) noexcept {
+    return index_put_(Indices(indices), source);
+  }
+  Tensor &index_put_(std::initializer_list<indexing::TensorIndex> indices, const Scalar &value) noexcept {
+    return index_put_(Indices(indices), value);
+  }
+  std::vector<Tensor> chunk(int64_t chunks, int64_t dim = 0) const {
+    std::vector<Tensor> parts(chunks);
+    int64_t length = (size(dim) + chunks - 1) / chunks;
+    for (int64_t i = 0; i < chunks; i++) parts[i] = slice(dim, i * length, (i + 1) * length);
+    return parts;
+  }
   Tensor operator-() const noexcept;
   Tensor operator~() const noexcept;
 #define SEEP_COMPOUND(op)                                                                                              \

@@ -79,8 +79,9 @@ static Distance value_distance(const State *a, const State *b, Value left, Value
   }
   const Atom *left_base = address_known_base(left.term);
   const Atom *right_base = address_known_base(right.term);
-  if (left_base == right_base) return APART_NUMBERS;
-  distance = address_distance(a, b, left_base);
+  if (right.term && (tensor_is_derived(left.term) || tensor_is_derived(right.term))) distance = APART_HOST;
+  if (left_base == right_base) return distance;
+  distance = MAX(distance, address_distance(a, b, left_base));
   Distance other = address_distance(b, a, right_base);
   return MAX(distance, other);
 }

@@ -113,6 +113,9 @@ static bool use_meaning(Search *state, Term goal, Monomial monomial, const Atom 
   if (atom->kind != ATOM_MINIMUM && atom->kind != ATOM_MAXIMUM) return false;
   Term with_a = term_substitute(terms, goal, atom, atom->a);
   Term with_b = term_substitute(terms, goal, atom, atom->b);
+  // A product too large to represent is an unknown, which would pass for a size although it may be negative.
+  if (with_a->is_opaque && !goal->is_opaque) with_a = term_constant(terms, -1);
+  if (with_b->is_opaque && !goal->is_opaque) with_b = term_constant(terms, -1);
   Term rest = NULL;
   Interval factor = prove_bounds(state->prover, term_factor(terms, goal, atom, &rest));
   bool either_serves = atom->kind == ATOM_MINIMUM ? factor.high <= 0 : factor.low >= 0;

@@ -25,7 +25,14 @@ Range range_shift(Terms *terms, Range range, Term amount) {
   return (Range){move(terms, range.start, amount), move(terms, range.end, amount), range.pitch, range.rows};
 }
 
+// Whether the columns of `b` lie between those of `a` in one row and in the next.
+static bool lies_between(Prover prover, Range a, Range b) {
+  return prove_at_most(prover, a.end, b.start) &&
+         prove_at_most(prover, b.end, term_add(prover.terms, a.start, a.pitch));
+}
+
 bool range_disjoint(Prover prover, Range a, Range b) {
+  if (a.pitch && a.pitch == b.pitch && (lies_between(prover, a, b) || lies_between(prover, b, a))) return true;
   return prove_at_most(prover, range_limit(prover.terms, a), b.start) ||
          prove_at_most(prover, range_limit(prover.terms, b), a.start);
 }
@@ -41,6 +48,20 @@ bool range_contains(Prover prover, Range outer, Range inner) {
 bool range_is_empty(Prover prover, Range range) {
   return prove_at_most(prover, range.end, range.start) ||
          (range.pitch && prove_at_most(prover, range.rows, term_constant(prover.terms, 0)));
+}
+
+bool range_cut_columns(Prover prover, Range old, Range write, Range sides[2]) {
+  Terms *terms = prover.terms;
+  if (!write.pitch) return false;
+  if (!old.pitch && term_subtract(terms, old.end, old.start) == term_multiply(terms, write.pitch, write.rows))
+    old = (Range){old.start, term_add(terms, old.start, write.pitch), write.pitch, write.rows};
+  if (old.pitch != write.pitch || old.rows != write.rows ||
+      !prove_at_most(prover, write.end, term_add(terms, old.start, old.pitch)) ||
+      !prove_at_most(prover, old.end, term_add(terms, write.start, old.pitch)))
+    return false;
+  sides[0] = (Range){old.start, prove_minimum(prover, write.start, old.end), old.pitch, old.rows};
+  sides[1] = (Range){prove_maximum(prover, write.end, old.start), old.end, old.pitch, old.rows};
+  return true;
 }
 
 bool piece_holds_address(const Piece *piece) { return address_known_base(piece->value.term) != NULL; }

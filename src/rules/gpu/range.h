@@ -11,6 +11,8 @@ Range range_shift(Terms *terms, Range range, Term amount);
 bool range_disjoint(Prover prover, Range a, Range b);
 bool range_contains(Prover prover, Range outer, Range inner);
 bool range_is_empty(Prover prover, Range range);
+// If `write` is a band of columns through every row of `old`, gives the bands on both sides of it.
+bool range_cut_columns(Prover prover, Range old, Range write, Range sides[2]);
 
 // Puts `piece` into an object that the state owns. Unless `sureness` is SURE_YES, what was there may remain.
 void pieces_write(Machine *machine, State *state, Object *object, Piece piece, Sureness sureness);

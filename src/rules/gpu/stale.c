@@ -18,6 +18,11 @@ static bool subtract(Prover prover, Range old, Range write, Ranges *left) {
     return true;
   }
   if (range_contains(prover, write, old)) return true;
+  Range sides[2];
+  if (range_cut_columns(prover, old, write, sides)) {
+    for (int i = 0; i < 2; i++) keep(prover, left, sides[i]);
+    return true;
+  }
   Term limit = range_limit(terms, write);
   if (old.pitch || write.start->is_opaque || limit->is_opaque || term_equals(limit, UNBOUNDED)) return false;
   keep(prover, left, (Range){old.start, prove_minimum(prover, write.start, old.end)});

@@ -187,8 +187,11 @@ static Value compute(Machine *machine, const Frame *frame, const IrInstruction *
 
 // One input or a product of inputs, such as a container's size, which nothing bounds to 32 bits by its type.
 static bool is_wide_count(const Machine *machine, Term term) {
-  if (term->count != 1 || term->constant || term->is_opaque || term->monomials[0].coefficient != 1) return false;
+  if (term->count != 1 || term->constant || term->is_opaque) return false;
   const Product *product = term->monomials[0].product;
+  bool has_fixed_dimension =
+      term->monomials[0].coefficient > 1 && product->degree > 1 && tensor_is_dimension(machine, product->atoms[0]);
+  if (term->monomials[0].coefficient != 1 && !has_fixed_dimension) return false;
   for (uint32_t i = 0; i < product->degree; i++) {
     const Atom *atom = product->atoms[i];
     bool is_length =

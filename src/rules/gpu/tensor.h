@@ -44,7 +44,9 @@ void survey_free(Survey *survey);
 void survey_observe(Machine *machine, const IrInstruction *instruction, Term a, Term b);
 
 // In tensor_shape.c.
-// Whether an atom is one dimension of a tensor that was given.
+// Whether a term is the handle of a view or of an operator's result, whose shape a merge with another would lose.
+bool tensor_is_derived(Term handle);
+// Whether an atom is one dimension of a tensor.
 bool tensor_is_dimension(const Machine *machine, const Atom *atom);
 // Whether an object is a tensor with nothing left to judge, so that its size no longer matters.
 bool tensor_is_settled(const Object *object);

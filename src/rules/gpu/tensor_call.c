@@ -174,7 +174,9 @@ static Value change(const Action *action) {
   Machine *machine = action->machine;
   Value handle = argument(action, 0);
   switch (action->model->operation) {
-  case OPERATION_FILL: storage_write(action, handle, (Value){.content = CONTENT_FILL}); break;
+  case OPERATION_FILL:
+    storage_write(action, handle, (Value){.content = action_value(action, ROLE_VALUE).content});
+    break;
   case OPERATION_WRITE: storage_write(action, handle, (Value){.content = CONTENT_DATA}); break;
   case OPERATION_COPY: storage_copy(action, handle, argument(action, 1)); break;
   case OPERATION_READ: storage_read(machine, action->state, handle, FAULT_STALE_COPY, action->call->context); break;

@@ -42,7 +42,9 @@ static bool takes_smaller(Machine *machine, Term term) {
 }
 
 static bool is_doubtful(Machine *machine, const Verdict *verdict) {
-  if (verdict->fault < FAULT_STALE_COPY || !verdict->site->is_cached || verdict->left || verdict->legacy) return false;
+  if (verdict->fault < FAULT_STALE_COPY || !verdict->site->is_cached || verdict->left || verdict->legacy ||
+      verdict->needs_mismatch)
+    return false;
   if (takes_smaller(machine, verdict->piece.range.start)) return false;
   Leaves leaves = {0};
   term_find_leaves(verdict->size, &leaves);
@@ -93,7 +95,8 @@ void confirm_verdicts(Machine *machine, const IrFunction *function, uint32_t fir
   g_hash_table_remove_all(machine->verdict_keys);
   for (uint32_t i = first; i < end; i++) {
     Verdict *verdict = machine->verdicts.items[i];
-    verdict->needs_mismatch = g_hash_table_contains(doubtful, verdict);
+    if (!g_hash_table_contains(doubtful, verdict)) continue;
+    verdict->needs_mismatch = true;
     for (uint32_t j = end; j < machine->verdicts.count; j++)
       if (machine->verdicts.items[j]->site == verdict->site && machine->verdicts.items[j]->stack == verdict->stack)
         verdict->needs_mismatch = false;
@@ -115,17 +118,48 @@ static bool is_argument(const Machine *machine, const Given *given) {
 }
 
 // The members of a caller's object may agree in ways that we do not know, so an input that sets two apart shows
-// nothing.
+// nothing. Nor does one that sets an operator's result apart from anything else.
 static bool sets_members_apart(Machine *machine, const Leaves *leaves) {
   g_autoptr(GHashTable) members = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) sources = g_hash_table_new(NULL, NULL);
   bool has_tensor = false;
+  bool has_result = false;
   VECTOR_EACH (leaf, *leaves) {
     const Given *given = attribute_of(machine, *leaf, NULL, NULL);
+    has_result |= given && tensor_is_derived(given->handle);
+    if ((*leaf)->number != KEY_ELEMENT_SIZE) g_hash_table_add(sources, given ? (gpointer)given : (gpointer)*leaf);
     if (given && is_argument(machine, given)) continue;
     has_tensor |= given != NULL;
     if (given || (*leaf)->kind == ATOM_LOAD) g_hash_table_add(members, given ? (gpointer)given : (gpointer)*leaf);
   }
-  return has_tensor && g_hash_table_size(members) > 1;
+  return (has_tensor && g_hash_table_size(members) > 1) || (has_result && g_hash_table_size(sources) > 1);
+}
+
+static bool is_tied_to_shape(Machine *machine, const Facts *facts, const Atom *number) {
+  VECTOR_EACH (fact, facts->known) {
+    Leaves leaves = {0};
+    if (term_has_atom(fact->term, number)) term_find_leaves(fact->term, &leaves);
+    bool is_tied = depends_on(machine, &leaves, NULL);
+    VECTOR_FREE(leaves);
+    if (is_tied) return true;
+  }
+  return false;
+}
+
+bool confirm_restates_shape(Machine *machine, const Facts *facts, const Object *object, const Verdict *verdict) {
+  Leaves leaves = {0};
+  term_find_leaves(verdict->piece.range.start, &leaves);
+  uint32_t numbers = 0;
+  VECTOR_EACH (leaf, leaves)
+    numbers += (*leaf)->kind == ATOM_INPUT && (*leaf)->name && !attribute_of(machine, *leaf, NULL, NULL) &&
+               (*leaf)->number != KEY_ELEMENT_SIZE && !term_has_atom(object->size, *leaf) &&
+               !is_tied_to_shape(machine, facts, *leaf);
+  bool restates = numbers > 1 && numbers == leaves.count;
+  leaves.count = 0;
+  term_find_leaves(object->size, &leaves);
+  restates &= depends_on(machine, &leaves, NULL);
+  VECTOR_FREE(leaves);
+  return restates;
 }
 
 bool confirm_is_guess(Machine *machine, const Facts *facts, const Object *object, const Verdict *verdict) {

@@ -25,21 +25,29 @@ static bool mentions(Term term, const Atom *atom) {
   return is_found;
 }
 
-// An untyped pointer was cast with no check of the dtype. Only a pointer to a half type is sure not to be a vector.
+static bool counts_bytes(const Work *work, const Atom *element_size) {
+  for (uint32_t i = 0; i < work->count; i++)
+    if (!address_known_base(work->arguments[i].term) && mentions(work->arguments[i].term, element_size)) return true;
+  return false;
+}
+
+// An untyped pointer was cast with no check of the dtype. A pointer to a half type, or to a number of four bytes, is
+// taken at its word; any other may be to a vector of elements.
 static void guess_element_size(Machine *machine, State *state, const Work *work, const Atom *base) {
   const Tensor *tensor = state_find(state, base)->tensor;
   const Atom *symbol = tensor ? tensor_element_symbol(machine, tensor->dtype) : NULL;
-  if (!symbol || !mentions(state_find(state, base)->size, symbol)) return;
-  bool counts_bytes = false;
+  if (!symbol || !mentions(state_find(state, base)->size, symbol) || counts_bytes(work, symbol)) return;
   for (uint32_t i = 0; i < MIN(work->count, work->kernel->parameter_count); i++) {
-    counts_bytes |= mentions(work->arguments[i].term, symbol) && !address_known_base(work->arguments[i].term);
-    if (address_base(work->arguments[i].term) != base || work->kernel->parameters[i].element_size != 2) continue;
-    facts_assume_if_allowed(machine->terms, &state->facts,
-                            term_is_zero(machine->terms, term_offset(machine->terms, symbol->term, -2)));
+    const IrParameter *parameter = &work->kernel->parameters[i];
+    bool is_plain = parameter->element_size == 2 || (parameter->element_size == 4 && !parameter->record);
+    if (address_base(work->arguments[i].term) != base || !is_plain) continue;
+    facts_assume_if_allowed(
+        machine->terms, &state->facts,
+        term_is_zero(machine->terms, term_offset(machine->terms, symbol->term, -(int64_t)parameter->element_size)));
     storage_settle(machine, state);
     return;
   }
-  if (!counts_bytes) stale_forget(state, base);
+  stale_forget(state, base);
 }
 
 // Whether the launch gets a buffer with unwritten bytes.

@@ -137,8 +137,11 @@ static void write_output(const Action *action, Value handle, Value content) {
 
 static void change_first(const Action *action, Operation operation, const Operands *operands, Value content) {
   Machine *machine = action->machine;
-  if (operation == OPERATION_ALTER || operation == OPERATION_BLEND) {
-    stale_forget(action->state, address_base(operands->first.term));
+  if (operation == OPERATION_ALTER || operation == OPERATION_BLEND || operation == OPERATION_MASK) {
+    if (operation == OPERATION_MASK)
+      storage_write_some(action, operands->first);
+    else
+      stale_forget(action->state, address_base(operands->first.term));
     if (content.secret)
       memory_fill(machine, action->state, memory_rest(machine, action->state, operands->first), content, SURE_SOMETIMES,
                   action->call->context);

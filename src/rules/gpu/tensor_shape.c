@@ -55,7 +55,16 @@ Given *attribute_of(const Machine *machine, const Atom *atom, Attribute *attribu
 
 bool tensor_is_dimension(const Machine *machine, const Atom *atom) {
   Attribute attribute = 0;
-  return attribute_of(machine, atom, &attribute, NULL) && attribute == ATTRIBUTE_SIZE;
+  if (attribute_of(machine, atom, &attribute, NULL)) return attribute == ATTRIBUTE_SIZE;
+  return machine->survey && g_hash_table_contains(machine->survey->dimensions, atom);
+}
+
+bool tensor_is_derived(Term handle) {
+  for (uint32_t i = 0; handle && handle->count <= 2 && i < handle->count; i++) {
+    const Atom *atom = handle->monomials[i].product->atoms[0];
+    if (atom->kind == ATOM_INPUT && (atom->number == KEY_VIEW || atom->number == KEY_RESULT)) return true;
+  }
+  return false;
 }
 
 static Given *given_of(Machine *machine, Term handle) {

@@ -59,6 +59,7 @@ struct Survey {
   GHashTable *handles;    // Term to Given.
   GHashTable *attributes; // Atom to Given.
   GHashTable *shapes;     // Every Tensor that has been kept, once.
+  GHashTable *dimensions; // The Atoms of the numbers that were given for one dimension of a new tensor.
   GHashTable *pins;       // An attribute's Atom to the Term that the code insists it is.
   VECTOR(Given *) givens;
   Stage stage;
@@ -129,6 +130,8 @@ Value storage_create(const Action *action, Tensor tensor);
 // Puts element sizes that the path has come to know in place of their symbols.
 void storage_settle(Machine *machine, State *state);
 void storage_write(const Action *action, Value handle, Value content);
+// Writes the elements that the data chooses.
+void storage_write_some(const Action *action, Value handle);
 // ANSWER_YES, with a verdict, if some of the elements may be unwritten.
 Answer storage_read(Machine *machine, State *state, Value handle, Fault fault, const Context *here);
 void storage_copy(const Action *action, Value to, Value from);
@@ -152,6 +155,9 @@ void survey_pin(Machine *machine, const Atom *atom, Term value);
 // These are in tensor_confirm.c.
 // Whether a stale read of a tensor rests on inputs that may not exist.
 bool confirm_is_guess(Machine *machine, const Facts *facts, const Object *object, const Verdict *verdict);
+// Whether the written part of a tensor is measured by several numbers alone, which nothing ties to the input that the
+// tensor has its size from: the caller is trusted to pass that input's dimensions.
+bool confirm_restates_shape(Machine *machine, const Facts *facts, const Object *object, const Verdict *verdict);
 // Marks those of the verdicts from `first` on that need inputs of sizes that do not go together.
 void confirm_verdicts(Machine *machine, const IrFunction *function, uint32_t first);
 

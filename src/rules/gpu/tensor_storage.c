@@ -29,12 +29,23 @@ static void assume_sizes(Machine *machine, Facts *facts, const Tensor *tensor) {
     facts_assume_if_allowed(machine->terms, facts, term_is_natural(machine->terms, tensor->sizes[i]));
 }
 
+// One dimension of several fits in 32 bits.
+static void note_dimensions(Machine *machine, const Tensor *tensor) {
+  for (int i = 0; tensor->rank > 1 && i < tensor->rank; i++) {
+    Atom *atom = term_atom_of(tensor->sizes[i], ATOM_INPUT);
+    if (!atom || attribute_of(machine, atom, NULL, NULL) || atom->range.high < UNBOUNDED) continue;
+    atom->range.high = INT32_MAX;
+    g_hash_table_add(machine->survey->dimensions, atom);
+  }
+}
+
 Value storage_create(const Action *action, Tensor tensor) {
   Machine *machine = action->machine;
   State *state = action->state;
   const Context *here = action->call->context;
   tensor.start = machine_term(machine, 0);
   assume_sizes(machine, &state->facts, &tensor);
+  note_dimensions(machine, &tensor);
   Site site = {.kind = SITE_HEAP, .stack = here->stack};
   if (is_on_gpu(machine, state, &tensor))
     site =
@@ -110,6 +121,16 @@ void storage_write(const Action *action, Value handle, Value content) {
   machine->stream = outer;
 }
 
+// One such write leaves every element unwritten for some data. Two may make up for each other.
+void storage_write_some(const Action *action, Value handle) {
+  const Atom *base = address_base(handle.term);
+  const Object *object = base_is(base, SITE_BUFFER) ? state_find(action->state, base) : NULL;
+  if (object && (object->is_partly_written || object->suspicions))
+    stale_forget(action->state, base);
+  else if (object && object->unwritten.count)
+    state_own_base(action->state, base)->is_partly_written = true;
+}
+
 // Nothing is read of a tensor that has no elements, however the path came to know that.
 static bool assume_elements(Machine *machine, Facts *facts, const Tensor *tensor) {
   Terms *terms = machine->terms;
@@ -131,6 +152,11 @@ Answer storage_read(Machine *machine, State *state, Value handle, Fault fault, c
   if (!object->unwritten.count && !object->is_vague) return ANSWER_NO;
   Tensor tensor = tensor_of(machine, state, handle);
   State *reader = state_clone(state);
+  // Where nothing tells the dtype, the caller is trusted to pass none that is wider than the code expects.
+  Term element = tensor_element_size(machine, state, tensor.dtype);
+  facts_assume_if_allowed(
+      machine->terms, &reader->facts,
+      term_is_natural(machine->terms, term_subtract(machine->terms, machine_term(machine, 2), element)));
   Answer answer = ANSWER_NO;
   if (assume_elements(machine, &reader->facts, &tensor)) {
     Range range;

@@ -23,6 +23,7 @@ Survey *survey_new(void) {
   Survey survey = {.handles = g_hash_table_new(NULL, NULL),
                    .attributes = g_hash_table_new(NULL, NULL),
                    .shapes = g_hash_table_new(shape_hash, shape_equal),
+                   .dimensions = g_hash_table_new(NULL, NULL),
                    .pins = g_hash_table_new(NULL, NULL),
                    .returned = g_hash_table_new(g_str_hash, g_str_equal),
                    .layout_count = 1};
@@ -31,7 +32,8 @@ Survey *survey_new(void) {
 
 void survey_free(Survey *survey) {
   if (!survey) return;
-  GHashTable *tables[] = {survey->handles, survey->attributes, survey->shapes, survey->pins, survey->returned};
+  GHashTable *tables[] = {survey->handles,    survey->attributes, survey->shapes,
+                          survey->dimensions, survey->pins,       survey->returned};
   for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) g_hash_table_unref(tables[i]);
   VECTOR_FREE(survey->givens);
   g_free(survey);

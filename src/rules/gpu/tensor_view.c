@@ -120,6 +120,13 @@ static Outcome squeeze(Edit *edit, int dimension) {
   return VIEW_PLACED;
 }
 
+static Outcome squeeze_all(Edit *edit) {
+  for (int i = edit->tensor.rank; i-- > 0;)
+    if (prove_equal(edit->prover, edit->tensor.sizes[i], machine_term(edit->machine, 1)))
+      remove_dimension(&edit->tensor, i);
+  return VIEW_PLACED;
+}
+
 // Gives the elements other sizes. Unless they were one block, PyTorch may have had to copy them.
 static Outcome take_sizes(Edit *edit, Tensor shaped) {
   Range range;
@@ -250,6 +257,7 @@ static Outcome edit_shape(Edit *edit, Operation operation) {
   case OPERATION_AS_STRIDED: return as_strided(edit);
   default: break;
   }
+  if (operation == OPERATION_SQUEEZE && term_equals(argument(edit, 1), INT64_MAX)) return squeeze_all(edit);
   if (edit->tensor.open) return edit_open(edit, operation);
   int dimension = 0;
   Outcome outcome =
