@@ -57,6 +57,7 @@ bench: all
 	@python3 bench/scaling.py $(BUILD)/seep
 	@python3 bench/growth.py $(BUILD)/seep
 	@python3 bench/cache.py $(BUILD)/seep $(PROJECTS)
+	@python3 bench/extension.py $(BUILD)/seep $(if $(PYTORCH),--pytorch '$(PYTORCH)')
 	@python3 bench/plugin_cost.py $(BUILD)/seep-pass.so
 	@$(if $(SAMPLES),python3 bench/against_clang.py $(BUILD)/seep '$(SAMPLES)')
 
