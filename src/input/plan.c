@@ -7,7 +7,10 @@
 #include "input/helpers.h"
 #include "input/includes.h"
 
+#include <fnmatch.h>
 #include <string.h>
+
+#define CUDA_SWITCHES "?(*_)@(WITH|USE|ENABLE|HAVE|HAS|BUILD)_CUDA=1"
 
 typedef struct {
   const PlanInput *input;
@@ -138,16 +141,36 @@ static bool any_source_has(const Target *target, const char *name, bool as_macro
   return false;
 }
 
-// A macro is worth a trial if the sources mention it and nothing has defined it.
+// Whether the sources mention a macro and nothing has defined it.
+static bool is_wanted(const Planner *planner, const Target *target, const char *macro) {
+  g_autofree char *spelt = g_strndup(macro, strcspn(macro, "="));
+  const char *name = g_string_chunk_insert_const(planner->input->tree->strings, spelt);
+  return any_source_has(target, name, false) && !any_source_has(target, name, true) && *name != '_' &&
+         !flags_find_macro(target->flags.macros, macro);
+}
+
+// An extension compiles without its switch for CUDA too, but then Python cannot reach the kernels.
+static void switch_cuda_on(const Planner *planner, Target *target, const char *macro) {
+  if (fnmatch(CUDA_SWITCHES, macro, FNM_EXTMATCH) != 0 || !is_wanted(planner, target, macro)) return;
+  flags_define(&target->flags, macro);
+  g_autofree char *message = g_strdup_printf("compiled with -D%s, as in a build for CUDA", macro);
+  report_add_notice(planner->input->report, "guessed-macro", (Span){target->file->path}, message);
+}
+
+static void assume_cuda_build(const Planner *planner, Target *target) {
+  if (target->is_listed || !(target->traits & SOURCE_USES_PYTORCH)) return;
+  for (guint i = 0; i < target->possible_macros->len; i++)
+    switch_cuda_on(planner, target, target->possible_macros->pdata[i]);
+  switch_cuda_on(planner, target, "WITH_CUDA=1");
+  switch_cuda_on(planner, target, "USE_CUDA=1");
+}
+
 static void keep_useful_macros(const Planner *planner, Target *target) {
   g_autoptr(GPtrArray) all = target->possible_macros;
   target->possible_macros = g_ptr_array_new_with_free_func(g_free);
   for (guint i = 0; !target->is_listed && i < all->len + planner->distant_macros->len; i++) {
     const char *macro = i < all->len ? all->pdata[i] : planner->distant_macros->pdata[i - all->len];
-    g_autofree char *spelt = g_strndup(macro, strcspn(macro, "="));
-    const char *name = g_string_chunk_insert_const(planner->input->tree->strings, spelt);
-    if (any_source_has(target, name, false) && !any_source_has(target, name, true) && *name != '_' &&
-        !flags_find_macro(target->flags.macros, macro) && !flags_find_macro(target->possible_macros, macro))
+    if (is_wanted(planner, target, macro) && !flags_find_macro(target->possible_macros, macro))
       g_ptr_array_add(target->possible_macros, g_strdup(macro));
   }
 }
@@ -161,6 +184,7 @@ static GPtrArray *take_chosen(Planner *planner) {
   for (guint i = 0; i < planner->targets->len; i++) {
     Target *target = planner->targets->pdata[i];
     if (!target->is_chosen) continue;
+    assume_cuda_build(planner, target);
     keep_useful_macros(planner, target);
     g_ptr_array_add(chosen, g_steal_pointer(&planner->targets->pdata[i]));
   }

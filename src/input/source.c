@@ -2,6 +2,8 @@
 // names, so that a call which the models lack still brings its file in.
 #include "input/source.h"
 
+#include "input/pytorch.h"
+
 #include <string.h>
 
 struct SourceSet {
@@ -34,8 +36,7 @@ static const struct {
     {"TORCH_LIBRARY", SOURCE_REGISTERS},
     {"STABLE_TORCH_LIBRARY", SOURCE_REGISTERS},
     {"RegisterOperators", SOURCE_REGISTERS},
-    {"CUDAGuard", SOURCE_USES_CUDA},
-    {"CUDACachingAllocator", SOURCE_USES_CUDA},
+    {"kCUDA", SOURCE_USES_CUDA},
 };
 
 static bool is_api_name(const char *word, const char *prefix) {
@@ -47,7 +48,7 @@ unsigned source_token_traits(const Lexed *lexed, const Token *token) {
   const char *word = lexed->text + token->offset;
   if (token->kind == TOKEN_LAUNCH)
     return g_ascii_isupper(word[3]) && word[4] == '>' ? 0 : SOURCE_USES_CUDA | SOURCE_HAS_KERNELS;
-  if (token->kind != TOKEN_WORD || !strchr("chtCPRST_", *word)) return 0;
+  if (token->kind != TOKEN_WORD || !strchr("chktCPRST_", *word)) return 0;
   for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++)
     if (strncmp(word, prefixes[i].prefix, strlen(prefixes[i].prefix)) == 0)
       return prefixes[i].traits | (prefixes[i].traits == SOURCE_MANAGES_MEMORY ? SOURCE_USES_CUDA : 0);
@@ -97,6 +98,7 @@ static void note_directives(SourceSet *sources, Source *source, const Lexed *lex
     if (name) {
       include.name = g_string_chunk_insert_const(sources->strings, name);
       VECTOR_PUSH(source->includes, include);
+      if (pytorch_owns(name)) source->traits |= SOURCE_USES_PYTORCH | (strstr(name, "/cuda/") ? SOURCE_USES_CUDA : 0);
       continue;
     }
     depth += lexer_directive_is(lexed, directive, "if ifdef ifndef") - lexer_directive_is(lexed, directive, "endif");

@@ -11,6 +11,7 @@ enum {
   SOURCE_USES_HIP = 1 << 4,
   SOURCE_USES_OPENCL = 1 << 5,
   SOURCE_REGISTERS = 1 << 6, // It offers functions to Python, through pybind11 or PyTorch's dispatcher.
+  SOURCE_USES_PYTORCH = 1 << 7,
 };
 
 typedef struct {

@@ -17,6 +17,7 @@ at::Tensor odd(at::Tensor x, std::optional<at::Tensor> y) {
   at::Tensor least, place, factor = std::get<0>(at::svd(x)) * 2 + y->tile({2, 2});
   std::tie(least, place) = x.kthvalue(x.dense_dim() + 1);
   if (x.is_coalesced()) factor = at::conv2d(x, x, x, 1, "same") + x.norm(2, {1}, true, at::kFloat);
+  std::vector<at::Tensor> parts = x.hsplit(2);
   auto out = at::empty_like(x);
   at::kron_out(out, x, x);
   return out;
@@ -70,10 +71,10 @@ class Extension(ProjectTest):
 
     def test_an_unknown_name_costs_only_its_tensors(self):
         self.write("module.cpp", UNKNOWN)
-        self.assertEqual(self.places("module.cpp"), [("stale-buffer", "module.cpp", 17)])
+        self.assertEqual(self.places("module.cpp"), [("stale-buffer", "module.cpp", 18)])
         named = {(notice["line"], notice["message"].split("`")[1]) for notice in self.notices
                  if notice["kind"] == "unknown-operator"}
-        self.assertLessEqual({(3, "is_mkldnn"), (11, "at::conv2d"), (13, "at::kron_out"), (16, "cauchy_")}, named)
+        self.assertLessEqual({(3, "is_mkldnn"), (11, "at::conv2d"), (14, "at::kron_out"), (17, "cauchy_")}, named)
 
     def test_a_mistake_of_the_users_own_is_still_a_gap(self):
         self.write("module.cpp", "#include <torch/extension.h>\nvoid wrong(at::Tensor x) { x.sizes().no_such(); }\n")
@@ -84,6 +85,12 @@ class Extension(ProjectTest):
         for count, expected in ((256, []), (257, [("stale-buffer", "csrc/ones.h", 8)])):
             self.write("setup.py", SETUP % count)
             self.assertEqual(self.places("csrc"), expected)
+
+    def test_a_build_for_cuda_is_assumed_unless_the_user_says_otherwise(self):
+        self.write_all({"kernels.cu": KERNELS, "ones.h": OPERATOR, "binding.cpp": BINDING})
+        self.assertEqual(self.places(".", "--", "-DCOUNT=256", "-DTORCH_EXTENSION_NAME=_C"), [])
+        self.assertIn("compiled with -DWITH_CUDA=1, as in a build for CUDA", [each["message"] for each in self.notices])
+        self.assertEqual(self.places(".", "--", "-DCOUNT=256", "-UWITH_CUDA"), [("stale-buffer", "ones.h", 8)])
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ class TensorAccessor {
   const Index *lengths, *steps;
 
 public:
+  typedef typename PtrTraits<T>::PtrType PtrType;
   C10_HOST_DEVICE TensorAccessor(T *data, const Index *sizes, const Index *strides) noexcept
       : first(data), lengths(sizes), steps(strides) {}
   C10_HOST_DEVICE T *data() const noexcept { return first; }
@@ -37,6 +38,7 @@ class GenericPackedTensorAccessor {
   Index lengths[N], steps[N];
 
 public:
+  typedef typename PtrTraits<T>::PtrType PtrType;
   template <class Source> GenericPackedTensorAccessor(T *data, const Source *sizes, const Source *strides) noexcept
       : first(data) {
     for (size_t dim = 0; dim < N; dim++) {

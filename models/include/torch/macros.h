@@ -15,6 +15,8 @@
 #define TORCH_VERSION_2_13_0 0x020d000000000000ULL
 #define TORCH_VERSION_2_14_0 0x020e000000000000ULL
 #define TORCH_FEATURE_VERSION TORCH_ABI_VERSION
+// The build gives it, and files that can be built without PyTorch test it.
+#define TORCH_EXTENSION_NAME TORCH_EXTENSION_NAME
 #define AT_CUDA_ENABLED() 1
 #define AT_CUDNN_ENABLED() 1
 #define AT_ROCM_ENABLED() 0
@@ -151,7 +153,10 @@ enum Severity { SEVERITY_INFO, SEVERITY_WARNING, SEVERITY_ERROR, SEVERITY_FATAL 
 #define DCHECK(condition) while (false) ::seep::Log()
 #define VLOG(level) while (false) ::seep::Log()
 #define DLOG(severity) VLOG(0)
+#define VLOG_IF(level, condition) VLOG(0)
 #define LOG(severity) while (::seep::SEVERITY_##severity == ::seep::SEVERITY_FATAL) ::seep::fail()
+#define LOG_IF(severity, condition)                                                                                    \
+  while (::seep::SEVERITY_##severity == ::seep::SEVERITY_FATAL && (condition)) ::seep::fail()
 #define SEEP_CHECK(a, relation, b) while (!((a)relation(b))) ::seep::fail()
 #define TORCH_CHECK_EQ(a, b) SEEP_CHECK(a, ==, b)
 #define TORCH_CHECK_NE(a, b) SEEP_CHECK(a, !=, b)

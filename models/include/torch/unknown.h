@@ -1,6 +1,6 @@
 // What recovery writes in the place of a name that the model lacks (src/front/cuda/unknown.c). `$` is a method of
 // tensors. `$0` is a global type, which makes it a function too. Both take any arguments, and the tensors among them
-// are no longer judged. The result passes for a tensor, a number or a pair of tensors.
+// are no longer judged. The result passes for a tensor, a number, a pair or a list.
 #pragma once
 #include "functions.h"
 
@@ -33,6 +33,7 @@ struct $0 : at::Tensor {
   }
   template <class T, class = seep::IfNumber<T>> operator T() const noexcept { return seep::unknown_value<T>(); }
   template <class... T> operator std::tuple<T...>() const noexcept { return {(sizeof(T), *($0 *)this)...}; }
+  template <class T> operator std::vector<T>() const noexcept { return seep::unknown_value<std::vector<T>>(); }
   template <size_t> $0 get() const noexcept { return *this; }
 };
 

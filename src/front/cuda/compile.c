@@ -61,6 +61,9 @@ static const Cure cures[] = {
      "'@(u@(sleep|int*_t)|int*_t|sleep|getpid|close|read|write|gettimeofday|mem[cs]*|str[cln]*|numeric_limits|runtime_"
      "error|function|unique_ptr|shared_ptr|sort|find|array|string|assert|[UI]*_MAX)'*",
      0, "prelude/common.h"},
+    {"no @(member|type) named '@(Sum|Difference|Division|Max|Min|Equality|Inequality|LaneId|WarpId|CTA_SYNC)' in "
+     "namespace 'cub*",
+     0, "prelude/cub_operators.h"},
     {"no template named 'texture'*", 0, "prelude/texture_references.h"},
     // Fields that CUDA 13 removed are read from others, whose values are just as unknown.
     {"no member named * in *cudaDeviceProp'", 0,
