@@ -17,7 +17,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from measure import verdict
+from measure import timed, verdict
 
 GROWTH, TARGET_RATIO = 10, 12
 # Inert text, which is never run.
@@ -112,14 +112,14 @@ ROWS: list[tuple[Shape, int, list[str]]] = [
 
 
 def measure(command: list[str], form: str, count: int) -> tuple[float, float]:
-    """The CPU seconds of one run, and the peak megabytes of its largest process."""
-    with subprocess.Popen([*command, "--exit-zero", f"--format={form}", "-o", "report"]) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = status
+    """The CPU seconds of one run, and the peak megabytes of seep's own process."""
+    cpu, result = timed([*command, "--stats", "--exit-zero", f"--format={form}", "-o", "report"])
+    if result.returncode:
+        sys.exit(f"seep exited with {result.returncode}: {result.stderr}")
     found = len(re.findall(MARKS[form], Path("report").read_text(), re.MULTILINE))
-    if status or found != count:
-        sys.exit(f"`{' '.join(command[:4])}` ended with status {status}, and {found} findings for {count} faults")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    if found != count:
+        sys.exit(f"`{' '.join(command[:4])}` gave {found} findings for {count} faults")
+    return cpu, float(re.findall(r"^peak memory: ([0-9.]+)", result.stderr, re.MULTILINE)[0])
 
 
 def measure_forms(seep: str, shape: Shape, count: int, forms: list[str], repeats: int) -> list[tuple[float, float]]:
@@ -137,7 +137,7 @@ def main() -> int:
     parser.add_argument("seep", type=Path)
     parser.add_argument("shapes", nargs="*", help="only these")
     parser.add_argument("--repeats", type=int, default=3)
-    options = parser.parse_args()
+    options = parser.parse_intermixed_args()
     seep, worst = str(options.seep.resolve()), 0.0
     print(f"{'shape':24}{'size':>6}{'CPU seconds':>16}{'ratio':>7}{'peak MB':>14}{'ratio':>7}")
     with tempfile.TemporaryDirectory() as cache:

@@ -6,6 +6,7 @@
 #include "check/idle.h"
 #include "check/scan.h"
 #include "check/share.h"
+#include "check/shortcut.h"
 #include "front/packages/load.h"
 #include "front/worker/failure.h"
 #include "report/write.h"
@@ -41,13 +42,23 @@ static bool analyse_programs(Pipeline *pipeline, const PipelineOptions *options,
 
 static GBytes *read_package_file(const void *packages, const char *path) { return packages_read(packages, path); }
 
-static bool load(Pipeline *pipeline, const PipelineOptions *options, GError **error) {
+static bool load_programs(Pipeline *pipeline, const PipelineOptions *options, GError **error) {
   failure_note_missing_sandbox(pipeline->report);
   FrontOptions nothing = {.paths = (const char *[]){NULL}};
   pipeline->front = front_load(options->rules & GPU_RULES ? &options->front : &nothing, pipeline->report, error);
-  if (!pipeline->front || !(options->rules & PACKAGE_RULES)) return pipeline->front;
+  return pipeline->front;
+}
+
+// The cache has only reports, so it cannot serve those who watch the analysis.
+static bool may_cache_packages(const PipelineOptions *options) {
+  return options->front.use_cache && options->rules & PACKAGE_RULES && !options->graphs.show &&
+         !options->packages.on_capability && !options->packages.on_install_file;
+}
+
+static bool load_packages(Pipeline *pipeline, const PipelineOptions *options, GError **error) {
+  if (!(options->rules & PACKAGE_RULES)) return true;
   FrontOptions front = options->front;
-  front.use_cache &= !options->graphs.show && !options->packages.on_capability && !options->packages.on_install_file;
+  front.use_cache = may_cache_packages(options);
   pipeline->packages = packages_load(&front, pipeline->report, error);
   if (pipeline->packages) sources_set_reader(pipeline->sources, read_package_file, pipeline->packages);
   return pipeline->packages;
@@ -61,8 +72,12 @@ Pipeline *pipeline_run(const PipelineOptions *options, GError **error) {
   pipeline->sources = sources_new(folder ? folder : "/", !options->front.untrusted);
   Cost mark = {0};
   lap(&mark);
-  if (!load(pipeline, options, error)) return NULL;
+  if (!load_programs(pipeline, options, error)) return NULL;
+  if (may_cache_packages(options)) pipeline->shortcut = shortcut_new(pipeline, options);
+  bool is_known = pipeline->shortcut && shortcut_take(pipeline->shortcut, pipeline);
+  if (!is_known && !load_packages(pipeline, options, error)) return NULL;
   pipeline->costs[PHASE_FRONT] = lap(&mark);
+  if (is_known) return g_steal_pointer(&pipeline);
   if (!analyse_programs(pipeline, options, &mark, error)) return NULL;
   if (pipeline->packages && !scan_packages(pipeline->packages, options, pipeline->report, &pipeline->reused, error))
     return NULL;
@@ -72,11 +87,12 @@ Pipeline *pipeline_run(const PipelineOptions *options, GError **error) {
   analysis_filter(options, pipeline->report, pipeline->sources);
   fingerprints_assign(pipeline->report, pipeline->sources, pipeline->packages);
   share_describe(pipeline, options);
+  if (pipeline->shortcut) shortcut_keep(pipeline->shortcut, pipeline);
   return g_steal_pointer(&pipeline);
 }
 
 bool pipeline_has_read(const Pipeline *pipeline) {
-  return front_units(pipeline->front)->len || (pipeline->packages && packages_count(pipeline->packages));
+  return front_units(pipeline->front)->len || report_counter(pipeline->report, COUNTER_PACKAGES);
 }
 
 void pipeline_free(Pipeline *pipeline) {
@@ -84,5 +100,6 @@ void pipeline_free(Pipeline *pipeline) {
   sources_free(pipeline->sources);
   if (pipeline->front) front_free(pipeline->front);
   packages_free(pipeline->packages);
+  shortcut_free(pipeline->shortcut);
   g_free(pipeline);
 }

@@ -30,12 +30,15 @@ typedef struct {
   double wall, cpu;
 } Cost;
 
+typedef struct Shortcut Shortcut;
+
 // Owns all that it points to.
 typedef struct {
   Report *report;
   Sources *sources;
   Front *front;       // The report's paths live here, and in `packages`.
-  Packages *packages; // NULL if no package rule was asked for.
+  Packages *packages; // NULL if no package rule was asked for, or the whole report came from `shortcut`.
+  Shortcut *shortcut; // May be NULL.
   Cost costs[PHASE_COUNT];
   unsigned reused; // The programs and packages whose results came from the cache.
 } Pipeline;

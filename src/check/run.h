@@ -23,5 +23,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
 Pipeline *run_pipeline(const PipelineOptions *options, GError **error);
 void run_write(const ReportView *view, Format format, GString *out);
 Status run_status(const ReportView *view, const Settings *settings);
-// Appends times, memory and counters. They stay out of the report, which never varies.
+// Appends times, memory and counters. They stay out of the report, which never varies. `pipeline` may be NULL.
 void run_write_statistics(const Pipeline *pipeline, const Settings *settings, GString *out);

@@ -40,7 +40,8 @@ static bool check_or_find(const PipelineOptions *options, PackageCheck check, co
   int64_t began = g_get_monotonic_time();
   if (trail) check.packages = trail_packages(trail);
   package_check(&check, package, report);
-  if (trail && memo_is_in_time(options, began)) trail_keep(trail, report);
+  if (!memo_is_in_time(options, began)) trail_note_unrepeatable(trail);
+  if (trail) trail_keep(trail, report);
   return false;
 }
 

@@ -42,9 +42,11 @@ static void add_options(GChecksum *sum, const PipelineOptions *options, const ch
 
 void share_describe(const Pipeline *pipeline, const PipelineOptions *options) {
   Shard shard = options->front.shard;
+  if (!shard.count) return;
   g_autoptr(GStringChunk) strings = g_string_chunk_new(4096);
-  g_autoptr(Tree) tree =
-      shard.count ? tree_walk(options->front.paths, options->front.excludes, strings, NULL, NULL) : NULL;
+  Report *unheard = report_new(); // Without a report, the walk would stop at a limit.
+  g_autoptr(Tree) tree = tree_walk(options->front.paths, options->front.excludes, strings, unheard, NULL);
+  report_free(unheard);
   if (!tree) return;
   GChecksum *sum = digest_start();
   add_options(sum, options, tree->working_folder);

@@ -19,10 +19,11 @@ static double worker_peak_megabytes(void) {
 void run_write_statistics(const Pipeline *pipeline, const Settings *settings, GString *out) {
   static const char *const NAMES[PHASE_COUNT] = {
       [PHASE_FRONT] = "front end", [PHASE_LINK] = "linking", [PHASE_ANALYSIS] = "analysis"};
-  for (Phase phase = 0; phase < PHASE_COUNT; phase++)
+  for (Phase phase = 0; pipeline && phase < PHASE_COUNT; phase++)
     g_string_append_printf(out, "%s: %.3f s CPU, %.3f s wall\n", NAMES[phase], pipeline->costs[phase].cpu,
                            pipeline->costs[phase].wall);
   g_string_append_printf(out, "peak memory: %.1f MB\n", own_peak_megabytes());
+  if (!pipeline) return;
   g_string_append_printf(out, "peak memory of a worker: %.1f MB\n", worker_peak_megabytes());
   g_string_append_printf(out, "jobs: %u\n", settings_pipeline(settings).front.jobs);
   g_string_append_printf(out, "from the cache: %u programs and packages\n", pipeline->reused);

@@ -36,6 +36,6 @@ Status check_report(const Settings *settings, const Pipeline *pipeline, ReportVi
   if (pipeline) view->read_nothing = !pipeline_has_read(pipeline);
   g_autoptr(GString) text = g_string_new(NULL), statistics = g_string_new(NULL);
   run_write(view, settings->format, text);
-  if (pipeline) run_write_statistics(pipeline, settings, statistics);
+  run_write_statistics(pipeline, settings, statistics);
   return deliver(settings, text, statistics->str, error) ? run_status(view, settings) : STATUS_ERROR;
 }

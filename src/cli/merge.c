@@ -19,6 +19,7 @@ static const char HELP[] =
     "      --untrusted      Quote no lines of the files that the reports name\n"
     "      --allow-gaps     Do not fail because of gaps\n"
     "      --exit-zero      Exit with 0 unless there is an error\n"
+    "      --stats          Print the peak memory to standard error\n"
     "  -h, --help           Show this help\n"
     "\n"
     "Exit status: as for `seep check`; 2 also if a shard is missing, repeated, cut off or of another check.\n";

@@ -46,8 +46,19 @@ class PackageTest(CacheTest):
                         "crate/Cargo.toml": '[package]\nname = "c"\n', "crate/src/lib.rs": "mod a;\npub fn g() {}\n",
                         "crate/src/a.rs": "pub fn f() { super::g(); }\n"}, "tree")
         self.assertEqual(self.check()[1], 0)
-        for name in FORMATS:
-            self.assertEqual(self.check("--format", name), (self.check("--format", name, "--no-cache")[0], 5))
+        self.check("--untrusted")
+        for arguments in [["--untrusted"]] + [["--format", name] for name in FORMATS]:
+            expected = self.check(*arguments, "--no-cache")[0], 5
+            # First from the reports of single packages, and then from that of the whole check.
+            (self.folder / "tree/other/index.js").touch()
+            self.assertEqual([self.check(*arguments) for _ in range(2)], [expected] * 2)
+
+    def test_options_and_comments_that_only_filter(self):
+        self.assertEqual(self.found()[0], ["exfiltration"])
+        self.assertEqual(self.found("--ignore", "exfiltration"), ([], 3))
+        self.assertEqual(self.found("--exclude", "app"), ([], 2))
+        self.write("tree/app/index.js", "require('out')(process.env); // seep: ignore[exfiltration]\n")
+        self.assertEqual([self.found() for _ in range(2)], [([], 2), ([], 3)])
 
     def test_an_edit_costs_the_packages_that_it_reaches(self):
         self.assertEqual(self.found(), (["exfiltration"], 0))

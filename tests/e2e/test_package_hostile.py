@@ -29,12 +29,17 @@ def huge_member(name, megabytes):
 
 
 class HostileTest(ProjectTest):
+    def files(self):
+        """All but the cache's own entries, whose names no input can choose."""
+        names = (str(path.relative_to(self.folder)) for path in self.folder.rglob("*"))
+        return sorted(name for name in names if not re.fullmatch("seep(/tally|/results(/[0-9a-f]{64})?)?", name))
+
     def check(self, *arguments, status, cwd="."):
-        before = sorted(self.folder.rglob("*"))
+        before = self.files()
         places = dict.fromkeys(["HOME", "TMPDIR", "XDG_CACHE_HOME"], str(self.folder))
         result = self.seep("check", *arguments, status=status, cwd=self.folder / cwd, env={**ENVIRONMENT, **places},
                            preexec_fn=cap_memory, timeout=120)
-        self.assertEqual(sorted(self.folder.rglob("*")), before)
+        self.assertEqual(self.files(), before)
         self.assertIsNone(re.search("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]", result.stdout + result.stderr))
         return result.stdout
 

@@ -97,10 +97,10 @@ static const Owner *find_crate(const Packages *packages, const Owner *user, cons
   const char *name = manifest_text(dependency, "package");
   const char *version = dependency->text ? dependency->text : manifest_text(dependency, "version");
   const Owner *best = NULL;
-  VECTOR_EACH (each, packages->owners) {
-    const Owner *crate = *each;
+  const GPtrArray *named = packages_named(packages, name ? name : dependency->key);
+  for (guint i = 0; named && i < named->len; i++) {
+    const Owner *crate = named->pdata[i];
     if (crate->cargo_manifest && crate->root->archive == user->root->archive &&
-        !g_strcmp0(crate->public.name, name ? name : dependency->key) &&
         (!best || shared_version(version, crate->public.version) > shared_version(version, best->public.version)))
       best = crate;
   }

@@ -40,6 +40,7 @@ GBytes *packages_read_bytes(const Packages *packages, const File *file) {
   g_autoptr(GError) error = NULL;
   GBytes *bytes = file->public.size > LIMIT_MANIFEST_BYTES ? NULL : file_read(file, &error);
   if (bytes) return bytes;
+  if (error) packages->shared->is_unrepeatable = true;
   g_autofree char *cause = g_strdup_printf("it is larger than the limit of %d MB", LIMIT_MANIFEST_BYTES >> 20);
   add_manifest_gap(packages, (Span){file->public.path}, error ? error->message : cause);
   return NULL;

@@ -24,6 +24,8 @@ struct Owner {
 typedef struct {
   GMutex lock;
   GStringChunk *strings;
+  GHashTable *imports; // A set of those that have been resolved.
+  _Atomic bool is_unrepeatable;
 } Shared;
 
 struct Packages {
@@ -31,11 +33,13 @@ struct Packages {
   GStringChunk *strings;
   Files files;
   VECTOR(Owner *) owners;
-  VECTOR(Owner *) listed; // Those with something to analyse.
+  GHashTable *owners_by_name; // See packages_named.
+  VECTOR(Owner *) listed;     // Those with something to analyse.
   Workers *workers;
   Shared *shared;
   Shard shard;
   Shelf *shelf;        // NULL without a cache.
+  Digest tools;        // Of the worker programs.
   struct Trail *trail; // Set only in the copy that a trail makes.
   // Only while loading.
   Report *report;
@@ -75,6 +79,9 @@ void owner_start_file(Owner *owner, const char *name, const char *language, File
 static inline Owner *file_owner(const File *file) {
   return file->public.package ? (Owner *)file->public.package : file->folder->owner;
 }
+
+// The owners (Owner) with this name or Go module path, in the order of `owners`; or NULL. For use after the survey.
+const GPtrArray *packages_named(const Packages *packages, const char *name);
 
 // The bytes of a manifest, as file_read gives them; NULL, with a gap, if it cannot be read.
 GBytes *packages_read_bytes(const Packages *packages, const File *file);

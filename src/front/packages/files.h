@@ -48,6 +48,7 @@ struct Folder {
 typedef struct {
   Arena *arena;
   Folder *top;
+  bool has_failed; // An archive could not be read, but may be next time.
   GHashTable *by_path, *folders_by_path, *links;
   VECTOR(File *) all;
   VECTOR(Folder *) folders; // Each comes after its parent.

@@ -135,16 +135,18 @@ static void add_archive(Gatherer *gatherer, const char *path, GBytes *bytes, uns
   g_autoptr(Outcome) failure =
       unpackers_list(gatherer->unpackers, request, bytes, add_entry, &(Opened){gatherer, folder, nesting});
   if (!failure) return;
+  gatherer->files->has_failed = true;
   const Remark *gap = &g_array_index(failure->remarks, Remark, 0);
   add_gap(gatherer, path, gap->cause, gap->remedy);
 }
 
-static void add_disk_archive(Gatherer *gatherer, const char *path) {
-  for (guint i = 0; i < gatherer->tree->roots->len; i++)
-    if (tree_is_under(path, gatherer->tree->roots->pdata[i])) gatherer->root = gatherer->tree->roots->pdata[i];
+static void add_disk_archive(Gatherer *gatherer, const File *file) {
+  const Folder *root = file->folder;
+  while (!root->is_named && root->parent) root = root->parent;
+  gatherer->root = root->path;
   gatherer->entries = gatherer->held = 0;
   gatherer->expandable = LIMIT_ARCHIVE_EXPANDED_BYTES;
-  add_archive(gatherer, path, NULL, 1);
+  add_archive(gatherer, file->public.path, NULL, 1);
   gatherer->held_by_all += gatherer->held;
 }
 
@@ -173,9 +175,9 @@ void gather_files(Files *files, const Tree *tree, const FrontOptions *options, R
     Content content = content_of_file(file->path, file->is_named);
     struct stat status = {0};
     stat(file->path, &status);
-    files_add(files, file->path, content, (size_t)status.st_size);
+    const File *added = files_add(files, file->path, content, (size_t)status.st_size);
     if (content.kind == CONTENT_ARCHIVE && shard_has(options->shard, shard_name(file->path, tree->working_folder)))
-      add_disk_archive(&gatherer, file->path);
+      add_disk_archive(&gatherer, added);
   }
   VECTOR_EACH (link, tree->links) add_disk_link(&gatherer, link);
   g_hash_table_foreach(files->links, lend_language, files);

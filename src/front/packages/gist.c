@@ -7,7 +7,7 @@
 
 static Digest digest_of_code(const Packages *packages, const Owner *owner) {
   GChecksum *sum = shelf_start_key(packages->shelf, "gist");
-  if (packages->workers) shelf_add_tool(sum, workers_program(packages->workers));
+  digest_add(sum, &packages->tools);
   VECTOR_EACH (file, owner->files) {
     if (!(*file)->language) continue;
     Digest content = identity_content(packages, (const File *)*file);

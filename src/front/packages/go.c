@@ -97,6 +97,21 @@ static const Module *find_in_module(const Packages *packages, const Owner *owner
   return !*rest || *rest == '/' ? find_below(packages, owner->root, rest + (*rest == '/')) : NULL;
 }
 
+// The module with the longest path has the package, as for the go command.
+static const Module *find_required(const Packages *packages, const Owner *own, const char *path) {
+  g_autofree char *prefix = g_strdup(path);
+  for (char *end = prefix + strlen(prefix); end; end = strrchr(prefix, '/')) {
+    *end = '\0';
+    const GPtrArray *named = packages_named(packages, prefix);
+    for (guint i = 0; named && i < named->len; i++) {
+      const Owner *other = named->pdata[i];
+      const Module *module = other->root->archive == own->root->archive ? find_in_module(packages, other, path) : NULL;
+      if (module && strstr(own->go_manifest, other->go_path)) return module;
+    }
+  }
+  return NULL;
+}
+
 // In the file's own module; then in a vendor folder or GOPATH around it; then in a module that its go.mod names.
 static const Module *find_module(const Packages *packages, const File *from, const char *path) {
   const Owner *own = file_owner(from);
@@ -105,12 +120,7 @@ static const Module *find_module(const Packages *packages, const File *from, con
   g_autofree char *vendored = g_strconcat("vendor/", path, NULL);
   for (const Folder *folder = from->folder; !module && folder; folder = folder_above(folder))
     module = find_below(packages, folder, g_str_equal(folder->name, "src") ? path : vendored);
-  VECTOR_EACH (other, packages->owners) {
-    if (module || !own->go_manifest) break;
-    module = (*other)->root->archive == own->root->archive ? find_in_module(packages, *other, path) : NULL;
-    if (module && !strstr(own->go_manifest, (*other)->go_path)) module = NULL;
-  }
-  return module;
+  return module || !own->go_manifest ? module : find_required(packages, own, path);
 }
 
 // Without the major version: "/v4" as a part of the path, or ".v3" at the end of one.

@@ -14,3 +14,7 @@ void packages_add_counts(const Packages *packages, bool counts_native, Report *r
 void packages_free(Packages *packages);
 // The bytes of the file at `path`, which the caller releases; NULL if it is no file of a package, or is too large.
 GBytes *packages_read(const Packages *packages, const char *path);
+// False once loading or an analysis has met a crash, a limit or a file that changed or could not be read.
+bool packages_are_repeatable(const Packages *packages);
+// Adds the worker programs to a key of the cache.
+void packages_add_tools(GChecksum *sum);

@@ -7,12 +7,48 @@
 #include "front/packages/share.h"
 #include "front/packages/trail.h"
 #include "front/packages/units.h"
+#include "front/process.h"
+#include "front/unpack/unpack.h"
 #include "report/write.h"
 
 static const Ecosystem *const ECOSYSTEMS[] = {&NPM_ECOSYSTEM, &CARGO_ECOSYSTEM, &GO_ECOSYSTEM, &PYTHON_ECOSYSTEM};
 
+// Each package that follows a dependency asks again what that imports.
+typedef struct {
+  const Language *language;
+  const PackageFile *from;
+  char *specifier;
+  Import import;
+} Resolved;
+
+static guint hash_resolved(const void *data) {
+  const Resolved *resolved = data;
+  return (g_direct_hash(resolved->from) * 31) + g_str_hash(resolved->specifier);
+}
+
+static gboolean is_same_resolved(const void *left, const void *right) {
+  const Resolved *a = left, *b = right;
+  return a->from == b->from && a->language == b->language && g_str_equal(a->specifier, b->specifier);
+}
+
+static void resolved_free(void *resolved) {
+  g_free(((Resolved *)resolved)->specifier);
+  g_free(resolved);
+}
+
 static int compare_paths(const void *a, const void *b) {
   return strcmp((*(const PackageFile *const *)a)->path, (*(const PackageFile *const *)b)->path);
+}
+
+static void index_owner(Packages *packages, Owner *owner, const char *name) {
+  if (!name) return;
+  GPtrArray *owners = g_hash_table_lookup(packages->owners_by_name, name);
+  if (!owners) g_hash_table_insert(packages->owners_by_name, (void *)name, owners = g_ptr_array_new());
+  g_ptr_array_add(owners, owner);
+}
+
+const GPtrArray *packages_named(const Packages *packages, const char *name) {
+  return g_hash_table_lookup(packages->owners_by_name, name);
 }
 
 static void survey(Packages *packages) {
@@ -21,6 +57,10 @@ static void survey(Packages *packages) {
     if (!folder->owner && folder->parent) folder->owner = folder->parent->owner;
     if (folder->archive == folder || (folder->is_named && !folder->owner)) owner_claim(packages, folder, NULL, NULL);
     for (size_t i = 0; folder->owner && i < G_N_ELEMENTS(ECOSYSTEMS); i++) ECOSYSTEMS[i]->survey(packages, folder);
+  }
+  VECTOR_EACH (owner, packages->owners) {
+    index_owner(packages, *owner, (*owner)->public.name);
+    if (g_strcmp0((*owner)->go_path, (*owner)->public.name) != 0) index_owner(packages, *owner, (*owner)->go_path);
   }
   File **files = packages->files.all.items;
   if (files) qsort((void *)files, packages->files.all.count, sizeof *files, compare_paths);
@@ -92,6 +132,26 @@ static bool has_code(const Packages *packages) {
   return false;
 }
 
+void packages_add_tools(GChecksum *sum) {
+  g_autofree char *parser = process_find_worker(PARSER_NAME, NULL),
+                  *unpacker = process_find_worker(UNPACKER_NAME, NULL);
+  shelf_add_tool(sum, parser ? parser : "");
+  shelf_add_tool(sum, unpacker ? unpacker : "");
+}
+
+static void open_cache(Packages *packages, const Tree *tree) {
+  GChecksum *sum = digest_start();
+  packages_add_tools(sum);
+  packages->tools = digest_finish(sum);
+  packages->shelf = shelf_open(tree->roots);
+}
+
+bool packages_are_repeatable(const Packages *packages) {
+  VECTOR_EACH (file, packages->files.all)
+    if ((*file)->is_unrepeatable) return false;
+  return !packages->files.has_failed && !packages->shared->is_unrepeatable;
+}
+
 static bool load(Packages *packages, const FrontOptions *options, GError **error) {
   g_autoptr(Tree) tree = tree_walk_all(options->paths, options->excludes, packages->strings, packages->report, error);
   if (!tree) return false;
@@ -100,7 +160,7 @@ static bool load(Packages *packages, const FrontOptions *options, GError **error
   survey(packages);
   share_divide(packages, options->shard);
   if (has_code(packages) && !(packages->workers = workers_new(options, error))) return false;
-  if (packages->workers && options->use_cache) packages->shelf = shelf_open(tree->roots);
+  if (packages->workers && options->use_cache) open_cache(packages, tree);
   if (!units_lower_all(packages, options, error)) return false;
   for (size_t i = 0; i < G_N_ELEMENTS(ECOSYSTEMS); i++)
     if (ECOSYSTEMS[i]->link) ECOSYSTEMS[i]->link(packages);
@@ -111,10 +171,12 @@ static bool load(Packages *packages, const FrontOptions *options, GError **error
 
 Packages *packages_load(const FrontOptions *options, Report *report, GError **error) {
   Packages *packages = g_new(Packages, 1);
-  *packages = (Packages){arena_new(), g_string_chunk_new(1 << 16), .shared = g_new(Shared, 1), .report = report_new(),
+  *packages = (Packages){arena_new(), g_string_chunk_new(1 << 16), .shared = g_new0(Shared, 1), .report = report_new(),
                          .trusts_nothing = options->untrusted};
   g_mutex_init(&packages->shared->lock);
   packages->shared->strings = g_string_chunk_new(4096);
+  packages->shared->imports = g_hash_table_new_full(hash_resolved, is_same_resolved, resolved_free, NULL);
+  packages->owners_by_name = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
   files_init(&packages->files, packages->arena);
   bool is_loaded = load(packages, options, error);
   if (is_loaded) report_absorb_part(report, packages->report, share_has_path, packages);
@@ -138,6 +200,8 @@ void packages_free(Packages *packages) {
   files_clear(&packages->files);
   g_mutex_clear(&packages->shared->lock);
   g_string_chunk_free(packages->shared->strings);
+  g_hash_table_unref(packages->shared->imports);
+  g_hash_table_unref(packages->owners_by_name);
   g_free(packages->shared);
   g_string_chunk_free(packages->strings);
   arena_free(packages->arena);
@@ -176,12 +240,27 @@ Import packages_imported(const Packages *packages, const File *file, const char 
   return import;
 }
 
+static Import resolve(const Packages *packages, Resolved question) {
+  Shared *shared = packages->shared;
+  g_mutex_lock(&shared->lock);
+  const Resolved *known = g_hash_table_lookup(shared->imports, &question);
+  g_mutex_unlock(&shared->lock);
+  if (known) return known->import;
+  for (size_t i = 0; i < G_N_ELEMENTS(ECOSYSTEMS); i++)
+    if (g_str_equal(ECOSYSTEMS[i]->model, question.language->model))
+      question.import = ECOSYSTEMS[i]->import(packages, (const File *)question.from, question.specifier);
+  g_mutex_lock(&shared->lock);
+  if (!g_hash_table_contains(shared->imports, &question)) { // Another thread may have been quicker.
+    question.specifier = g_strdup(question.specifier);
+    g_hash_table_add(shared->imports, g_memdup2(&question, sizeof question));
+  }
+  g_mutex_unlock(&shared->lock);
+  return question.import;
+}
+
 Import packages_import(const Packages *packages, const Language *language, const PackageFile *from,
                        const char *specifier) {
-  Import import = {0};
-  for (size_t i = 0; i < G_N_ELEMENTS(ECOSYSTEMS); i++)
-    if (g_str_equal(ECOSYSTEMS[i]->model, language->model))
-      import = ECOSYSTEMS[i]->import(packages, (const File *)from, specifier);
+  Import import = resolve(packages, (Resolved){language, from, (char *)specifier});
   trail_note_import(packages->trail, language, from, specifier, import);
   return import;
 }

@@ -104,7 +104,7 @@ void trail_note_content(Trail *trail, const PackageFile *file, bool is_lowered) 
 }
 
 void trail_note_unrepeatable(Trail *trail) {
-  if (trail) trail->is_unrepeatable = true;
+  if (trail) trail->is_unrepeatable = trail->view.shared->is_unrepeatable = true;
 }
 
 static void pass_question(Wire *wire, Question *question) {

@@ -6,8 +6,6 @@
 #include "front/worker/channel.h"
 #include "front/worker/failure.h"
 
-#define WORKER_NAME "seep-parse"
-
 struct Workers {
   char *program;
   FrontOptions limits;
@@ -17,7 +15,7 @@ struct Workers {
 };
 
 Workers *workers_new(const FrontOptions *options, GError **error) {
-  char *program = process_find_worker(WORKER_NAME, error);
+  char *program = process_find_worker(PARSER_NAME, error);
   if (!program) return NULL;
   Workers *workers = g_new(Workers, 1);
   *workers = (Workers){program,
@@ -27,8 +25,6 @@ Workers *workers_new(const FrontOptions *options, GError **error) {
   g_mutex_init(&workers->lock);
   return workers;
 }
-
-const char *workers_program(const Workers *workers) { return workers->program; }
 
 void workers_rest(Workers *workers) {
   for (Child *worker; (worker = g_async_queue_try_pop(workers->idle));) child_finish(worker);

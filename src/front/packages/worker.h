@@ -5,12 +5,13 @@
 #include "front/job.h"
 #include "front/packages/language.h"
 
+#define PARSER_NAME "seep-parse"
+
 typedef struct Workers Workers;
 
 // No process starts before it is needed. NULL with `error` if the program is missing.
 Workers *workers_new(const FrontOptions *options, GError **error);
 void workers_free(Workers *workers);
-const char *workers_program(const Workers *workers);
 // Ends the idle processes, which gives their memory back and lets their time be counted.
 void workers_rest(Workers *workers);
 // The outcome has at most one unit, and gaps; the paths in both mean nothing. Its inputs are the unit's relative

@@ -10,8 +10,6 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#define WORKER_NAME "seep-unpack"
-
 struct Unpackers {
   const FrontOptions *options;
   GQueue idle; // Child
@@ -28,7 +26,7 @@ void unpackers_free(Unpackers *unpackers) {
 
 static Child *take_worker(Unpackers *unpackers, GError **error) {
   if (!g_queue_is_empty(&unpackers->idle)) return g_queue_pop_head(&unpackers->idle);
-  g_autofree char *program = process_find_worker(WORKER_NAME, error);
+  g_autofree char *program = process_find_worker(UNPACKER_NAME, error);
   return program ? child_start(program, unpackers->options, NULL, NULL, error) : NULL;
 }
 

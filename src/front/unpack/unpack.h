@@ -5,6 +5,8 @@
 #include "front/job.h"
 #include "front/unpack/listing.h"
 
+#define UNPACKER_NAME "seep-unpack"
+
 typedef struct Unpackers Unpackers;
 
 // No process starts before it is needed. `options` must outlive the result.
