@@ -250,6 +250,7 @@ static Piece merge_piece(Merge *merge, Piece piece, const Piece *twin) {
   if (!piece.covers) piece.covers = twin->covers;
   if (!piece.write) piece.write = twin->write;
   piece.seen &= twin->seen;
+  piece.ahead |= twin->ahead;
   piece.flags |= twin->flags;
   return piece;
 }

@@ -76,6 +76,7 @@ typedef struct {
   Pieces left;         // What remains of the pieces that it cut.
   const Origin *wiped; // A secret that it overwrote.
   uint64_t safe_for;   // The streams for which earlier wipes have dealt with all such secrets.
+  uint64_t ahead;      // And those that may overtake one of them.
   bool met_data;
 } Cut;
 
@@ -153,6 +154,7 @@ static void cut_secret(Cut *cut, Piece old) {
   } else {
     cut->wiped = old.value.secret;
     cut->safe_for = 0;
+    cut->ahead |= ~old.seen;
     if (range_contains(cut->prover, piece->range, old.range) ||
         range_contains(cut->prover, piece->range, cut->object->whole))
       return;
@@ -164,6 +166,12 @@ static void cut_secret(Cut *cut, Piece old) {
     old.flags &= ~(uint32_t)PIECE_REWRITTEN;
     (old.range.pitch || piece->range.pitch ? cut_rows : cut_plain)(cut, old, piece->range);
   }
+}
+
+// Whether the present stream may write before the secret that a piece holds or covers is there.
+static bool is_ahead_of(const Machine *machine, const Piece *old) {
+  uint64_t after = old->value.secret ? old->seen : old->seen | ~old->ahead;
+  return !(after & machine->stream);
 }
 
 static void cut_piece(Cut *cut, Piece old) {
@@ -182,13 +190,14 @@ static void cut_piece(Cut *cut, Piece old) {
     return;
   }
   // A second wipe does not make the first any less under way, nor a second secret the first any better ordered.
-  if (cut->sureness != SURE_YES || (on_gpu && old.value.secret && !(old.seen & cut->machine->stream))) {
+  if (cut->sureness != SURE_YES || (on_gpu && is_ahead_of(cut->machine, &old))) {
     leave(cut, old);
     return;
   }
-  if (on_gpu && old.covers && !cut->piece->value.secret && old.seen & cut->machine->stream) {
+  if (on_gpu && old.covers && !cut->piece->value.secret) {
     cut->wiped = old.covers;
     cut->safe_for &= old.seen;
+    cut->ahead |= old.ahead & ~old.seen;
   }
   if (range_contains(prover, write, old.range) || range_contains(prover, write, cut->object->whole)) return;
   if (!write.pitch && !old.range.pitch && is_comparable(prover, write.start, old.range.start) &&
@@ -200,7 +209,7 @@ static void cut_piece(Cut *cut, Piece old) {
 
 static bool is_alike(const Piece *a, const Piece *b) {
   return a->value.content == b->value.content && a->value.label == b->value.label && a->seen == b->seen &&
-         a->flags == b->flags && a->covers == b->covers && a->wipe == b->wipe;
+         a->ahead == b->ahead && a->flags == b->flags && a->covers == b->covers && a->wipe == b->wipe;
 }
 
 static bool is_known_already(const Cut *cut) {
@@ -217,7 +226,10 @@ static bool is_known_already(const Cut *cut) {
 // Notes what a write of constants did to a GPU object, for the reasons and the attempted wipes of rules.md.
 static void note_wipe(Cut *cut, Piece *piece) {
   Object *object = cut->object;
-  if (cut->wiped && cut->machine->stream != AGENT_HOST) piece->covers = cut->wiped;
+  if (cut->wiped && cut->machine->stream != AGENT_HOST) {
+    piece->covers = cut->wiped;
+    piece->ahead = cut->ahead;
+  }
   if (piece->value.content > CONTENT_FILL) return;
   if (cut->wiped) object->wiped = piece->write;
   if (cut->sureness == SURE_YES && cut->met_data) {

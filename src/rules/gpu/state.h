@@ -120,6 +120,7 @@ enum {
   PIECE_UPDATE = 1 << 5,    // Made from what was there, so it initialises nothing.
   PIECE_REWRITTEN = 1 << 3, // Written after an earlier wipe, which `wipe` is.
   PIECE_SAMPLE = 1 << 6,    // Some of what a wipe left, for one input.
+  PIECE_SPARED = 1 << 7,    // The wait that comes next may not happen.
 };
 
 // Pieces of one object may overlap where their order could not be decided; a read then joins them.
@@ -130,6 +131,7 @@ typedef struct {
   const Event *write, *wipe;
   const Origin *covers; // A wipe over this secret that is still under way, or that a compiler may remove.
   uint64_t seen;        // The streams and events whose later work comes after the write.
+  uint64_t ahead;       // Those whose later work may even come before the secret that it covers.
   uint32_t flags;
 } Piece;
 

@@ -46,6 +46,18 @@ static uint64_t reorder(uint64_t seen, uint64_t before, uint64_t after, bool rep
   return replaces && after != SEEN_BY_ALL ? seen & ~after : seen;
 }
 
+// False if nothing changes.
+static bool reorder_piece(Piece *piece, uint64_t before, uint64_t after, bool replaces) {
+  Piece old = *piece;
+  if (piece->flags & PIECE_SPARED && after == SEEN_BY_ALL) {
+    piece->flags &= ~(uint32_t)PIECE_SPARED;
+    return true;
+  }
+  piece->seen = reorder(old.seen, before, after, replaces);
+  piece->ahead = ~reorder(~old.ahead, before, after, replaces);
+  return piece->seen != old.seen || piece->ahead != old.ahead;
+}
+
 static Piece *piece_at(const Object *object, uint32_t index) {
   return index < object->pieces.count ? &object->pieces.items[index]
                                       : &object->overtakable.items[index - object->pieces.count];
@@ -58,12 +70,13 @@ static void order(State *state, uint64_t before, uint64_t after, bool replaces) 
   for (uint32_t i = 0; i < state->objects.count; i++) {
     const Object *object = state->objects.items[i];
     for (uint32_t j = 0; base_on_gpu(object->base) && j < object->pieces.count + object->overtakable.count; j++) {
-      uint64_t now = reorder(piece_at(object, j)->seen, before, after, replaces);
-      if (now != piece_at(object, j)->seen) {
+      if (piece_at(object, j)->seen == SEEN_BY_ALL) continue;
+      Piece now = *piece_at(object, j);
+      if (reorder_piece(&now, before, after, replaces)) {
         object = state_own(state, i);
-        piece_at(object, j)->seen = now;
+        *piece_at(object, j) = now;
       }
-      state->has_pending_work |= now != SEEN_BY_ALL;
+      state->has_pending_work |= now.seen != SEEN_BY_ALL;
     }
     uint64_t read_seen = object->read_seen ? reorder(object->read_seen, before, after, replaces) : 0;
     if (read_seen != object->read_seen) state_own(state, i)->read_seen = read_seen;
@@ -157,6 +170,36 @@ static bool host_waits(const Action *action, const Work *work) {
   return action->model->flags & MODEL_WAITS && !(is_on_device(work->to.address) && is_on_device(work->from.address));
 }
 
+// Marks the work under way that there is when `is_idle` holds. Of unwritten ranges, only that case is left.
+static void spare_work(Prover idle, State *state, uint32_t index, Term is_idle) {
+  const Object *object = state->objects.items[index];
+  for (uint32_t i = 0; i < object->pieces.count + object->overtakable.count; i++) {
+    if (piece_at(object, i)->seen == SEEN_BY_ALL || range_is_empty(idle, piece_at(object, i)->range)) continue;
+    object = state_own(state, index);
+    Piece *piece = piece_at(object, i);
+    piece->flags |= PIECE_SPARED;
+    if (i < object->pieces.count) continue;
+    Term length = term_subtract(idle.terms, piece->range.end, piece->range.start);
+    piece->range.end = term_add(idle.terms, piece->range.start, term_multiply(idle.terms, length, is_idle));
+  }
+}
+
+// A copy of no bytes waits for nothing. As with a loop of no rounds, that is held against the program only where it
+// has checked both ends of the length's range, and lets zero pass.
+static void allow_for_empty_copy(Machine *machine, State *state, const Work *work) {
+  if (work->model->effect != EFFECT_COPY || !state->has_pending_work) return;
+  Interval bytes = prove_bounds((Prover){machine->terms, &state->facts}, work->to.width);
+  if (bytes.low != 0 || bytes.high >= INT32_MAX || work->to.width->is_opaque) return;
+  Term is_idle = term_is_zero(machine->terms, work->to.width);
+  Facts facts = state->facts;
+  facts_detach(&facts);
+  bool is_possible = facts_assume(machine->terms, &facts, is_idle);
+  for (uint32_t i = 0; is_possible && i < state->objects.count; i++)
+    if (base_on_gpu(state->objects.items[i]->base))
+      spare_work((Prover){machine->terms, &facts, true}, state, i, is_idle);
+  facts_free(&facts);
+}
+
 void stream_submit(const Action *action, Work work) {
   Machine *machine = action->machine;
   State *state = action->state;
@@ -177,9 +220,11 @@ void stream_submit(const Action *action, Work work) {
   }
   machine->has_wiped = false;
   Value result = state->result;
+  bool waits = host_waits(action, &work);
+  if (waits) allow_for_empty_copy(machine, state, &work);
   perform(machine, state, &work, stream);
   state->result = result;
-  if (host_waits(action, &work)) order(state, stream, SEEN_BY_ALL, false);
+  if (waits) order(state, stream, SEEN_BY_ALL, false);
   state->has_just_wiped = machine->has_wiped;
   // A path on which the wipe or the release itself fails is not reported.
   if ((machine->has_wiped || work.model->effect == EFFECT_RELEASE) && !(action->model->flags & MODEL_ITERATORS))
