@@ -179,14 +179,23 @@ static void pass_on(Machine *machine, State *state, const Object *source, Range 
   }
 }
 
+static bool is_device_buffer(const Atom *base) {
+  return base_is(base, SITE_BUFFER) && base_site(base)->family != FAMILY_PINNED;
+}
+
+// Pinned bytes are on the host already. Where their address has escaped, the host may have written them unseen.
+static bool is_judged_copy(Machine *machine, const State *state, const Object *source, const Atom *target) {
+  return is_device_buffer(source->base) || tenancy_is_inherited(machine, state, source->base) ||
+         (base_is(source->base, SITE_BUFFER) && is_device_buffer(target) && !source->has_escaped);
+}
+
 void stale_copy(Machine *machine, State *state, Atom *source, Range from, Atom *target, Term shift,
                 const Context *here) {
-  bool is_judged = (base_is(source, SITE_BUFFER) && base_site(source)->family != FAMILY_PINNED) ||
-                   tenancy_is_inherited(machine, state, source);
-  const Object *object = is_judged ? state_find(state, source) : NULL;
-  if (!object || object->life != LIFE_LIVE || source == target) return;
+  const Object *object = state_find(state, source);
+  if (!object || object->life != LIFE_LIVE || source == target || !is_judged_copy(machine, state, object, target))
+    return;
   // A library's caller gets the bytes, on whichever side its address is.
-  if (!base_is(target, SITE_BUFFER) || base_site(target)->family == FAMILY_PINNED) {
+  if (!is_device_buffer(target)) {
     stale_read(machine, state, source, from, FAULT_STALE_COPY, here);
     return;
   }
