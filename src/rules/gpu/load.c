@@ -85,11 +85,14 @@ static Value read_inside(Machine *machine, const Piece *piece, Range range, int6
     return value;
   if (value.term && constant_distance(machine, piece->range.start, range.start, &offset))
     return value_part(machine, value, offset, size);
-  if (piece->source && !value.term)
+  // A small structure is passed as one word, and an array in it may then be read at any index.
+  const Atom *word = value.term ? term_atom_of(value.term, ATOM_LOAD) : NULL;
+  Term source = value.term ? NULL : piece->source;
+  if (word && size < word->number) source = term_subtract(machine->terms, word->a, piece->range.start);
+  value.term = NULL;
+  if (source)
     value.term =
-        atom_derived(machine->terms, ATOM_LOAD, term_add(machine->terms, piece->source, range.start), NULL, size)->term;
-  else
-    value.term = NULL;
+        atom_derived(machine->terms, ATOM_LOAD, term_add(machine->terms, source, range.start), NULL, size)->term;
   return value;
 }
 
