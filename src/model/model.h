@@ -11,7 +11,8 @@
 typedef enum {
   EFFECT_NONE,    // Touches no memory that matters and keeps no pointer: printf, cudaGetErrorString, free of a handle.
   EFFECT_QUERY,   // Writes ordinary run-time data through `out` (every writable pointer if absent); keeps no pointer.
-  EFFECT_OPAQUE,  // Has a body that is not worth entering: treated as an external function.
+  EFFECT_OPAQUE,  // Has a body that is not worth entering: treated as an external function. `buffer` then measures
+                  // `bytes`, if that is an integer.
   EFFECT_COMPUTE, // The result is computed from the arguments and what they point to; writes nothing.
   EFFECT_MEASURE, // The result is a length of what `buffer` points to: stable while that is unchanged, never secret.
   EFFECT_VIEW,    // Returns `buffer` (plus `offset`), or stores it through `out`: string::data, cudaGetSymbolAddress.

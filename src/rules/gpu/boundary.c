@@ -28,29 +28,44 @@ static bool has_mark(const IrUnit *unit) {
   return false;
 }
 
+// The system's functions count too: a std::function leads to its lambda through them. True if any more serve.
+static bool spread(Study *study, const IrUnit *unit) {
+  bool has_grown = false;
+  for (uint32_t i = 0; !unit->is_device && i < unit->symbol_count; i++) {
+    const IrFunction *function = unit->symbols[i].function;
+    if (!function || !function->block_count || study_dossier(study, function)->serves) continue;
+    has_grown |= study_dossier(study, function)->serves = is_boundary(study, function) || calls_server(study, function);
+  }
+  return has_grown;
+}
+
 void boundary_survey(Study *study) {
   const GPtrArray *units = program_units(study->program);
   for (guint i = 0; i < units->len; i++) study->has_boundaries |= has_mark(units->pdata[i]);
-  const GPtrArray *functions = program_functions(study->program);
   bool has_grown = study->has_boundaries;
   for (int depth = 0; has_grown && depth < LIMIT_CALL_DEPTH; depth++) {
     has_grown = false;
-    for (guint i = 0; i < functions->len; i++) {
-      Dossier *dossier = study_dossier(study, functions->pdata[i]);
-      if (dossier->serves) continue;
-      dossier->serves = is_boundary(study, functions->pdata[i]) || calls_server(study, functions->pdata[i]);
-      has_grown |= dossier->serves;
-    }
+    for (guint i = 0; i < units->len; i++) has_grown |= spread(study, units->pdata[i]);
   }
+}
+
+static bool is_idle(Study *study, const IrFunction *function) {
+  return is_boundary(study, function) && !study_dossier(study, function)->was_repeated &&
+         program_is_first_with(study->program, function);
+}
+
+bool boundary_is_any_idle(Study *study) {
+  const GPtrArray *functions = program_functions(study->program);
+  for (guint i = 0; study->has_boundaries && i < functions->len; i++)
+    if (is_idle(study, functions->pdata[i])) return true;
+  return false;
 }
 
 void boundary_report_idle(Study *study) {
   const GPtrArray *functions = program_functions(study->program);
   for (guint i = 0; study->has_boundaries && i < functions->len; i++) {
     const IrFunction *function = functions->pdata[i];
-    if (!is_boundary(study, function) || study_dossier(study, function)->was_repeated ||
-        !program_is_first_with(study->program, function))
-      continue;
+    if (!is_idle(study, function)) continue;
     report_add_notice(study->report, "idle-boundary", function->span,
                       arena_printf(study->arena,
                                    "no GPU memory was seen to pass from one tenant's call to a call of `%s`; if some "
@@ -89,7 +104,7 @@ static void receive_address(Machine *machine, State *state, const IrParameter *p
   if (!parameter->record && base_is(base, SITE_GLOBAL) && !base_on_gpu(base)) memory_own(machine, state, base);
   if (!parameter->record) receive_array(state, base);
   if (memory_leads_to_buffer(machine, state, &address, 1)) return;
-  base->is_request |= base->kind == ATOM_INPUT;
+  base->is_request = true;
   for (uint32_t i = 0; state_find(state, base) && i < state_find(state, base)->pieces.count; i++)
     receive_array(state, address_known_base(state_find(state, base)->pieces.items[i].value.term));
 }
@@ -139,7 +154,8 @@ static void pass_user_data(Machine *machine, const Call *call, const State *stat
     if (memory_leads_to_buffer(machine, state, &call->arguments[i], 1)) arguments[index - 1] = call->arguments[i];
 }
 
-static void call_for_two_tenants(Machine *machine, const Call *call, const State *state, const IrFunction *callback) {
+static void call_for_two_tenants(Machine *machine, const Call *call, const State *state, const IrFunction *callback,
+                                 const Value *closure) {
   States paths = {0};
   VECTOR_PUSH(paths, state_clone(state));
   g_autofree Value *arguments = g_new0(Value, callback->parameter_count + 1);
@@ -147,7 +163,11 @@ static void call_for_two_tenants(Machine *machine, const Call *call, const State
     const Context *turn = context_round(machine, call->context, call->function, tenant);
     const Context *context = context_enter(machine, turn, NULL, callback);
     entry_inputs(machine, callback, context, arguments);
-    pass_user_data(machine, call, state, callback, arguments);
+    for (uint32_t i = 0; i < callback->parameter_count; i++) term_sole_atom(arguments[i].term)->is_request = true;
+    if (closure)
+      arguments[0] = *closure;
+    else
+      pass_user_data(machine, call, state, callback, arguments);
     States ends = {0};
     VECTOR_EACH (path, paths)
       if (!(*path)->is_throwing)
@@ -160,11 +180,45 @@ static void call_for_two_tenants(Machine *machine, const Call *call, const State
   states_free(&paths);
 }
 
+static const IrFunction *server_at(Study *study, Value value) {
+  const IrFunction *function = value.term ? call_target(value) : NULL;
+  return function && study_dossier(study, function)->serves && !study_dossier(study, function)->active ? function
+                                                                                                       : NULL;
+}
+
+// A function that serves tenants, or the invoker of a std::function that does, which takes that object first.
+static const IrFunction *find_callback(Study *study, const State *state, Value argument) {
+  const IrFunction *callback = server_at(study, argument);
+  const Atom *base = address_known_base(argument.term);
+  const Object *closure = base_is(base, SITE_SLOT) ? state_find(state, base) : NULL;
+  for (uint32_t i = 0; !callback && closure && i < closure->pieces.count; i++) {
+    const IrFunction *invoker = server_at(study, closure->pieces.items[i].value);
+    if (invoker && invoker->flags & IR_FUNCTION_SYSTEM && invoker->parameter_count && !invoker->parameters[0].is_result)
+      callback = invoker;
+  }
+  return callback;
+}
+
+// A tensor is stored by its own class's code, which has no name for the global or field that keeps it.
+static void name_kept_tensor(Machine *machine, const Call *call, State *state) {
+  if (!machine->survey || !call->count || !call->arguments[0].place || !call->function->parameter_count ||
+      !call->function->parameters[0].is_this)
+    return;
+  Place place = memory_place(machine, state, call->arguments[0].term);
+  if (!place.base || !state_find(state, place.base)) return;
+  Value held =
+      memory_peek(machine, state, place.base, (Range){place.offset, term_offset(machine->terms, place.offset, 8)});
+  Site *site = base_site(address_known_base(held.term));
+  if (!site || !site->is_cached || site->name_count) return;
+  site->names[site->name_count++].name = call->arguments[0].place->name;
+}
+
 bool boundary_intercept(Machine *machine, const Call *call, State *state, States *out) {
   const IrFunction *function = call->function;
   if (!machine->study->has_boundaries || !function || machine->on_device || machine->scopes.count ||
       machine->boundary == call->context)
     return false;
+  name_kept_tensor(machine, call, state);
   bool is_start = is_boundary(machine->study, function);
   if (machine->boundary) {
     if (is_start) study_dossier(machine->study, function)->was_repeated = true;
@@ -173,9 +227,10 @@ bool boundary_intercept(Machine *machine, const Call *call, State *state, States
   if (is_start) serve(machine, call, state, out);
   if (is_start || function->block_count || program_model(machine->study->program, function)) return is_start;
   for (uint32_t i = 0; i < call->count; i++) {
-    const IrFunction *callback = call_target(call->arguments[i]);
-    if (callback && study_dossier(machine->study, callback)->serves && !study_dossier(machine->study, callback)->active)
-      call_for_two_tenants(machine, call, state, callback);
+    const IrFunction *callback = find_callback(machine->study, state, call->arguments[i]);
+    if (callback)
+      call_for_two_tenants(machine, call, state, callback,
+                           call_target(call->arguments[i]) ? NULL : &call->arguments[i]);
   }
   return false;
 }

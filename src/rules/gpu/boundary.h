@@ -6,7 +6,9 @@
 
 // Finds the program's boundary functions and those that call them, for Study.has_boundaries and Dossier.serves.
 void boundary_survey(Study *study);
-// Adds a notice for each boundary function that was never seen to meet the memory of an earlier call.
+// A boundary function is idle if it was never seen to meet the memory of an earlier call.
+bool boundary_is_any_idle(Study *study);
+// Adds a notice for each that is.
 void boundary_report_idle(Study *study);
 
 // Performs the call, as call_perform does, if it is the start of a tenant's turn. If it hands a boundary function to

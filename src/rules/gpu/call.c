@@ -143,6 +143,21 @@ static void name_result(Machine *machine, const Call *call, State *state) {
   }
 }
 
+// A string that is made or resized with a count has that length from then on.
+static void note_length(Machine *machine, const Model *model, const Call *call, State *state) {
+  int32_t index = model_argument(model->operands[ROLE_BYTES], MIN(call->count, call->function->parameter_count));
+  if (index < 0 || call->function->parameters[index].type.kind != IR_INTEGER) return;
+  Model measure = *model;
+  measure.effect = EFFECT_MEASURE;
+  Value result = state->result;
+  States same = {0};
+  effect_apply(machine, &measure, call, state, &same);
+  Term difference = term_subtract(machine->terms, state->result.term, call->arguments[index].term);
+  facts_assume_if_allowed(machine->terms, &state->facts, term_is_zero(machine->terms, difference));
+  state->result = result;
+  VECTOR_FREE(same);
+}
+
 static void dispatch(Machine *machine, const Call *call, State *state, States *out) {
   const IrFunction *function = call->function;
   const Model *model = function ? program_model(machine->study->program, function) : NULL;
@@ -163,6 +178,7 @@ static void dispatch(Machine *machine, const Call *call, State *state, States *o
     if (function && function->flags & IR_FUNCTION_NOT_COMPILED) outline_not_compiled(machine, call, state);
     outline_external(machine, call, state);
     unseen_call(machine, call, state);
+    if (model) note_length(machine, model, call, state);
     if (model && (model->flags & (MODEL_GPU | MODEL_ITERATORS)) == MODEL_GPU)
       state->result = effect_status(machine, call);
     VECTOR_PUSH(*out, state);

@@ -217,6 +217,19 @@ static void run_remaining(Study *study, const GPtrArray *functions) {
   }
 }
 
+// The way from a server's set-up to its handler may lead through code that we cannot follow. The functions that
+// allocate are then run as a library's, which the handlers follow.
+static void run_for_idle_boundaries(Study *study, const GPtrArray *functions) {
+  bool is_idle = boundary_is_any_idle(study);
+  for (guint i = 0; is_idle && i < functions->len; i++) {
+    const IrFunction *function = functions->pdata[i];
+    if (!program_traits(study->program, function)->allocation_sites || study_dossier(study, function)->was_checked)
+      continue;
+    run_entry(study, function, library_run);
+    is_idle = boundary_is_any_idle(study);
+  }
+}
+
 // A call that no path made is dead code, or lies beyond what the interpreter could follow.
 static void count_unreached(Study *study, const GPtrArray *functions) {
   for (guint i = 0; i < functions->len; i++) {
@@ -243,6 +256,7 @@ void gpu_check(Program *program, const GpuOptions *options, Report *report) {
   for (const IrFunction *entry = NULL; (entry = extension_next_entry(study));) run_entry(study, entry, library_run);
   run_library(study, functions);
   run_remaining(study, functions);
+  run_for_idle_boundaries(study, functions);
   count_unreached(study, functions);
   run_device_code(study);
   findings_report_symbols(study);

@@ -8,6 +8,7 @@
 #include "rules/gpu/pool.h"
 #include "rules/gpu/stale.h"
 #include "rules/gpu/tenancy.h"
+#include "rules/gpu/tensor_shape.h"
 
 enum { MAX_SEQUEL_PATHS = 4, MAX_PAIRED_METHODS = 4, MAX_CONSTRUCTORS = 2 };
 // Of the calls that follow a function, those for tenants come after the methods, the releasers and the constructors.
@@ -23,6 +24,7 @@ typedef struct {
   const char *record; // NULL with an address: the bare buffer.
   Functions methods, releasers;
   bool has_destructor;
+  bool is_handle;   // It is passed as a `void *`, and only to functions that serve tenants.
   bool is_reusable; // The creator released a buffer that it had not made.
   bool is_new;      // We saw it being constructed, so we know all that its destructor has to release.
 } Holder;
@@ -50,7 +52,15 @@ bool library_is_entry(Study *study, const IrFunction *function) {
   return !traits->is_called || (traits->is_offered && !(function->flags & IR_FUNCTION_TEMPLATE));
 }
 
+// A C interface may hide its object behind a first parameter of type `void *`.
+static bool takes_handle(const IrFunction *function) {
+  const IrParameter *first = function->parameters;
+  return function->parameter_count && first->type.kind == IR_POINTER && !first->record && !first->element_size &&
+         !first->is_read_only && !first->is_result;
+}
+
 static uint32_t parameter_for(const Holder *holder, const IrFunction *function) {
+  if (holder->is_handle) return takes_handle(function) ? 0 : IR_NONE;
   uint32_t found = IR_NONE;
   for (uint32_t i = function->parameter_count; i-- > 0;) {
     const IrParameter *parameter = &function->parameters[i];
@@ -108,7 +118,8 @@ static void bind_holder(const Holder *holder, const IrFunction *function, const 
   else
     arguments[index] = holder->address;
   // Whoever frees a bare buffer is trusted to pass its size.
-  const Object *buffer = holder->record ? NULL : state_find(state, address_base(holder->address.term));
+  const Object *buffer =
+      holder->record || holder->is_handle ? NULL : state_find(state, address_base(holder->address.term));
   for (uint32_t i = 0; buffer && i < function->parameter_count; i++)
     if (function->parameters[i].type.kind == IR_INTEGER && function->parameters[i].type.bits >= 32)
       arguments[i].term = buffer->size;
@@ -191,7 +202,9 @@ static bool is_server(const Holder *holder, const IrFunction *function) {
       (!is_offered(study, function) && is_called_by_name(study, function)))
     return false;
   if (!holder->address.term) return pool_share_global(study, holder->creator, function);
-  return holder->record && parameter_for(holder, function) != IR_NONE;
+  // A tensor that one tenant got back is not what the next one sends.
+  return (holder->record || holder->is_handle) && !record_holds_tensors(holder->record) &&
+         parameter_for(holder, function) != IR_NONE;
 }
 
 // A function is first followed by itself, and by the others for as long as the budget lasts.
@@ -265,6 +278,9 @@ static void try_holder(Machine *machine, const IrFunction *creator, State *state
   if (!address_known_base(address.term) ||
       !((record && has_escaped_secret(state)) || memory_leads_to_buffer(machine, state, &address, 1)))
     return;
+  if (machine->study->has_boundaries && base_is(address_base(address.term), SITE_HEAP))
+    serve_tenants(&(Holder){machine, creator, {.term = address.term, .content = CONTENT_PUBLIC}, .is_handle = true},
+                  &(States){&state, 1, 1});
   if (!record && !base_is(address_base(address.term), SITE_BUFFER)) return;
   Holder holder = {machine, creator, {.term = address.term, .content = CONTENT_PUBLIC}, record, .is_new = is_new};
   machine->is_matching = !record;

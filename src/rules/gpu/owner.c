@@ -19,7 +19,7 @@ bool owner_is_wrapper(Study *study, const IrFunction *function) {
          !study_plan(study, function)->names_secret;
 }
 
-static const char *class_of(const IrFunction *function) {
+const char *owner_class(const IrFunction *function) {
   uint32_t object = pool_object_parameter(function);
   return object == IR_NONE ? NULL : function->parameters[object].record;
 }
@@ -80,12 +80,12 @@ void owner_find(Study *study, const Verdict *verdict, Ownership *ownership) {
                        : common;
   while (owner && obtained->stops[owner].depth > floor && owner_is_wrapper(study, obtained->stops[owner].function))
     owner--;
-  const char *owner_class = class_of(obtained->stops[owner].function);
+  const char *own_class = owner_class(obtained->stops[owner].function);
   for (; ownership->place && !is_loss(verdict->fault) && verdict->fault < FAULT_REGISTER &&
          ended->stops[ownership->place].depth > common;
        ownership->place--) {
     const IrFunction *function = ended->stops[ownership->place].function;
-    bool is_owners = obtained->stops[owner].depth > common && owner_class && class_of(function) == owner_class;
+    bool is_owners = obtained->stops[owner].depth > common && own_class && owner_class(function) == own_class;
     if (is_owners || program_traits(study->program, function)->release_sites > 1) break;
   }
   ownership->owner = owner;

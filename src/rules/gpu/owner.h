@@ -28,6 +28,8 @@ typedef struct {
 void route_of(const Context *stack, Route *route);
 // Whether a function does nothing with a buffer but obtain it for its caller.
 bool owner_is_wrapper(Study *study, const IrFunction *function);
+// The record that a function works on as a method does, or NULL.
+const char *owner_class(const IrFunction *function);
 void owner_find(Study *study, const Verdict *verdict, Ownership *ownership);
 // What the owner calls the buffer, or NULL.
 const char *owner_name(const Verdict *verdict, const Ownership *ownership);

@@ -10,11 +10,18 @@
 
 enum { MAX_TRACES = 6 };
 
+// The object that bytes were written to before they were copied.
+typedef struct {
+  const Site *site;
+  Term size;
+  bool is_shared;
+} Source;
+
 typedef struct {
   Range range;
   const Context *write; // A call stack.
   const Context *call;  // Of the boundary function, with its rounds, so that no two calls have the same.
-  const Site *origin;
+  const Source *source; // NULL unless the bytes were copied here.
   bool is_slot;
 } Trace;
 
@@ -55,7 +62,19 @@ static bool tells_of_request(const Object *object, const Piece *piece, Sureness 
   return sureness != SURE_YES || !is_fixed;
 }
 
-static void add_write(Machine *machine, Prover prover, Tenancy *tenancy, const Object *object, const Piece *piece) {
+// Weights that the first call loads: all of a buffer that it has just allocated, from memory that no request brought.
+static bool is_loaded_once(const Machine *machine, const Object *object, const Piece *piece) {
+  const Atom *root = piece->source ? address_base(piece->source) : NULL;
+  while (root && root->kind == ATOM_LOAD && !root->is_request) root = address_base(root->a);
+  if (!root || root->is_request || base_on_gpu(root) || object->tenancy || !base_is(object->base, SITE_BUFFER) ||
+      !range_same(piece->range, object->whole))
+    return false;
+  const Context *allocation = object->base->key;
+  while (allocation && allocation != machine->boundary) allocation = allocation->parent;
+  return allocation != NULL;
+}
+
+static void add_write(Machine *machine, Prover prover, Tenancy *tenancy, const Piece *piece) {
   // An estimate may take in shared data that the write never reaches.
   if (piece->flags & PIECE_ROUGH && tenancy->shared > CONTENT_FILL) return;
   Tenancy old = *tenancy;
@@ -68,8 +87,7 @@ static void add_write(Machine *machine, Prover prover, Tenancy *tenancy, const O
     if (covers || !is_own || !range_contains(prover, piece->range, trace->range)) add(tenancy, *trace);
   }
   bool is_slot = piece->flags & PIECE_ROUGH ? !(piece->flags & PIECE_UPDATE) : !term_is_constant(piece->range.start);
-  if (!is_known)
-    add(tenancy, (Trace){piece->range, piece->write->stack, machine->boundary, base_site(object->base), is_slot});
+  if (!is_known) add(tenancy, (Trace){piece->range, piece->write->stack, machine->boundary, NULL, is_slot});
 }
 
 static void subtract_write(Machine *machine, Prover prover, Tenancy *tenancy, const Object *object, const Piece *piece,
@@ -81,7 +99,7 @@ static void subtract_write(Machine *machine, Prover prover, Tenancy *tenancy, co
     VECTOR_PUSH(rest.unwritten, trace->range);
     stale_subtract(machine, prover, &rest, piece, sureness, pattern);
     VECTOR_EACH (range, rest.unwritten)
-      add(tenancy, (Trace){*range, trace->write, trace->call, trace->origin, trace->is_slot});
+      add(tenancy, (Trace){*range, trace->write, trace->call, trace->source, trace->is_slot});
     VECTOR_FREE(rest.unwritten);
   }
 }
@@ -90,15 +108,23 @@ void tenancy_note_write(Machine *machine, const State *state, Object *object, co
                         const Pattern *pattern) {
   if ((!machine->boundary && !object->tenancy) || !base_on_gpu(object->base) || !piece->write) return;
   Prover prover = machine_prover(machine, state);
-  bool is_tenants = machine->boundary && tells_of_request(object, piece, sureness);
+  bool is_tenants =
+      machine->boundary && tells_of_request(object, piece, sureness) && !is_loaded_once(machine, object, piece);
   if ((!is_tenants && !object->tenancy) || range_is_empty(prover, piece->range)) return;
   Tenancy tenancy = object->tenancy ? *object->tenancy : (Tenancy){.shared = content_of(object)};
   if (!is_tenants) tenancy.shared = MAX(tenancy.shared, piece->value.content);
   if (is_tenants)
-    add_write(machine, prover, &tenancy, object, piece);
+    add_write(machine, prover, &tenancy, piece);
   else
     subtract_write(machine, prover, &tenancy, object, piece, sureness, pattern);
   object->tenancy = keep(machine, &tenancy);
+}
+
+// A block's number may be a constant on the path that we run, as the first of a free list is.
+static bool is_one_of_many(Prover prover, const Object *object, const Trace *trace, Range read) {
+  Term twice = term_scale(prover.terms, range_limit(prover.terms, read), 2);
+  return trace->is_slot || (!term_equals(trace->range.start, 0) && !term_equals(read.start, 0)) ||
+         (!term_equals(object->size, UNBOUNDED) && prove_at_most(prover, twice, object->size));
 }
 
 void tenancy_note_copy(Machine *machine, State *state, const Object *source, Range from, Atom *target, Term shift) {
@@ -106,11 +132,15 @@ void tenancy_note_copy(Machine *machine, State *state, const Object *source, Ran
   Prover prover = machine_prover(machine, state);
   Object *object = state_own_base(state, target);
   Tenancy tenancy = object->tenancy ? *object->tenancy : (Tenancy){0};
+  const Source *first = arena_copy(
+      machine->arena, &(Source){base_site(source->base), source->size, source->tenancy->shared > CONTENT_ZERO},
+      sizeof(Source));
   EACH_TRACE(trace, source->tenancy) {
     if (trace->call == machine->boundary || trace->range.pitch || range_disjoint(prover, trace->range, from)) continue;
     Range part = {prove_maximum(prover, trace->range.start, from.start),
                   prove_minimum(prover, trace->range.end, from.end)};
-    add(&tenancy, (Trace){range_shift(machine->terms, part, shift), trace->write, trace->call, trace->origin});
+    add(&tenancy, (Trace){range_shift(machine->terms, part, shift), trace->write, trace->call,
+                          trace->source ? trace->source : first, is_one_of_many(prover, source, trace, from)});
   }
   object->tenancy = keep(machine, &tenancy);
 }
@@ -166,9 +196,10 @@ void tenancy_begin(Machine *machine, State *state) {
   }
 }
 
-static bool meets_inherited(const Machine *machine, Prover prover, const Tenancy *tenancy, Range range) {
+// Whether a range may meet what the present call wrote, or else what earlier ones did.
+static bool meets(const Machine *machine, Prover prover, const Tenancy *tenancy, Range range, bool is_own) {
   EACH_TRACE(trace, tenancy)
-  if (trace->call != machine->boundary && !range_disjoint(prover, trace->range, range)) return true;
+  if ((trace->call == machine->boundary) == is_own && !range_disjoint(prover, trace->range, range)) return true;
   return false;
 }
 
@@ -179,7 +210,7 @@ void tenancy_end(Machine *machine, State *state) {
     Object *object = state_own(state, i);
     uint32_t kept = 0;
     VECTOR_EACH (range, object->unwritten)
-      if (!meets_inherited(machine, prover, object->tenancy, *range)) object->unwritten.items[kept++] = *range;
+      if (!meets(machine, prover, object->tenancy, *range, false)) object->unwritten.items[kept++] = *range;
     object->unwritten.count = kept;
     object->overtakable.count = 0;
     object->suspicions = NULL;
@@ -206,14 +237,32 @@ bool tenancy_is_needed(const Machine *machine, const Object *object) {
   return object->tenancy->shared > CONTENT_ZERO;
 }
 
+// The outermost atom of a term that has a name and depends on a leaf, as `length` may on what strlen gave; or NULL.
+static const Atom *find_named(Term term, const Atom *leaf) {
+  for (uint32_t i = 0; term && i < term->count; i++) {
+    for (uint32_t j = 0; j < term->monomials[i].product->degree; j++) {
+      const Atom *atom = term->monomials[i].product->atoms[j];
+      if (!term_has_atom(atom->term, leaf)) continue;
+      if (atom->name || atom == leaf) return atom->name ? atom : NULL;
+      const Atom *named = find_named(term_has_atom(atom->a, leaf) ? atom->a : atom->b, leaf);
+      if (named) return named;
+    }
+  }
+  return NULL;
+}
+
 // Both calls have the same names for their sizes. Those that the earlier write depends on are told apart as its own.
-static const char *describe(Machine *machine, const Assignment *input, Range earlier) {
+static const char *describe(Machine *machine, const Assignment *input, const Term *goals, size_t count, Range earlier) {
   Assignment sides[2] = {0};
   for (uint32_t i = 0; i < input->goal_leaves; i++) {
     const Atom *atom = input->atoms[i];
     Assignment *side = &sides[term_has_atom(earlier.start, atom) || term_has_atom(earlier.end, atom)];
+    for (size_t j = 0; !atom->name && j < count; j++) {
+      const Atom *named = find_named(goals[j], atom);
+      if (named) atom = named;
+    }
     side->atoms[side->count] = atom;
-    side->values[side->count] = input->values[i];
+    side->values[side->count] = witness_value(input, atom->term);
     side->goal_leaves = ++side->count;
   }
   const char *now = witness_describe(machine->terms, &sides[0]);
@@ -237,7 +286,7 @@ static bool show(Machine *machine, const Facts *facts, const Object *object, Ran
                    : term_subtract(terms, ends[i / 2], i % 2 ? stale.start : trace.start);
   Assignment input;
   if (!witness_assign(terms, facts, goals, G_N_ELEMENTS(goals), 1, &input)) return false;
-  legacy->example = describe(machine, &input, trace);
+  legacy->example = describe(machine, &input, goals, G_N_ELEMENTS(goals), trace);
   if ((legacy->example || !input.goal_leaves) && !term_equals(end, UNBOUNDED))
     legacy->range =
         (Range){machine_term(machine, witness_value(&input, start)), machine_term(machine, witness_value(&input, end))};
@@ -251,11 +300,19 @@ static bool rests_on_guess(const Facts *facts, const Object *object) {
   return false;
 }
 
-// A block's number may be a constant on the path that we run, as the first of a free list is.
-static bool is_one_of_many(Prover prover, const Object *object, const Trace *trace, Range read) {
-  Term twice = term_scale(prover.terms, range_limit(prover.terms, read), 2);
-  return trace->is_slot || (!term_equals(trace->range.start, 0) && !term_equals(read.start, 0)) ||
-         (!term_equals(object->size, UNBOUNDED) && prove_at_most(prover, twice, object->size));
+// The buffer that outlives the request is at fault, and not its copy. The offsets are the copy's, so they are left out.
+static void blame_source(const Trace *trace, Verdict *verdict, Legacy *legacy) {
+  const Source *source = trace->source;
+  *legacy = (Legacy){legacy->write,
+                     legacy->call,
+                     .example = legacy->example,
+                     .is_copied = true,
+                     .is_shared = source->is_shared,
+                     .is_slot = trace->is_slot};
+  verdict->site = source->site;
+  verdict->obtained = source->site->kind == SITE_BUFFER ? source->site->stack : NULL;
+  verdict->size = source->size;
+  verdict->scene.object = NULL;
 }
 
 void tenancy_attribute(Machine *machine, const Facts *facts, const Object *object, Range read, Verdict *verdict) {
@@ -263,14 +320,15 @@ void tenancy_attribute(Machine *machine, const Facts *facts, const Object *objec
   Prover prover = {machine->terms, facts, true};
   Range stale = verdict->left ? read : verdict->piece.range;
   EACH_TRACE(trace, object->tenancy) {
-    Legacy legacy = {trace->write, machine->boundary->stack, trace->origin,
-                     .is_shared = object->tenancy->shared > CONTENT_ZERO,
+    Legacy legacy = {trace->write, machine->boundary->stack, .is_shared = object->tenancy->shared > CONTENT_ZERO,
                      .is_slot = is_one_of_many(prover, object, trace, read)};
     if (trace->call == machine->boundary || range_disjoint(prover, trace->range, stale)) continue;
     if (!show(machine, facts, object, stale, trace->range, &legacy) && !verdict->left &&
         !range_contains(prover, trace->range, stale))
       continue;
+    if (trace->source) blame_source(trace, verdict, &legacy);
     verdict->legacy = arena_copy(machine->arena, &legacy, sizeof legacy);
+    verdict->is_conditional &= meets(machine, prover, object->tenancy, stale, true);
     verdict->is_guess = rests_on_guess(facts, object);
     return;
   }

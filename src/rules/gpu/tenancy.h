@@ -9,9 +9,9 @@
 typedef struct Legacy {
   const Context *write; // The call stack of the earlier write,
   const Context *call;  // and that of the boundary call that reads.
-  const Site *origin;   // The object that was written, from which the bytes may since have been copied.
   Range range;          // Some of the bytes, as numbers; it has no start if no input is known to show them.
   const char *example;  // That input, unless any will do.
+  bool is_copied;       // What is read is a copy of them.
   bool is_shared;       // The object also holds more than zeros from outside any boundary.
   bool is_slot;         // The calls seem to use one of many parts of the object.
 } Legacy;

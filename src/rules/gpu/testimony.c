@@ -220,8 +220,6 @@ static void describe_allocator(Machine *machine, const IrFunction *called, const
 static const char *obstacle_of(const Verdict *verdict) {
   if (verdict->is_overtaken) return "the read does not wait for the write, and zeros would only hide that";
   if (!verdict->legacy) return NULL;
-  if (verdict->legacy->origin != verdict->site)
-    return "the bytes were copied from another buffer, which is the one to clear";
   if (verdict->legacy->is_shared) return "the buffer also holds what was put there outside the boundary";
   return verdict->legacy->is_slot ? "tenants have their own parts of the buffer, and others may still need theirs"
                                   : NULL;
