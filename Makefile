@@ -23,8 +23,7 @@ configure:
 prefix = $(patsubst ~/%,$(HOME)/%,$(PREFIX))
 
 install: all
-	@umask 022 && DESTDIR='$(DESTDIR)' cmake --install $(BUILD) --prefix "$$(realpath -ms '$(prefix)')" >/dev/null
-	@echo 'Installed $(DESTDIR)$(prefix)/bin/seep'
+	@DESTDIR='$(DESTDIR)' packaging/install.sh $(BUILD) '$(prefix)'
 
 uninstall:
 	@packaging/uninstall.sh '$(DESTDIR)$(prefix)'
