@@ -24,7 +24,11 @@ at::Tensor odd(at::Tensor x, std::optional<at::Tensor> y) {
 }
 at::Tensor drawn(at::Tensor x) { auto out = at::empty_like(x); out.cauchy_(); return out; }
 at::Tensor unwritten(at::Tensor x) { x.lgamma(); return at::empty_like(x); }
-TORCH_LIBRARY(ours, m) { m.def("odd", odd); m.def("drawn", drawn); m.def("unwritten", unwritten); }
+PYBIND11_MODULE(ours, m) {
+  py::register_exception<std::runtime_error>(m, "Error");
+  c10::OptionalDeviceGuard().original_device();
+  m.def("odd", odd).def("drawn", drawn).reload().def("unwritten", unwritten);
+}
 """
 KERNELS = """#include <ATen/cuda/CUDAContext.h>
 template <class T> __global__ void fill(T *out, int64_t count) {

@@ -10,6 +10,23 @@
 #include <unordered_map>
 #include <vector>
 
+struct $0;
+namespace seep {
+// An argument of an unknown function. A pointer, or an object that may hold one, stays in `address`, where an external
+// function may write through it.
+struct Argument {
+  void *address = nullptr;
+  Argument() = default;
+  Argument(std::initializer_list<Argument>) noexcept {}
+  template <class T> Argument(const T &value) noexcept;
+};
+
+// A base for classes that may be asked for a method which the model lacks; see unknown.h.
+struct Open {
+  template <class... More> $0 $(Argument = {}, Argument = {}, Argument = {}, const More &...) const noexcept;
+};
+} // namespace seep
+
 namespace c10 {
 using std::make_optional;
 using std::nullopt;
@@ -148,6 +165,7 @@ inline int64_t maybe_wrap_dim(int64_t dim, int64_t rank, bool = true) noexcept {
 template <class... Parts> std::string str(const Parts &...) { return {}; }
 
 struct Error : std::exception {
+  template <class... Parts> Error(const Parts &...) noexcept {}
   const char *what_without_backtrace() const noexcept;
   const std::string &msg() const;
 };

@@ -3,6 +3,7 @@
 // threads' inputs. It computes nothing.
 #pragma once
 #ifdef __CUDACC__
+#include "../prelude/cub_operators.h"
 
 // Has no body, so that `result` becomes some unknown function of `input`.
 extern "C" __device__ void __seep_collect(void *result, const void *input);
@@ -18,17 +19,6 @@ enum BlockStoreAlgorithm {
   BLOCK_STORE_WARP_TRANSPOSE_TIMESLICED
 };
 enum BlockReduceAlgorithm { BLOCK_REDUCE_RAKING_COMMUTATIVE_ONLY, BLOCK_REDUCE_RAKING, BLOCK_REDUCE_WARP_REDUCTIONS };
-
-// The operators that CUB had until CUDA 13.
-struct Sum {
-  template <class A, class B> __host__ __device__ auto operator()(A a, B b) const { return a + b; }
-};
-struct Max {
-  template <class A, class B> __host__ __device__ auto operator()(A a, B b) const { return a < b ? b : a; }
-};
-struct Min {
-  template <class A, class B> __host__ __device__ auto operator()(A a, B b) const { return b < a ? b : a; }
-};
 
 namespace seep {
 

@@ -7,6 +7,10 @@ constexpr c10::ScalarType scalar_type(c10::ScalarType type) noexcept { return ty
 inline c10::ScalarType scalar_type(const at::DeprecatedTypeProperties &type) noexcept { return type.element; }
 } // namespace seep
 
+namespace detail {
+using seep::scalar_type;
+}
+
 // clang-format off
 #define AT_DISPATCH_SWITCH(TYPE, NAME, ...) \
   [&] { switch (::seep::scalar_type(TYPE)) { __VA_ARGS__ default: __seep_check_failed(); } }()

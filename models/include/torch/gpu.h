@@ -15,7 +15,7 @@ SEEP_GUARD(CUDAStreamGuard);
 SEEP_GUARD(OptionalCUDAStreamGuard);
 SEEP_GUARD(CUDAStreamCaptureModeGuard);
 
-struct CUDAStream {
+struct CUDAStream : seep::Open {
   cudaStream_t stream() const noexcept { return nullptr; }
   operator cudaStream_t() const noexcept { return nullptr; }
   void synchronize() const noexcept { cudaStreamSynchronize(nullptr); }
@@ -44,7 +44,7 @@ enum class CaptureStatus { None, Active, Invalidated };
 CaptureStatus currentStreamCaptureStatusMayInitCtx() noexcept;
 
 namespace CUDACachingAllocator {
-struct CUDAAllocator : Allocator {
+struct CUDAAllocator : Allocator, seep::Open {
   void *raw_alloc(size_t bytes) const noexcept { return __seep_block_allocate(bytes); }
   void raw_delete(void *block) const noexcept { __seep_block_delete(block); }
 };
@@ -78,7 +78,7 @@ cublasLtHandle_t getCurrentCUDABlasLtHandle() noexcept;
 cudaDataType ScalarTypeToCudaDataType(const ScalarType &) noexcept;
 CaptureStatus currentStreamCaptureStatus() noexcept;
 
-struct CUDAEvent {
+struct CUDAEvent : seep::Open {
   CUDAEvent(unsigned = 0) noexcept {}
   void record(const CUDAStream & = {}) noexcept {}
   void block(const CUDAStream &) noexcept {}

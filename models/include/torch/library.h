@@ -98,6 +98,7 @@ template <class Class, class... Parameters> Class *construct(Parameters... argum
     return ::seep::expose(&::seep::construct<Class, Parameters...>), *this;                                            \
   }                                                                                                                    \
   SEEP_OFFERING(def, true)                                                                                             \
+  SEEP_OFFERING($, true)                                                                                               \
   SEEP_OFFERING(def_static, true)                                                                                      \
   SEEP_OFFERING(def_property, true)                                                                                    \
   SEEP_IGNORING(def_readonly)                                                                                          \
@@ -143,6 +144,7 @@ inline const char *schema(const char *text, AliasAnalysisKind = AliasAnalysisKin
 struct Library {
   bool serves_gpu = true;
   SEEP_OFFERING(def, serves_gpu)
+  SEEP_OFFERING($, serves_gpu)
   SEEP_IGNORING(fallback)
   SEEP_IGNORING(set_python_module)
   SEEP_IGNORING(impl_abstract_pystub)
@@ -176,7 +178,7 @@ using Variable = Tensor;
 using variable_list = std::vector<Tensor>;
 using tensor_list = std::vector<Tensor>;
 
-struct AutogradContext {
+struct AutogradContext : seep::Open {
   struct SavedData {
     IValue &operator[](const char *) noexcept;
     IValue &operator[](const std::string &) noexcept;

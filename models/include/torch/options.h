@@ -80,6 +80,7 @@ struct TensorOptions {
   }
   TensorOptions dtype(caffe2::TypeMeta meta) const noexcept { return dtype(meta.type); }
   TensorOptions dtype(optional<ScalarType> type) const noexcept { return type ? dtype(*type) : *this; }
+  template <class T> TensorOptions dtype(CppTypeToScalarType<T> type) const noexcept { return dtype(type.value); }
   template <class T> TensorOptions dtype() const noexcept { return dtype(CppTypeToScalarType<T>::value); }
   TensorOptions device(DeviceType type, int64_t = -1) const noexcept { return device(Device(type)); }
   TensorOptions device(const char *name) const noexcept { return device(Device(name)); }
@@ -112,7 +113,7 @@ inline TensorOptions requires_grad(bool = true) noexcept { return {}; }
 
 // A guard of this name changes nothing that is analysed.
 #define SEEP_GUARD(Name)                                                                                               \
-  struct Name {                                                                                                        \
+  struct Name : seep::Open {                                                                                           \
     template <class... Arguments> Name(const Arguments &...) noexcept {}                                               \
     Name(const c10::Device &) noexcept {}                                                                              \
     void set_device(c10::Device) noexcept {}                                                                           \
@@ -163,7 +164,10 @@ struct DeprecatedTypeProperties : TensorOptions {
   std::string toString() const;
 };
 
-struct Context {
+inline DeprecatedTypeProperties CUDA(ScalarType type) noexcept { return {{type, kCUDA}}; }
+inline DeprecatedTypeProperties CPU(ScalarType type) noexcept { return {{type, kCPU}}; }
+
+struct Context : seep::Open {
   bool deterministicAlgorithms() const noexcept;
   bool deterministicCuDNN() const noexcept;
   bool allowTF32CuBLAS() const noexcept;

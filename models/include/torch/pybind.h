@@ -13,7 +13,7 @@ inline void release_to_python(const at::Tensor &tensor) noexcept { __seep_tensor
 namespace pybind11 {
 using ssize_t = long;
 
-struct object {
+struct object : seep::Open {
   _object *pointer = nullptr;
   object() = default;
   template <class T> object(const T &) noexcept;
@@ -141,6 +141,7 @@ template <class Get, class Set> none pickle(Get, Set) noexcept { return {}; }
 
 struct module_ : object {
   SEEP_OFFERING(def, true)
+  SEEP_OFFERING($, true)
   SEEP_IGNORING(def_submodule)
   SEEP_IGNORING(add_object)
   static module_ import(const char *);

@@ -6,18 +6,6 @@
 
 #include <tuple>
 
-struct $0;
-namespace seep {
-// An argument of an unknown function. A pointer, or an object that may hold one, stays in `address`, where an external
-// function may write through it.
-struct Argument {
-  void *address = nullptr;
-  Argument() = default;
-  Argument(std::initializer_list<Argument>) noexcept {}
-  template <class T> Argument(const T &value) noexcept;
-};
-} // namespace seep
-
 namespace at {
 class Tensor;
 using TensorList = ArrayRef<Tensor>;
@@ -194,6 +182,9 @@ public:
 
   Tensor new_empty(IntArrayRef size, TensorOptions given = {}) const noexcept {
     return Tensor(__seep_tensor_empty(size.data(), nullptr, size.size(), dtype_or(given), device_or(given)));
+  }
+  Tensor new_empty_symint(SymIntArrayRef size, TensorOptions given = {}) const noexcept {
+    return new_empty(size, given);
   }
   Tensor new_empty_strided(IntArrayRef size, IntArrayRef stride, TensorOptions given = {}) const noexcept {
     return Tensor(__seep_tensor_empty(size.data(), stride.data(), size.size(), dtype_or(given), device_or(given)));

@@ -1,5 +1,5 @@
-// What recovery writes in the place of a name that the model lacks (src/front/cuda/unknown.c). `$` is a method of
-// tensors. `$0` is a global type, which makes it a function too. Both take any arguments, and the tensors among them
+// What recovery writes in the place of a name that the model lacks (src/front/cuda/unknown.c). `$` is a method.
+// `$0` is a global type, which makes it a function too. Both take any arguments, and the tensors among them
 // are no longer judged. The result passes for a tensor, a number, a pair or a list.
 #pragma once
 #include "functions.h"
@@ -34,6 +34,7 @@ struct $0 : at::Tensor {
   template <class T, class = seep::IfNumber<T>> operator T() const noexcept { return seep::unknown_value<T>(); }
   template <class... T> operator std::tuple<T...>() const noexcept { return {(sizeof(T), *($0 *)this)...}; }
   template <class T> operator std::vector<T>() const noexcept { return seep::unknown_value<std::vector<T>>(); }
+  const $0 *operator->() const noexcept { return this; }
   template <size_t> $0 get() const noexcept { return *this; }
 };
 
@@ -49,6 +50,10 @@ SEEP_UNKNOWN_INFIX(>=)
 template <class... More>
 $0 at::TensorBase::$(seep::Argument a, seep::Argument b, seep::Argument c, const More &...more) const noexcept {
   return $0(*this, a, b, c, more...);
+}
+
+template <class... More> $0 seep::Open::$(Argument a, Argument b, Argument c, const More &...more) const noexcept {
+  return $0(a, b, c, more...);
 }
 
 namespace std {

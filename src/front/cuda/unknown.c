@@ -1,4 +1,4 @@
-// A name is unknown if a tensor or one of PyTorch's namespaces lacks it, or if no declaration of the model fits its
+// A name is unknown if a class or namespace of the model lacks it, or if no declaration of the model fits its
 // arguments. A method becomes `$`, and anything else becomes `$0` with its qualifiers, so no line or column moves. An
 // error inside a macro is reported where the macro is used, and then the name is looked for in the macros' texts.
 #include "front/cuda/unknown.h"
@@ -6,8 +6,10 @@
 #include <fnmatch.h>
 #include <string.h>
 
-#define NO_METHOD "no member named '*' in '?(const )@(@(at|torch)::?(stable::)Tensor?(Base)|$0)'*"
-#define NO_NAME "no @(member|type|template) named '*' in namespace '@(at|c10|torch)?(::*)'*"
+// The classes that have `$`.
+#define OPEN_CLASSES "@(Tensor?(Base)|*Guard|CUDA@(Stream|Event|Allocator)|?(Autograd)Context|Library|class_<*)"
+#define NO_METHOD "no member named '*' in '?(const )@(@(at|c10|torch)::?(*::)" OPEN_CLASSES "|pybind11::*|$0)'*"
+#define NO_NAME "no @(member|type|template) named '*' in namespace '@(at|c10|torch|pybind11)?(::*)'*"
 #define NO_FIT "@(no matching ?(member )function for call to '*'|call to ?(member function )'*' is ambiguous)"
 #define WRONG_ARGUMENTS "@(too @(many|few) arguments to function call|no viable conversion from)*"
 #define OPERATOR_HEADERS "*/torch/@(tensor|functions|operator_table|stable).h"
