@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define PY_MAJOR_VERSION 3
 #define PY_MINOR_VERSION 12

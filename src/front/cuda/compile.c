@@ -64,6 +64,8 @@ static const Cure cures[] = {
     {"no @(member|type) named '@(Sum|Difference|Division|Max|Min|Equality|Inequality|LaneId|WarpId|CTA_SYNC)' in "
      "namespace 'cub*",
      0, "prelude/cub_operators.h"},
+    // gcc clones templates too. One version is as good as another.
+    {"attribute 'target_clones'*", 0, "-Dtarget_clones(...)="},
     {"no template named 'texture'*", 0, "prelude/texture_references.h"},
     // Fields that CUDA 13 removed are read from others, whose values are just as unknown.
     {"no member named * in *cudaDeviceProp'", 0,
