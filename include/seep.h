@@ -3,6 +3,7 @@
 //
 // The library never prints or exits, and has no state outside its objects. Threads may use different objects at once,
 // and may share one that they only pass as const. Every `_free` function accepts NULL.
+// A name or path that is NULL counts as an empty one.
 //
 // A function that can fail returns NULL or false. If its `error` is not NULL, it then stores there a message for
 // people, to be freed with seep_free.
@@ -53,7 +54,7 @@ void seep_options_on_warning(SeepOptions *options, SeepWarning warning, void *co
 typedef struct SeepReport SeepReport;
 
 // Checks the paths, in threads and worker processes that have all ended when it returns. Code that cannot be analysed
-// is no failure, but a gap in the report. The options may be freed afterwards.
+// is no failure, but a gap in the report. The options may be NULL, and may be freed afterwards.
 SeepReport *seep_check(const SeepOptions *options, char **error);
 void seep_report_free(SeepReport *report);
 

@@ -63,7 +63,9 @@ SeepReport *seep_check(const SeepOptions *options, char **error) {
   g_autoptr(GError) failure = NULL;
   SeepReport *report = g_new0(SeepReport, 1);
   settings_init(&report->settings);
-  if (request_resolve(options, &report->settings, &failure)) report->run = run_check(&report->settings, &failure);
+  g_autoptr(SeepOptions) defaults = seep_options_new();
+  if (request_resolve(options ? options : defaults, &report->settings, &failure))
+    report->run = run_check(&report->settings, &failure);
   if (!report->run) {
     failure_hand_over(failure, error);
     seep_report_free(report);

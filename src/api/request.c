@@ -34,7 +34,7 @@ void seep_options_free(SeepOptions *options) {
 }
 
 void seep_options_add_path(SeepOptions *options, const char *path) {
-  g_ptr_array_add(options->given.paths, g_strdup(path));
+  g_ptr_array_add(options->given.paths, g_strdup(path ? path : ""));
 }
 
 void seep_options_on_progress(SeepOptions *options, SeepProgress progress, void *context) {
@@ -69,7 +69,7 @@ static bool set_by_name(SeepOptions *options, const char *name, const char *valu
 
 bool seep_options_set(SeepOptions *options, const char *name, const char *value, char **error) {
   g_autoptr(GError) failure = NULL;
-  if (set_by_name(options, name, value, &failure)) return true;
+  if (set_by_name(options, name ? name : "", value, &failure)) return true;
   failure_hand_over(failure, error);
   return false;
 }

@@ -1,6 +1,8 @@
-// Each thread of a pool takes a job, asks the cache, and otherwise runs one worker and waits for its answer.
+// Each thread takes a job, asks the cache, and otherwise runs one worker and waits for its answer. GLib's pools would
+// not do: they keep idle threads, for which a host that forks after a check would wait for ever.
 #include "front/pool.h"
 
+#include "base/parallel.h"
 #include "front/cache.h"
 #include "front/process.h"
 #include "front/worker/channel.h"
@@ -11,19 +13,19 @@
 
 #define WORKER_NAME "seep-cuda"
 
+enum { POOL_STACK_BYTES = 8 << 20 };
+
 typedef struct {
   const GPtrArray *jobs;
   const FrontOptions *options;
   const Store *store;
   const char *worker;
   Cache *cache;
-  GAsyncQueue *finished;
+  GMutex lock; // Guards what follows.
+  PoolReceiver *receive;
+  void *context;
+  unsigned done;
 } Pool;
-
-typedef struct {
-  unsigned index;
-  Outcome *outcome;
-} Task;
 
 // NULL if the worker gave no answer, or failed after it.
 static GBytes *ask_once(Child *worker, GBytes *request, Ending *ending) {
@@ -60,19 +62,31 @@ static Outcome *explain_no_scratch(const Job *job, int cause) {
   return failure_new(job->path, words, "make room there, or name another folder in TMPDIR");
 }
 
-static void run_task(void *data, void *shared) {
-  Task *task = data;
-  const Pool *pool = shared;
-  const Job *job = pool->jobs->pdata[task->index];
-  task->outcome = cache_find(pool->cache, job);
-  if (!task->outcome) {
-    g_autofree char *scratch = g_strdup_printf("%s/%u", pool->store->temporary, task->index);
-    task->outcome = mkdir(scratch, 0700) == 0 ? pool_run_worker(job, pool->options, pool->store, pool->worker, scratch)
-                                              : explain_no_scratch(job, errno);
-    store_remove(scratch);
-    cache_keep(pool->cache, job, task->outcome);
-  }
-  g_async_queue_push(pool->finished, task);
+static Outcome *find_or_compile(const Pool *pool, unsigned index) {
+  const Job *job = pool->jobs->pdata[index];
+  Outcome *outcome = cache_find(pool->cache, job);
+  if (outcome) return outcome;
+  g_autofree char *scratch = g_strdup_printf("%s/%u", pool->store->temporary, index);
+  outcome = mkdir(scratch, 0700) == 0 ? pool_run_worker(job, pool->options, pool->store, pool->worker, scratch)
+                                      : explain_no_scratch(job, errno);
+  store_remove(scratch);
+  cache_keep(pool->cache, job, outcome);
+  return outcome;
+}
+
+// Each shard begins at another file, so that those with one cache find the others' files in it.
+static void run_task(void *context, unsigned turn) {
+  Pool *pool = context;
+  const FrontOptions *options = pool->options;
+  unsigned count = pool->jobs->len;
+  unsigned first = (unsigned)((uint64_t)count * options->shard.number / MAX(options->shard.count, 1));
+  unsigned index = (first + turn) % count;
+  g_autoptr(Outcome) outcome = find_or_compile(pool, index);
+  g_mutex_lock(&pool->lock);
+  pool->receive(pool->context, index, outcome);
+  if (options->progress)
+    options->progress(options->progress_context, ++pool->done, count, ((const Job *)pool->jobs->pdata[index])->path);
+  g_mutex_unlock(&pool->lock);
 }
 
 char *pool_find_worker(GError **error) { return process_find_worker(WORKER_NAME, error); }
@@ -82,25 +96,11 @@ bool pool_run(const GPtrArray *jobs, const FrontOptions *options, const Store *s
   if (!jobs->len) return true;
   g_autofree char *worker = pool_find_worker(error);
   if (!worker) return false;
-  g_autoptr(GAsyncQueue) finished = g_async_queue_new();
   const char *tools[] = {worker, ((const Job *)jobs->pdata[0])->clang, NULL};
-  Pool pool = {jobs, options, store, worker, cache_new(store, tools), finished};
-  GThreadPool *threads = g_thread_pool_new(run_task, &pool, (int)CLAMP(options->jobs, 1, jobs->len), FALSE, NULL);
-  g_autofree Task *tasks = g_new0(Task, jobs->len);
-  // Each shard begins at another file, so that those with one cache find the others' files in it.
-  guint first = (guint)((uint64_t)jobs->len * options->shard.number / MAX(options->shard.count, 1));
-  for (guint i = 0; i < jobs->len; i++) {
-    tasks[i].index = (first + i) % jobs->len;
-    g_thread_pool_push(threads, &tasks[i], NULL);
-  }
-  for (guint done = 1; done <= jobs->len; done++) {
-    Task *task = g_async_queue_pop(finished);
-    receive(context, task->index, task->outcome);
-    outcome_free(task->outcome);
-    if (options->progress)
-      options->progress(options->progress_context, done, jobs->len, ((const Job *)jobs->pdata[task->index])->path);
-  }
-  g_thread_pool_free(threads, FALSE, TRUE);
+  Pool pool = {jobs, options, store, worker, cache_new(store, tools), .receive = receive, .context = context};
+  g_mutex_init(&pool.lock);
+  bool has_run = parallel_run(jobs->len, options->jobs, POOL_STACK_BYTES, run_task, &pool, error);
+  g_mutex_clear(&pool.lock);
   cache_free(pool.cache);
-  return true;
+  return has_run;
 }

@@ -8,11 +8,11 @@
 // Tells the worker that the rest of its command line is a program to run.
 #define POOL_TOOL_ARGUMENT "--run"
 
-// Called on the calling thread, in the order in which jobs finish. The outcome is freed afterwards.
+// Called for one job at a time, on any thread, in the order in which jobs finish. The outcome is freed afterwards.
 typedef void PoolReceiver(void *context, unsigned index, const Outcome *outcome);
 
 // Gives every one of `jobs` (Job) an outcome: a crash or a limit is an outcome with a gap. False with `error` if the
-// worker program is missing.
+// worker program is missing, or no thread starts.
 bool pool_run(const GPtrArray *jobs, const FrontOptions *options, const Store *store, PoolReceiver *receive,
               void *context, GError **error);
 

@@ -7,12 +7,11 @@
 
 #include "base/limits.h"
 #include "base/whole_file.h"
+#include "front/process.h"
 #include "front/store.h"
 #include "input/tree.h"
 
-#include <dlfcn.h>
 #include <fcntl.h>
-#include <link.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -35,13 +34,10 @@ void shelf_add_tool(GChecksum *sum, const char *path) {
 
 // The program or library that holds this code, and with it the built-in models.
 static Digest digest_of_build(void) {
-  Dl_info symbol;
-  struct link_map *object = NULL;
-  bool is_library = dladdr1((void *)digest_of_build, &symbol, (void **)&object, RTLD_DL_LINKMAP) && *object->l_name;
-  g_autofree char *path = realpath(is_library ? object->l_name : "/proc/self/exe", NULL);
+  g_autofree char *path = process_own_path();
   GChecksum *sum = digest_start();
   digest_add_text(sum, SEEP_VERSION);
-  shelf_add_tool(sum, path ? path : "/proc/self/exe");
+  shelf_add_tool(sum, path);
   return digest_finish(sum);
 }
 

@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -25,7 +26,7 @@ class InstalledTest(ProjectTest):
     def setUpClass(cls):
         scratch = tempfile.TemporaryDirectory()
         cls.addClassCleanup(scratch.cleanup)
-        cls.prefix = Path(scratch.name) / "my tools"
+        cls.prefix = Path(scratch.name) / "Ann's tools #2"
         cls.library = cls.prefix / "lib/libseep.so"
         install(cls.prefix)
 
@@ -48,6 +49,23 @@ class InstalledTest(ProjectTest):
             output(*compiler, "-Wall", "-Wextra", "-pedantic", "-Werror", ROOT / "examples/library/findings.c",
                    *shlex.split(flags), cwd=self.folder)
         self.assertEqual(self.faults_found_by("./a.out"), {"residue-buffer", "exfiltration"})
+
+    def test_a_host_may_load_it_by_a_relative_path_then_move_and_fork(self):
+        self.write("upload.cpp", upload())
+        host = """
+import ctypes, os, signal, sys
+seep = ctypes.CDLL("lib/libseep.so")
+seep.seep_check.restype = ctypes.c_void_p
+check = lambda: seep.seep_report_finding_count(ctypes.c_void_p(seep.seep_check(None, None)))
+os.chdir(sys.argv[1])
+print(check(), len(os.listdir("/proc/self/task")), flush=True)
+if os.fork():
+    os.wait()
+else:
+    signal.alarm(60)
+    print(check())
+"""
+        self.assertEqual(output(sys.executable, "-c", host, self.folder, cwd=self.prefix, env=ENVIRONMENT), "1 1\n1\n")
 
     def test_nothing_is_loaded_from_the_checkout(self):
         for program in [self.prefix / "bin/seep", *self.prefix.glob("libexec/seep/*"), *self.prefix.rglob("*.so")]:

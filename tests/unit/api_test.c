@@ -94,6 +94,12 @@ static void test_mistakes(void) {
   g_assert_null(seep_check(options, &error));
   assert_says(&error, "no such folder");
   seep_options_free(options);
+  options = seep_options_new();
+  g_assert_false(seep_options_set(options, NULL, NULL, NULL));
+  seep_options_add_path(options, NULL);
+  g_assert_null(seep_check(options, NULL));
+  seep_options_free(options);
+  g_assert_null(seep_rule_title(NULL));
   seep_options_free(NULL);
   seep_report_free(NULL);
   seep_graph_free(NULL);
