@@ -75,6 +75,16 @@ void inputs_add_environment(GChecksum *sum) {
   for (size_t i = 0; i < G_N_ELEMENTS(PATH_VARIABLES); i++) digest_add_text(sum, g_getenv(PATH_VARIABLES[i]));
 }
 
+char **inputs_environment_folders(void) {
+  g_autoptr(GStrvBuilder) folders = g_strv_builder_new();
+  for (size_t i = 0; i < G_N_ELEMENTS(PATH_VARIABLES); i++) {
+    const char *value = g_getenv(PATH_VARIABLES[i]);
+    g_auto(GStrv) paths = g_strsplit(value ? value : "", ":", 0);
+    g_strv_builder_addv(folders, (const char **)paths);
+  }
+  return g_strv_builder_end(folders);
+}
+
 static const char *intern(Inputs *inputs, const char *text, size_t size) {
   g_autofree char *copy = g_strndup(text, size);
   return g_string_chunk_insert_const(inputs->strings, copy);
@@ -156,11 +166,8 @@ static void add_users_folders(Search *search, const Flags *flags) {
   add_folders(search, flags->folders);
   add_folders(search, flags->system_folders);
   add_folders(search, flags->late_folders);
-  for (size_t i = 0; i < G_N_ELEMENTS(PATH_VARIABLES); i++) {
-    const char *value = g_getenv(PATH_VARIABLES[i]);
-    g_auto(GStrv) paths = g_strsplit(value ? value : "", ":", 0);
-    for (char **path = paths; *path; path++) add_folder(search, *path);
-  }
+  g_auto(GStrv) paths = inputs_environment_folders();
+  for (char **path = paths; *path; path++) add_folder(search, *path);
 }
 
 // A file that has gone shows in the time of its folder.

@@ -14,3 +14,5 @@ void inputs_free(Inputs *inputs);
 Digest inputs_digest(Inputs *inputs, const Job *job, const GPtrArray *paths, bool *has_changed);
 // Adds the variables of the environment that lengthen clang's search path.
 void inputs_add_environment(GChecksum *sum);
+// The folders that those variables name, which the caller frees.
+char **inputs_environment_folders(void);

@@ -187,3 +187,10 @@ class ProgramTest(CacheTest):
         self.assertEqual(self.found(*flags), (["residue-buffer"], 0))
         (self.folder / "early/inner/short.h").unlink()
         self.assertEqual(self.found(*flags)[0], [])
+
+    def test_precompiled_headers_follow_the_search_path(self):
+        self.write("tree/a.cu", "#ifndef SIZE\n#define SIZE 8\n#endif\n" + WIPES.replace("#include <size.h>", ""))
+        folder = self.write("searched/unrelated.h", "").parent
+        self.assertEqual(self.found(CPATH=str(folder)), (["residue-buffer"], 0))
+        self.write("searched/math.h", "#include_next <math.h>\n#define SIZE 32\n")
+        self.assertEqual(self.found(CPATH=str(folder)), ([], 0))

@@ -5,6 +5,7 @@
 
 #include "base/whole_file.h"
 #include "front/cuda/scratch.h"
+#include "front/inputs.h"
 #include "front/store.h"
 #include "input/tree.h"
 
@@ -174,12 +175,22 @@ static ClangStatus run(const Clang *clang, GPtrArray *command, char **messages) 
   return is_memory && clang->place->memory_mb ? CLANG_OUT_OF_MEMORY : CLANG_CRASHED;
 }
 
+static void add_stamp(GChecksum *sum, const char *path) {
+  g_autofree char *stamp = path ? store_stamp(path) : NULL;
+  digest_add_text(sum, stamp);
+}
+
+// CPATH and its kin are searched for the precompiled headers too, and a folder's time tells when it gains one.
 static char *precompiled_path(const Clang *clang, const GPtrArray *command, const char *parent) {
-  g_autofree char *line = g_strjoinv("\n", (char **)command->pdata);
-  g_autofree char *clang_stamp = store_stamp(clang->job->clang);
-  g_autofree char *parent_stamp = parent ? store_stamp(parent) : g_strdup("");
-  g_autofree char *key = g_strjoin("\n", line, clang_stamp, parent_stamp, NULL);
-  g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA1, key, -1);
+  GChecksum *sum = digest_start();
+  digest_add_list(sum, (const char *const *)command->pdata);
+  add_stamp(sum, clang->job->clang);
+  add_stamp(sum, parent);
+  inputs_add_environment(sum);
+  g_auto(GStrv) folders = inputs_environment_folders();
+  for (char **folder = folders; *folder; folder++) add_stamp(sum, g_path_is_absolute(*folder) ? *folder : NULL);
+  Digest digest = digest_finish(sum);
+  g_autofree char *hash = digest_text(&digest);
   return g_strdup_printf("%s/%s.pch", clang->place->precompiled, hash);
 }
 
