@@ -58,13 +58,13 @@ static json_t *origin_json(const char *package, const char *version, RunTime run
                    report_run_time_name(runs));
 }
 
-// What a merge needs to fold the findings of one fault.
+// What a merge needs to fold the findings of one fault. Two faults may differ only in bytes that are not UTF-8.
 static json_t *folding_json(const Share *share, const Finding *finding) {
   g_autoptr(GString) fault = g_string_new(finding->fault);
   g_autofree char *prefix = g_strconcat(share->folder, "/", NULL);
   if (prefix) g_string_replace(fault, prefix, "./", 0);
-  json_t *record = json_pack("{so sI}", "fault", report_json_text(finding->fault ? fault->str : NULL), "rank",
-                             (json_int_t)finding->rank);
+  g_autofree char *escaped = finding->fault ? g_strescape(fault->str, NULL) : NULL;
+  json_t *record = json_pack("{ss? sI}", "fault", escaped, "rank", (json_int_t)finding->rank);
   if (finding->fate >= FATE_SUPPRESSED)
     json_object_set_new(record, "suppressed", json_boolean(finding->fate == FATE_SUPPRESSED));
   return record;

@@ -54,6 +54,10 @@ class PackageTest(ShardTest):
         self.write("archives/cut.tgz", tarred({"a.js": SENDS_JS * 50})[:40])
         self.assertIn("cut.tgz", self.assert_same(self.shards(3, "archives", form="jsonl"), ["archives"]))
 
+    def test_names_that_differ_only_in_latin_1(self):
+        self.write_all({os.fsdecode(name): SENDS_JS for name in (b"caf\xe8.js", b"caf\xe9.js")}, "latin")
+        self.assertEqual(len(json.loads(self.assert_same(self.shards(2, "latin"), ["latin"]))["findings"]), 2)
+
     def test_a_package_keeps_its_shard(self):
         before = self.report("packages", "--shard=2/3")["findings"]
         self.write_all({f"packages/more{index}/package.json": manifest(f"m{index}") for index in range(5)})
