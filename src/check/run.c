@@ -10,13 +10,21 @@ Pipeline *run_pipeline(const PipelineOptions *options, GError **error) {
   return NULL;
 }
 
+static bool replaces_baseline(const Settings *settings) {
+  return settings->baseline && settings->output && baseline_is_same_file(settings->baseline, settings->output);
+}
+
 // A check whose report is to replace the baseline must neither need the old one nor be narrowed by it.
 static const char *baseline_of(const Settings *settings) {
-  if (!settings->baseline || settings->no_baseline) return NULL;
-  return settings->output && baseline_is_same_file(settings->baseline, settings->output) ? NULL : settings->baseline;
+  return settings->no_baseline || replaces_baseline(settings) ? NULL : settings->baseline;
 }
 
 Run *run_check(const Settings *settings, GError **error) {
+  bool is_json = settings->format == FORMAT_JSON || settings->format == FORMAT_JSON_LINES;
+  if (!is_json && replaces_baseline(settings)) {
+    errors_set(error, "%s is the baseline, so it must stay JSON; add `--format json`", settings->output);
+    return NULL;
+  }
   PipelineOptions options = settings_pipeline(settings);
   g_autoptr(Run) run = g_new0(Run, 1);
   const char *baseline = baseline_of(settings);
@@ -29,8 +37,7 @@ Run *run_check(const Settings *settings, GError **error) {
                       "the baseline lies in code that is not trusted, so it accepts nothing; keep it outside");
   if (settings->format == FORMAT_SARIF || settings->format == FORMAT_HTML) mending_attach_edits(pipeline, &options);
   run->view = report_view(pipeline->report, pipeline->sources);
-  bool is_for_merging = settings->format == FORMAT_JSON || settings->format == FORMAT_JSON_LINES;
-  if (settings->shard.count && is_for_merging) run->view.contents = report_whole_contents(pipeline->report);
+  if (settings->shard.count && is_json) run->view.contents = report_whole_contents(pipeline->report);
   run->view.read_nothing =
       !pipeline_has_read(pipeline) && !(settings->shard.count > 1 && run->view.contents.share.has_code);
   if (run->baseline) baseline_apply(run->baseline, &options, &run->view);

@@ -100,6 +100,7 @@ class BaselineTest(ProjectTest):
         self.write_all({"src/a.js": "mended();\n", "src/d.py": SENDS_PY})
         self.assertIn("1 finding of the baseline no longer occurs", self.seep("check", status=1).stdout)
         self.accept()
+        self.assert_refused(["check", "-o", "base.json"], "must stay JSON")
         refreshed = (self.folder / "base.json").read_text()
         self.assertEqual(refreshed, self.seep("check", "--format", "json", "--no-baseline").stdout)
         self.assertIn("(3 accepted by the baseline)", self.seep("check", status=0).stdout)
