@@ -69,6 +69,7 @@ uint32_t text_close_angle(const Text *text, uint32_t at) {
 
 List text_list(const Text *text, Tokens range) {
   List list = {0};
+  range.end = MIN(range.end, text->count);
   uint32_t first = range.first;
   for (uint32_t at = first; at < range.end && list.count + 1 < MAX_ITEMS; at = text_skip(text, at) + 1) {
     uint32_t close = text_kind(text, at - 1) == TOKEN_WORD ? text_close_angle(text, at) : TOKEN_NONE;
@@ -81,7 +82,9 @@ List text_list(const Text *text, Tokens range) {
   return list;
 }
 
-List text_arguments(const Text *text, uint32_t at) { return text_list(text, (Tokens){at + 1, text_skip(text, at)}); }
+List text_arguments(const Text *text, uint32_t at) {
+  return at < text->count ? text_list(text, (Tokens){at + 1, text_skip(text, at)}) : (List){0};
+}
 
 const char *text_word(const Text *text, uint32_t at) { return text_slice(text, (Tokens){at, at + 1}); }
 
