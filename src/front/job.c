@@ -126,8 +126,10 @@ Outcome *outcome_unpack(GBytes *bytes) {
   for (GVariant *unit; g_variant_iter_loop(units, "@ay", &unit);)
     g_ptr_array_add(outcome->units, g_variant_get_data_as_bytes(unit));
   for (Remark remark; g_variant_iter_next(remarks, REMARK_FORMAT, &remark.notice_kind, &remark.scope, &remark.path,
-                                          &remark.line, &remark.function, &remark.cause, &remark.remedy);)
+                                          &remark.line, &remark.function, &remark.cause, &remark.remedy);) {
+    if (remark.scope > GAP_REGION) remark.scope = GAP_FILE;
     outcome_add_remark(outcome, remark);
+  }
   for (const char *path; g_variant_iter_next(inputs, "^&ay", &path);) outcome_add_input(outcome, path);
   return outcome;
 }

@@ -1,4 +1,4 @@
-// The JSON form is also what `seep merge` and the cache read back, so reading checks all that byte_map.h promises.
+// The JSON form is also what `seep merge` reads back, so reading checks all that byte_map.h promises.
 #include "report/byte_map.h"
 
 #include "report/json.h"
@@ -54,21 +54,33 @@ static const char *read_text(Arena *arena, const json_t *object, const char *key
 
 static bool read_flag(const json_t *object, const char *key) { return json_is_true(json_object_get(object, key)); }
 
-static bool read_range(Arena *arena, const json_t *value, uint64_t size, ByteRange *range) {
+static ByteRange read_range(Arena *arena, const json_t *value) {
   const char *name = json_string_value(json_object_get(value, "role"));
   ByteRole role = 0;
   while (role < BYTES_ROLE_COUNT && g_strcmp0(name, ROLES[role]) != 0) role++;
-  *range = (ByteRange){role,
-                       read_flag(value, "estimate"),
-                       read_number(value, "start"),
-                       read_number(value, "end"),
-                       read_number(value, "pitch"),
-                       read_number(value, "rows"),
-                       read_text(arena, value, "formula")};
-  if (role == BYTES_ROLE_COUNT || range->start >= range->end || range->end > size) return false;
+  return (ByteRange){role,
+                     read_flag(value, "estimate"),
+                     read_number(value, "start"),
+                     read_number(value, "end"),
+                     read_number(value, "pitch"),
+                     read_number(value, "rows"),
+                     read_text(arena, value, "formula")};
+}
+
+static bool is_valid_range(const ByteRange *range, uint64_t size) {
+  if (range->role >= BYTES_ROLE_COUNT || range->start >= range->end || range->end > size) return false;
   if (!range->pitch) return range->rows == 1;
   return range->rows > 1 && range->pitch > range->end - range->start &&
          range->rows - 1 <= (size - range->end) / range->pitch;
+}
+
+bool byte_map_is_valid(const ByteMap *map) {
+  for (uint32_t i = 0; i < map->count; i++) {
+    const ByteRange *range = &map->ranges[i], *before = &map->ranges[i ? i - 1 : 0];
+    if (!is_valid_range(range, map->size)) return false;
+    if (before->role == range->role ? before->start > range->start : before->role > range->role) return false;
+  }
+  return map->count && map->size <= INT64_MAX;
 }
 
 const ByteMap *byte_map_read(Arena *arena, const json_t *value) {
@@ -79,10 +91,6 @@ const ByteMap *byte_map_read(Arena *arena, const json_t *value) {
                  read_text(arena, value, "input"), read_flag(value, "varies"),
                  read_flag(value, "open"),         read_flag(value, "partial"),
                  (uint32_t)json_array_size(list),  ranges};
-  for (uint32_t i = 0; i < map.count; i++) {
-    if (!read_range(arena, json_array_get(list, i), map.size, &ranges[i])) return NULL;
-    const ByteRange *before = &ranges[i ? i - 1 : 0];
-    if (before->role == ranges[i].role ? before->start > ranges[i].start : before->role > ranges[i].role) return NULL;
-  }
-  return arena_copy(arena, &map, sizeof map);
+  for (uint32_t i = 0; i < map.count; i++) ranges[i] = read_range(arena, json_array_get(list, i));
+  return byte_map_is_valid(&map) ? arena_copy(arena, &map, sizeof map) : NULL;
 }

@@ -44,6 +44,9 @@ static inline uint64_t byte_range_limit(const ByteRange *range) {
   return range->end + ((range->rows - 1) * range->pitch);
 }
 
+// Whether a map that was read back has ranges, and keeps all that this header promises.
+bool byte_map_is_valid(const ByteMap *map);
+
 // Each of these takes NULL for no map. Results live in the arena, strings included.
 const ByteMap *byte_map_copy(Arena *arena, const ByteMap *map);
 // A total order on their content, in which no map comes last.

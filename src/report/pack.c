@@ -41,9 +41,15 @@ static const TextEdit *pass_edits(const Packer *packer, const TextEdit *given, u
   return edits;
 }
 
+static void pass_flag(Wire *wire, bool *flag) {
+  uint8_t byte = *flag;
+  WIRE_VALUE(wire, byte);
+  *flag = byte;
+}
+
 static void pass_range(Wire *wire, ByteRange *range) {
   WIRE_VALUE(wire, range->role);
-  WIRE_VALUE(wire, range->is_estimate);
+  pass_flag(wire, &range->is_estimate);
   WIRE_VALUE(wire, range->start);
   WIRE_VALUE(wire, range->end);
   WIRE_VALUE(wire, range->pitch);
@@ -56,14 +62,15 @@ static const ByteMap *pass_byte_map(Wire *wire, const ByteMap *given) {
   ByteMap *map = wire_list(wire, given, &count, sizeof(ByteMap));
   if (!count) return NULL;
   WIRE_VALUE(wire, map->size);
-  WIRE_VALUE(wire, map->varies);
-  WIRE_VALUE(wire, map->is_open);
-  WIRE_VALUE(wire, map->is_partial);
+  pass_flag(wire, &map->varies);
+  pass_flag(wire, &map->is_open);
+  pass_flag(wire, &map->is_partial);
   wire_text(wire, &map->formula);
   wire_text(wire, &map->input);
   ByteRange *ranges = wire_list(wire, map->ranges, &map->count, sizeof(ByteRange));
   for (uint32_t i = 0; i < map->count; i++) pass_range(wire, &ranges[i]);
   map->ranges = ranges;
+  wire->is_damaged |= !byte_map_is_valid(map);
   return map;
 }
 
