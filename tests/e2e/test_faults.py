@@ -181,7 +181,7 @@ class Signals(FaultTest):
                 name, text = INPUTS[worker]
                 self.write(f"{worker}/{name}", text)
                 processes = self.write("processes", "")
-                self.replace_worker(worker, f"sleep 600 & echo $$ $! > {processes}; wait")
+                self.replace_worker(worker, f"head -c 1 >&2; sleep 600 & echo $$ $! > {processes}; wait")
                 with subprocess.Popen([SEEP, command, worker], cwd=self.folder, stdout=subprocess.PIPE,
                                       preexec_fn=heed_interruptions, start_new_session=True, **self.options) as run:
                     self.wait_for(processes.read_text)

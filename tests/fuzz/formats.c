@@ -1,6 +1,7 @@
-// The formats that users write: graphs, through to the engine; and seep.yaml and rows of models.
+// The formats that users write: graphs, through to the engine; seep.yaml and rows of models; and manifests.
 #include "base/limits.h"
 #include "check/config.h"
+#include "input/manifest.h"
 #include "reach/format.h"
 #include "targets.h"
 
@@ -45,4 +46,22 @@ void fuzz_config(const Input *input) {
   Models *models = models_new();
   models_add(models, input->text, NULL);
   models_free(models);
+}
+
+static void look_up_children(const Item *item) {
+  for (const Item *child = manifest_first(item); child; child = child->next) {
+    if (child->key) g_assert_nonnull(manifest_child(item, child->key));
+    if (child->key) manifest_get(item, child->key);
+    look_up_children(child);
+  }
+}
+
+void fuzz_manifest(const Input *input) {
+  Arena *arena = arena_new();
+  for (ManifestSyntax syntax = MANIFEST_JSON; syntax <= MANIFEST_TOML; syntax++) {
+    uint32_t bad_line = 0;
+    look_up_children(manifest_parse(input->text, syntax, arena, &bad_line));
+    g_assert_cmpuint(bad_line, <=, input->size + 1);
+  }
+  arena_free(arena);
 }

@@ -22,10 +22,11 @@ from seeds import SEEDS
 
 REGRESSIONS = Path(__file__).resolve().parent / "regressions"
 REPLAYED_SEEDS = 2
+HANG_SECONDS = 300
 STACK_BYTES = 64 << 20  # As the threads of a check have.
 # An input of this size that takes longer or needs more has met a blow-up.
 LIMITS = ["-timeout=60", "-rss_limit_mb=2048", "-len_control=0", "-print_final_stats=1"]
-LONGEST = {"llvm": 65536, "archive": 16384, "stored": 16384, "report": 16384}
+LONGEST = {"llvm": 163840, "archive": 16384, "stored": 16384, "report": 16384}
 
 
 def write_seeds(folder: Path, seeds: Iterable[bytes]) -> list[Path]:
@@ -39,7 +40,8 @@ def replay(build: Path, target: str) -> bool:
     with tempfile.TemporaryDirectory() as folder:
         seeds = write_seeds(Path(folder), islice(SEEDS[target](build), REPLAYED_SEEDS))
         inputs = seeds + sorted(REGRESSIONS.glob(f"{target}/*"))
-        result = subprocess.run([build / "seep-replay", target, *inputs], capture_output=True, errors="replace")
+        result = subprocess.run([build / "seep-replay", target, *inputs], capture_output=True, errors="replace",
+                                timeout=HANG_SECONDS)
     print(f"{target}: {len(inputs)} inputs" + (f" FAILED\n{result.stderr}" if result.returncode else ""))
     return bool(seeds) and not result.returncode
 

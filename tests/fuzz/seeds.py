@@ -74,6 +74,10 @@ def shell() -> Iterator[bytes]:
             yield joined({**files, "package.json": starter, "a.sh": command.encode()})
 
 
+def manifests() -> Iterator[bytes]:
+    return (path.read_bytes() for path in sorted(PACKAGES.rglob("*")) if path.suffix in (".json", ".toml", ".gyp"))
+
+
 def tarred(files: Files, compression: str, form: int) -> bytes:
     buffer = io.BytesIO()
     with tarfile.TarFile.open(None, "w:" + compression, buffer, format=form) as archive:
@@ -126,7 +130,7 @@ def module(case: Path, side: str) -> bytes:
 def modules() -> Iterator[bytes]:
     yield joined(files_of(FIXTURES / "ir/instructions.ll"))
     library = re.compile(rb"#include <[^.]*>|thrust|cub/")
-    for case in [case for case in sorted(GPU.glob("*/*.cu")) if not library.search(case.read_bytes())][::8]:
+    for case in [case for case in sorted(GPU.glob("*/*.cu")) if not library.search(case.read_bytes())][::12]:
         sides = ["host", "device"] if b"__global__" in case.read_bytes() else ["host"]
         yield joined({f"{side}.ll": module(case, side) for side in sides})
 
@@ -199,6 +203,7 @@ SEEDS: dict[str, Callable[[Path], Iterable[bytes]]] = {
     "rust": lambda _: package_cases("rust", ".rs"),
     "go": lambda _: package_cases("go", ".go"),
     "shell": lambda _: shell(),
+    "manifest": lambda _: manifests(),
     "archive": lambda _: archives(),
     "sources": lambda _: sources(),
     "llvm": lambda _: modules(),

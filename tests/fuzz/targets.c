@@ -17,6 +17,7 @@ static const FuzzTarget TARGETS[] = {
     {"go", fuzz_packages, true},         {"shell", fuzz_packages, true},  {"archive", fuzz_archive},
     {"sources", fuzz_sources, true},     {"llvm", fuzz_llvm, true},       {"stored", fuzz_stored},
     {"graph", fuzz_graph, true},         {"config", fuzz_config, true},   {"report", fuzz_report, true},
+    {"manifest", fuzz_manifest, true},
 };
 
 Bench bench_open(void) {

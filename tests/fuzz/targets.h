@@ -46,6 +46,7 @@ void fuzz_llvm(const Input *input);
 void fuzz_stored(const Input *input);
 void fuzz_graph(const Input *input);
 void fuzz_config(const Input *input);
+void fuzz_manifest(const Input *input);
 void fuzz_report(const Input *input);
 
 // A seed for fuzz_stored: the packed form of a JSON report, or the outcome of a .ll file or a package's source.

@@ -2,6 +2,7 @@
 // The pipe is also its lifeline: the kernel is asked to send that group SIGKILL when anything happens at the reading
 // end, which nothing does until the worker has ended, or seep has and so closes it. PR_SET_PDEATHSIG would not do, as
 // it fires when the starting thread ends, and does not reach what a compiler's wrapper script starts.
+// Until the lifeline is tied a worker has no request, and ends when its socket closes.
 #include "front/worker/child.h"
 
 #include <errno.h>
