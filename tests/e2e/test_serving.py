@@ -126,7 +126,8 @@ class RemedyTest(ProjectTest):
         source = "#include <stdio.h>\n" + NARROWED.replace("  ones<<<", '  printf("%d", count);\n  ones<<<')
         path = self.write("a.cu", source)
         self.assertIn("costs one more pass over", self.seep("fix", status=0).stdout)
-        self.assertEqual(path.read_text(), source.replace("  int count", "  cudaMemset(buffer, 0, bytes);\n  int count"))
+        zeroed = source.replace("  int count", "  cudaMemset(buffer, 0, bytes);\n  int count")
+        self.assertEqual(path.read_text(), zeroed)
 
     def test_zeros_never_replace_what_is_needed(self):
         shared = WORKSPACE.replace("start()", "start(const char *header)").replace(
