@@ -1,6 +1,7 @@
 // Turns verdicts into findings: where each stands, which are one fault, and how its trace begins and ends.
 #include "ir/declaration.h"
 #include "rules/gpu/call.h"
+#include "rules/gpu/tenancy.h"
 #include "rules/gpu/testimony.h"
 #include "rules/gpu/words.h"
 
@@ -160,6 +161,7 @@ static Finding *write_finding(Machine *machine, const Verdict *verdict) {
 // A buffer that other paths write is not called stale on the word of a condition that we could not follow.
 bool finding_stands(const Machine *machine, const Verdict *verdict) {
   if (verdict->fault > FAULT_REGISTER && verdict->site->is_host_tensor) return false;
+  if (verdict->legacy && verdict->legacy->follows_guess && machine->has_wiped_for_tenant) return false;
   return !verdict->is_guess || !g_hash_table_contains(machine->written_sites, verdict->obtained);
 }
 

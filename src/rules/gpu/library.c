@@ -10,7 +10,7 @@
 #include "rules/gpu/tenancy.h"
 #include "rules/gpu/tensor_shape.h"
 
-enum { MAX_SEQUEL_PATHS = 4, MAX_PAIRED_METHODS = 4, MAX_CONSTRUCTORS = 2 };
+enum { MAX_SEQUEL_PATHS = 4, MAX_PAIRED_METHODS = 4, MAX_CONSTRUCTORS = 2, MAX_TURNS = 5 };
 // Of the calls that follow a function, those for tenants come after the methods, the releasers and the constructors.
 enum { FIRST_TENANT = LIMIT_METHODS + 3 };
 
@@ -207,6 +207,20 @@ static bool is_server(const Holder *holder, const IrFunction *function) {
          parameter_for(holder, function) != IR_NONE;
 }
 
+static uint32_t count_places(const States *paths) {
+  uint32_t most = 0;
+  VECTOR_EACH (path, *paths) most = MAX(most, tenancy_count_places(*path));
+  return most;
+}
+
+// Serves one more tenant, and then others until a ring of buffers or slots has come round.
+static void take_turns(const Holder *holder, const IrFunction *function, uint32_t turn, const States *paths) {
+  States ends = {0};
+  follow(holder, function, FIRST_TENANT + turn, paths, &ends);
+  if (turn + 1 < MAX_TURNS && count_places(&ends) > count_places(paths)) take_turns(holder, function, turn + 1, &ends);
+  states_free(&ends);
+}
+
 // A function is first followed by itself, and by the others for as long as the budget lasts.
 static void serve_tenants(const Holder *holder, const States *paths) {
   Machine *machine = holder->machine;
@@ -226,9 +240,7 @@ static void serve_tenants(const Holder *holder, const States *paths) {
                     "check with fewer boundaries at a time");
         break;
       }
-      States twice = {0};
-      follow(holder, next, FIRST_TENANT + 1, &once, &twice);
-      states_free(&twice);
+      take_turns(holder, next, j ? MAX_TURNS : 1, &once);
     }
     states_free(&once);
   }

@@ -157,6 +157,7 @@ typedef struct {
   bool has_released_foreign; // A GPU buffer that was there before the entry point.
 
   const Context *boundary;            // The running call of a boundary function, or NULL.
+  bool has_wiped_for_tenant;          // On some path, what a tenant had written.
   const struct Narrowing *narrowings; // Where counts were cut to 32 bits, for `seep fix`.
 
   Survey *survey;    // NULL unless the program uses tensors.

@@ -9,6 +9,7 @@
 #include <inttypes.h>
 
 enum { MAX_TRACES = 6 };
+enum { KEY_START = INT32_MAX }; // The number of an atom that is keyed by a call, clear of its parameters.
 
 // The object that bytes were written to before they were copied.
 typedef struct {
@@ -29,6 +30,7 @@ typedef struct {
 struct Tenancy {
   uint32_t count;
   Content shared; // The most telling of what the object holds besides, which is no tenant's.
+  bool is_vague;  // Tenants may have left more than the traces.
   Trace traces[MAX_TRACES];
 };
 
@@ -40,6 +42,7 @@ static const Tenancy *keep(Machine *machine, const Tenancy *tenancy) {
 }
 
 static void add(Tenancy *tenancy, Trace trace) {
+  tenancy->is_vague |= tenancy->count == MAX_TRACES;
   if (tenancy->count == MAX_TRACES) memmove(tenancy->traces, tenancy->traces + 1, --tenancy->count * sizeof(Trace));
   tenancy->traces[tenancy->count++] = trace;
 }
@@ -76,7 +79,10 @@ static bool is_loaded_once(const Machine *machine, const Object *object, const P
 
 static void add_write(Machine *machine, Prover prover, Tenancy *tenancy, const Piece *piece) {
   // An estimate may take in shared data that the write never reaches.
-  if (piece->flags & PIECE_ROUGH && tenancy->shared > CONTENT_FILL) return;
+  if (piece->flags & PIECE_ROUGH && tenancy->shared > CONTENT_FILL) {
+    tenancy->is_vague = true;
+    return;
+  }
   Tenancy old = *tenancy;
   tenancy->count = 0;
   bool is_known = false;
@@ -100,8 +106,12 @@ static void subtract_write(Machine *machine, Prover prover, Tenancy *tenancy, co
     stale_subtract(machine, prover, &rest, piece, sureness, pattern);
     VECTOR_EACH (range, rest.unwritten)
       add(tenancy, (Trace){*range, trace->write, trace->call, trace->source, trace->is_slot});
+    tenancy->is_vague |= rest.is_vague;
     VECTOR_FREE(rest.unwritten);
   }
+  machine->has_wiped_for_tenant |= old.count > 0;
+  if (sureness == SURE_YES && !(piece->flags & PIECE_ROUGH) && range_contains(prover, piece->range, object->whole))
+    tenancy->is_vague = false;
 }
 
 void tenancy_note_write(Machine *machine, const State *state, Object *object, const Piece *piece, Sureness sureness,
@@ -161,7 +171,8 @@ bool tenancy_agrees(const Tenancy *a, const Tenancy *b) { return a == b || (is_w
 
 const Tenancy *tenancy_meet(Machine *machine, const Tenancy *a, const Tenancy *b) {
   if (a == b) return a;
-  Tenancy common = {.shared = MAX(a ? a->shared : CONTENT_UNWRITTEN, b ? b->shared : CONTENT_UNWRITTEN)};
+  Tenancy common = {.shared = MAX(a ? a->shared : CONTENT_UNWRITTEN, b ? b->shared : CONTENT_UNWRITTEN),
+                    .is_vague = (a && a->is_vague) || (b && b->is_vague) || !tenancy_agrees(a, b)};
   for (uint32_t i = 0; a && i < a->count; i++)
     if (has_range(b, a->traces[i].range)) add(&common, a->traces[i]);
   return keep(machine, &common);
@@ -178,9 +189,18 @@ static bool is_repeated(Prover prover, const Tenancy *tenancy, const Trace *trac
   return false;
 }
 
+// The serial from which terms are the present call's own. It is the same on every path.
+static uint32_t start_of_call(Machine *machine) {
+  return atom_keyed(machine->terms, ATOM_UNKNOWN, machine->boundary, KEY_START)->serial;
+}
+
 void tenancy_begin(Machine *machine, State *state) {
+  start_of_call(machine);
   Prover prover = machine_prover(machine, state);
   for (uint32_t i = 0; i < state->objects.count; i++) {
+    const Object *old = state->objects.items[i];
+    if (old->tenancy && old->life == LIFE_LIVE && (old->tenancy->is_vague || (old->tenancy->count && old->has_escaped)))
+      state_own(state, i)->is_vague = true;
     if (!has_traces(state->objects.items[i])) continue;
     Object *object = state_own(state, i);
     Ranges never_written = object->unwritten;
@@ -215,6 +235,20 @@ void tenancy_end(Machine *machine, State *state) {
     object->overtakable.count = 0;
     object->suspicions = NULL;
   }
+}
+
+uint32_t tenancy_count_places(const State *state) {
+  uint32_t count = 0;
+  VECTOR_EACH (object, state->objects) {
+    if (!has_traces(*object)) continue;
+    const Trace *traces = (*object)->tenancy->traces;
+    for (uint32_t i = 0; i < (*object)->tenancy->count; i++) {
+      bool is_new = term_is_constant(traces[i].range.start) && !base_site((*object)->base)->is_cached;
+      for (uint32_t j = 0; j < i; j++) is_new &= traces[j].range.start != traces[i].range.start;
+      count += is_new;
+    }
+  }
+  return count;
 }
 
 bool tenancy_has_history(const State *state) {
@@ -294,9 +328,9 @@ static bool show(Machine *machine, const Facts *facts, const Object *object, Ran
 }
 
 // The state that the earlier call left was seen, not assumed, so only a condition that we lost is a guess here.
-static bool rests_on_guess(const Facts *facts, const Object *object) {
+static bool rests_on_guess(const Facts *facts, uint32_t serial) {
   VECTOR_EACH (fact, facts->known)
-    if (fact->term->is_opaque && fact->term->newest > object->base->serial) return true;
+    if (fact->term->is_opaque && fact->term->newest > serial) return true;
   return false;
 }
 
@@ -327,9 +361,10 @@ void tenancy_attribute(Machine *machine, const Facts *facts, const Object *objec
         !range_contains(prover, trace->range, stale))
       continue;
     if (trace->source) blame_source(trace, verdict, &legacy);
+    legacy.follows_guess = rests_on_guess(facts, object->base->serial);
     verdict->legacy = arena_copy(machine->arena, &legacy, sizeof legacy);
     verdict->is_conditional &= meets(machine, prover, object->tenancy, stale, true);
-    verdict->is_guess = rests_on_guess(facts, object);
+    verdict->is_guess = rests_on_guess(facts, MAX(object->base->serial, start_of_call(machine)));
     return;
   }
 }

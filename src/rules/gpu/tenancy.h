@@ -12,6 +12,7 @@ typedef struct Legacy {
   Range range;          // Some of the bytes, as numbers; it has no start if no input is known to show them.
   const char *example;  // That input, unless any will do.
   bool is_copied;       // What is read is a copy of them.
+  bool follows_guess;   // An earlier call went by a condition that we could not follow, perhaps around a wipe.
   bool is_shared;       // The object also holds more than zeros from outside any boundary.
   bool is_slot;         // The calls seem to use one of many parts of the object.
 } Legacy;
@@ -28,6 +29,8 @@ bool tenancy_agrees(const Tenancy *a, const Tenancy *b);
 // At the start of a boundary call, makes what earlier ones wrote unwritten; at its end, written again.
 void tenancy_begin(Machine *machine, State *state);
 void tenancy_end(Machine *machine, State *state);
+// At how many fixed places tenants have left something. It grows for as long as calls take turns at buffers or slots.
+uint32_t tenancy_count_places(const State *state);
 // Whether a boundary call has written to an object that is still there, be it only to wipe it again.
 bool tenancy_has_history(const State *state);
 // Whether a boundary call is running, and the object at `base`, which may be NULL, has bytes of an earlier one.
