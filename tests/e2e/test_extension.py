@@ -12,7 +12,7 @@ namespace F = torch::nn::functional;
 at::Tensor odd(at::Tensor x, std::optional<at::Tensor> y) {
   CHECK_PLAIN(x);
   at::AutoDispatchSkipFunctionalize guard;
-  auto padded = F::pad(x, F::PadFuncOptions({0, 1}).mode(torch::kReflect)).erfinv().contiguous();
+  auto padded = F::interpolate(x, F::InterpolateFuncOptions().scale_factor({2}).mode(torch::kNearest)).erfinv();
   auto [values, indices] = x.median(0);
   at::Tensor least, place, factor = std::get<0>(at::svd(x)) * 2 + y->tile({2, 2});
   std::tie(least, place) = x.kthvalue(x.dense_dim() + 1);

@@ -159,6 +159,16 @@ SEEP_LIST_CHECK(checkAllSameSize, checkSameSize, all[0]) SEEP_LIST_CHECK(checkAl
 // clang-format on
 } // namespace at
 
+namespace torch::nn::functional {
+struct PadFuncOptions {
+  PadFuncOptions(IntArrayRef) noexcept {}
+  PadFuncOptions(std::initializer_list<int64_t>) noexcept {}
+  template <class Mode> const PadFuncOptions &mode(const Mode &) const noexcept { return *this; }
+  const PadFuncOptions &value(double) const noexcept { return *this; }
+};
+inline Tensor pad(const Tensor &input, const PadFuncOptions &) noexcept { return at::pad(input, {}); }
+} // namespace torch::nn::functional
+
 namespace torch::cuda {
 inline bool is_available() noexcept { return true; }
 size_t device_count() noexcept;

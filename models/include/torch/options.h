@@ -5,7 +5,12 @@
 struct THCState;
 
 namespace c10 {
-enum class DeviceType : int8_t { CPU = 0, CUDA = 1, HIP = 6, XLA = 9, XPU = 12, MPS = 13, Meta = 14, PrivateUse1 = 20 };
+// clang-format off
+enum class DeviceType : int8_t {
+  CPU = 0, CUDA = 1, HIP = 6, XLA = 9, XPU = 12, MPS = 13, Meta = 14, PrivateUse1 = 20, COMPILE_TIME_MAX_DEVICE_TYPES
+};
+// clang-format on
+constexpr int COMPILE_TIME_MAX_DEVICE_TYPES = (int)DeviceType::COMPILE_TIME_MAX_DEVICE_TYPES;
 constexpr DeviceType kCPU = DeviceType::CPU, kCUDA = DeviceType::CUDA, kHIP = DeviceType::HIP, kXLA = DeviceType::XLA,
                      kXPU = DeviceType::XPU, kMPS = DeviceType::MPS, kMeta = DeviceType::Meta,
                      kPrivateUse1 = DeviceType::PrivateUse1;

@@ -66,7 +66,6 @@ template <size_t> $0 get(const $0 &result) noexcept { return result; }
 
 // Nothing of these is modelled, but a file may give them another name.
 namespace torch {
-namespace nn::functional {}
 namespace nn::init {}
 namespace fft {}
 namespace linalg {}
