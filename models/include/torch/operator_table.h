@@ -91,9 +91,9 @@ SEEP_WITH_OUT(mm, const Tensor &other) SEEP_WITH_OUT(bmm, const Tensor &other) S
 SEEP_WITH_OUT(matmul, const Tensor &other) SEEP_WITH_OUT(dot, const Tensor &other)
 SEEP_WITH_OUT(cross, const Tensor &other, std::optional<int64_t> dim = std::nullopt)
 SEEP_WITH_OUT(outer, const Tensor &other) SEEP_WITH_OUT(inverse)
-SEEP_ALL_FORMS(addmm, const Tensor &a, const Tensor &b, SEEP_FACTORS)
-SEEP_ALL_FORMS(addmv, const Tensor &a, const Tensor &b, SEEP_FACTORS)
-SEEP_ALL_FORMS(baddbmm, const Tensor &a, const Tensor &b, SEEP_FACTORS)
+SEEP_WITH_OUT(addmm, const Tensor &a, const Tensor &b, SEEP_FACTORS)
+SEEP_WITH_OUT(addmv, const Tensor &a, const Tensor &b, SEEP_FACTORS)
+SEEP_WITH_OUT(baddbmm, const Tensor &a, const Tensor &b, SEEP_FACTORS)
 SEEP_FUNCTION_WITH_OUT(linear, const Tensor &input, const Tensor &weight, const std::optional<Tensor> &bias = {})
 SEEP_FUNCTION(Tensor, einsum, std::string_view equation, TensorList tensors, OptionalIntArrayRef path = std::nullopt)
 SEEP_FUNCTION(Tensor, layer_norm, const Tensor &input, IntArrayRef shape, const std::optional<Tensor> &weight = {},

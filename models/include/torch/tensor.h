@@ -311,6 +311,15 @@ public:
     for (int64_t i = 0; i < chunks; i++) parts[i] = slice(dim, i * length, (i + 1) * length);
     return parts;
   }
+  // With a `beta` of 0, what the tensor held is ignored.
+#define SEEP_ADDS_PRODUCT(name) \
+  Tensor &name(const Tensor &a, const Tensor &b, const Scalar &beta = 1, const Scalar & = 1) const noexcept { \
+    if (beta.toLong()) __seep_tensor_read(handle); \
+    return __seep_tensor_read(a.handle), __seep_tensor_read(b.handle), __seep_tensor_write(handle), self(); \
+  }
+  SEEP_ADDS_PRODUCT(addmm_)
+  SEEP_ADDS_PRODUCT(addmv_)
+  SEEP_ADDS_PRODUCT(baddbmm_)
   Tensor operator-() const noexcept;
   Tensor operator~() const noexcept;
 #define SEEP_COMPOUND(op)                                                                                              \

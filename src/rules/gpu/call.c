@@ -5,6 +5,7 @@
 #include "rules/gpu/memory.h"
 #include "rules/gpu/onchip.h"
 #include "rules/gpu/pool.h"
+#include "rules/gpu/tensor.h"
 #include "rules/gpu/walk.h"
 
 const IrFunction *call_target(Value value) {
@@ -91,13 +92,14 @@ static void enter_gpu_function(Machine *machine, const Call *call, State *state,
   Dossier *dossier = study_dossier(machine->study, call->function);
   uint32_t traits = study_traits(machine->study, call->function);
   uint64_t steps = machine->steps;
+  uint64_t budget = tensor_is_only_business(machine->study, call->function) ? LIMIT_OPERATOR_STEPS : LIMIT_CALL_STEPS;
   bool is_familiar = dossier->spent > LIMIT_CALL_STEPS &&
                      !(traits & (TRAIT_ALLOCATES | TRAIT_RELEASES | TRAIT_FILLS | TRAIT_COPIES)) &&
                      steps > LIMIT_CALL_STEPS && !(call->function->flags & IR_FUNCTION_SYSTEM) &&
                      !outline_gets_secret(machine, call, state);
   if (!call->context->parent || call->function->flags & IR_FUNCTION_SYSTEM) {
     walk_function(machine, call, state, out);
-  } else if (!is_familiar && dossier->weight == WEIGHT_LIGHT && call_try(machine, call, state, LIMIT_CALL_STEPS, out)) {
+  } else if (!is_familiar && dossier->weight == WEIGHT_LIGHT && call_try(machine, call, state, budget, out)) {
     state_free(state);
     dossier->spent += machine->steps - steps;
   } else {

@@ -37,13 +37,14 @@ static void report_stop(Machine *machine, const Call *call) {
 }
 
 void entry_call(Machine *machine, const Call *call, State *state, uint64_t budget, States *out) {
-  machine->step_limit = machine->steps + budget;
+  bool is_minor = machine->is_library && tensor_is_only_business(machine->study, call->function);
+  machine->step_limit = machine->steps + (is_minor ? LIMIT_OPERATOR_STEPS : budget);
   machine->is_stopped = false;
   States ends = {0};
   if (machine->survey) tensor_begin_call(machine, call);
   call_perform(machine, call, state, &ends);
   if (machine->survey) tensor_end_call(machine, call, &ends);
-  if (machine->is_stopped) report_stop(machine, call);
+  if (machine->is_stopped && (!is_minor || machine->is_out_of_time)) report_stop(machine, call);
   machine->is_stopped = false;
   machine->step_limit = machine->steps + budget;
   VECTOR_EACH (end, ends) {

@@ -11,6 +11,9 @@ Extension *extension_new(Program *program);
 void extension_free(Extension *extension);
 // The next function to run as Python would: those that nothing calls, then those that they registered. NULL at the end.
 const IrFunction *extension_next_entry(Study *study);
+// Whether a function only handles tensors, as an extension's code for the CPU does. It has a small budget, and running
+// out of that leaves its tensors undecided but is no gap.
+bool tensor_is_only_business(Study *study, const IrFunction *function);
 // Does for a function that handles tensors what library_run does for any other.
 void tensor_run(Machine *machine, const IrFunction *function);
 // These see a call from outside, and the paths that come back from it.

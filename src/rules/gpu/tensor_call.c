@@ -3,6 +3,8 @@
 #include "rules/gpu/stale.h"
 #include "rules/gpu/tensor_shape.h"
 
+enum { OPTIONAL_TENSOR_BYTES = 16 };
+
 static Value argument(const Action *action, uint32_t index) { return action->call->arguments[index]; }
 
 static Tensor subject(const Action *action) { return tensor_of(action->machine, action->state, argument(action, 0)); }
@@ -93,15 +95,24 @@ static bool give_data(const Action *action) {
   return true;
 }
 
+// A tensor whose methods are called lives in a variable, and takes its name from there. One that is assigned is copied
+// as bytes, so its name is learnt only when it is used, though before any pointer to its elements has one.
+static void name_handle(const Site *holder, Value handle) {
+  const IrFunction *function = holder->kind == SITE_SLOT ? holder->stack->parent->function : NULL;
+  if (!holder->variable || !function || function->flags & IR_FUNCTION_SYSTEM) return;
+  Atom *given = term_atom_of(handle.term, ATOM_INPUT);
+  if (given && !given->name) given->name = holder->variable->name;
+  Site *site = base_site(term_atom_of(handle.term, ATOM_OBJECT));
+  if (!site || !site->is_cached || site->name_count || holder->size > OPTIONAL_TENSOR_BYTES) return;
+  site->names[0].function = function;
+  site->names[site->name_count++].name = holder->variable->name;
+}
+
 Value tensor_accessed(Machine *machine, State *state, const IrInstruction *instruction, Value address, Value result) {
   if (instruction->opcode != IR_LOAD && instruction->opcode != IR_STORE) return result;
   const Atom *base = address_base(address.term);
   if (base_is(base, SITE_BUFFER) && base_site(base)->is_cached) base_site(base)->is_host_tensor = true;
-  // A tensor whose methods are called lives in a slot, and takes its name from there.
-  Atom *stored = instruction->opcode == IR_STORE ? term_atom_of(result.term, ATOM_INPUT) : NULL;
-  if (stored && !stored->name && base_is(base, SITE_SLOT) && base_site(base)->variable &&
-      !(base_site(base)->stack->parent->function->flags & IR_FUNCTION_SYSTEM))
-    stored->name = base_site(base)->variable->name;
+  if (base_site(base)) name_handle(base_site(base), result);
   return instruction->opcode == IR_LOAD ? tensor_loaded(machine, state, result, instruction->type) : result;
 }
 
@@ -179,7 +190,7 @@ static Value change(const Action *action) {
     break;
   case OPERATION_WRITE: storage_write(action, handle, (Value){.content = CONTENT_DATA}); break;
   case OPERATION_COPY: storage_copy(action, handle, argument(action, 1)); break;
-  case OPERATION_READ: storage_read(machine, action->state, handle, FAULT_STALE_COPY, action->call->context); break;
+  case OPERATION_READ: storage_read(machine, action->state, handle, FAULT_STALE_READ, action->call->context); break;
   case OPERATION_RESIZE:
     storage_resize(action, handle,
                    view_read_shape(action, argument(action, 1), machine_number(machine, 0), argument(action, 2).term));

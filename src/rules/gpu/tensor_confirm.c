@@ -1,7 +1,7 @@
 // An extension often sizes its result by one input and its launch by another, and trusts its caller to pass tensors
-// that go together. That deserves only a note. So where the code asks for the sizes of a tensor that
-// the result does not depend on, the entry point is run once more with all free sizes equal, and a verdict is an error
-// only if it is made again.
+// that go together. That deserves only a note. So where the unwritten part depends on a tensor that the result's size
+// does not, the entry point is run once more with all free sizes equal, and a verdict is an error only if it is made
+// again.
 #include "rules/gpu/judge.h"
 #include "rules/gpu/tensor_shape.h"
 #include "rules/gpu/witness.h"
@@ -20,12 +20,11 @@ static const Atom *free_size(Machine *machine, const Given *given, int from) {
   Tensor tensor = tensor_given(machine, given->handle);
   for (int i = from; i < tensor.rank && !given->is_bounded; i++) {
     const Atom *atom = term_sole_atom(tensor.sizes[i]);
-    if (attribute_of(machine, atom, NULL, NULL) == given) return atom;
+    if (attribute_of(machine, atom, NULL, NULL) == given && !g_hash_table_contains(machine->survey->limited, atom))
+      return atom;
   }
   return NULL;
 }
-
-static bool is_asked(const Given *given) { return given->front || given->back || given->is_counted; }
 
 // Code that takes the smaller of two sizes expects them to differ.
 static bool takes_smaller(Machine *machine, Term term) {
@@ -45,15 +44,31 @@ static bool is_doubtful(Machine *machine, const Verdict *verdict) {
   if (verdict->fault < FAULT_STALE_COPY || !verdict->site->is_cached || verdict->left || verdict->legacy ||
       verdict->needs_mismatch)
     return false;
-  if (takes_smaller(machine, verdict->piece.range.start)) return false;
-  Leaves leaves = {0};
-  term_find_leaves(verdict->size, &leaves);
-  bool has_stranger = false;
-  VECTOR_EACH (given, machine->survey->givens)
-    has_stranger |= is_asked(*given) && free_size(machine, *given, 0) && !depends_on(machine, &leaves, *given);
-  has_stranger &= depends_on(machine, &leaves, NULL);
-  VECTOR_FREE(leaves);
-  return has_stranger;
+  return !takes_smaller(machine, verdict->piece.range.start) &&
+         g_hash_table_contains(machine->survey->estranged, verdict->site);
+}
+
+void confirm_note_strangers(Machine *machine, const Facts *facts, const Object *object, const Verdict *verdict) {
+  if (verdict->left) return;
+  Leaves own = {0};
+  Leaves all = {0};
+  term_find_leaves(object->size, &own);
+  Range range = verdict->piece.range;
+  term_find_leaves(range.start, &all);
+  term_find_leaves(range.end, &all);
+  // A part that was found by trying inputs has their values as facts.
+  VECTOR_EACH (fact, facts->known)
+    if (term_is_constant(range.end) && fact->relation == FACT_ZERO) term_find_leaves(fact->term, &all);
+  VECTOR_EACH (leaf, all) {
+    Attribute attribute = 0;
+    const Given *given = attribute_of(machine, *leaf, &attribute, NULL);
+    if (given && (attribute == ATTRIBUTE_SIZE || attribute == ATTRIBUTE_COUNT) && !given->is_bounded &&
+        !g_hash_table_contains(machine->survey->limited, *leaf) && depends_on(machine, &own, NULL) &&
+        !depends_on(machine, &own, given))
+      g_hash_table_add(machine->survey->estranged, (gpointer)verdict->site);
+  }
+  VECTOR_FREE(own);
+  VECTOR_FREE(all);
 }
 
 // Gives all free sizes of one kind the value of `common`, or failing that of the first, which is returned.

@@ -70,6 +70,12 @@ uint64_t *extension_kernel_steps(Study *study, const IrFunction *kernel) {
   return steps;
 }
 
+bool tensor_is_only_business(Study *study, const IrFunction *function) {
+  uint32_t traits = study->extension && function ? study_traits(study, function) : 0;
+  return (traits & (TRAIT_TENSOR | TRAIT_LAUNCHES | TRAIT_COPIES | TRAIT_FILLS | TRAIT_RELEASES)) == TRAIT_TENSOR &&
+         traits & TRAIT_ALLOCATES && !study_dossier(study, function)->serves;
+}
+
 void tensor_run_once(Machine *machine, const IrFunction *function) {
   machine->steps = 0;
   library_run(machine, function);
@@ -100,6 +106,8 @@ void tensor_run(Machine *machine, const IrFunction *function) {
   if (g_hash_table_contains(study->extension->host_only, function) &&
       !g_hash_table_contains(study->extension->served, function))
     return;
+  bool is_too_heavy = study_dossier(study, function)->weight == WEIGHT_TOO_HEAVY;
+  if (is_too_heavy && tensor_is_only_business(study, function) && !is_served(study, function)) return;
   if (!(study_traits(study, function) & (TRAIT_ALLOCATES | TRAIT_LAUNCHES))) {
     tensor_run_once(machine, function);
     return;
@@ -179,6 +187,7 @@ static void read_results(Machine *machine, const Call *call, const States *ends)
 }
 
 void tensor_end_call(Machine *machine, const Call *call, const States *ends) {
+  if (machine->is_stopped) tensor_note_dropped_path(machine);
   if (machine->is_surveying)
     survey_learn(machine, ends);
   else
@@ -230,6 +239,7 @@ static void count_returned(G_GNUC_UNUSED gpointer key, gpointer value, gpointer 
 void tensor_count_returned(Machine *machine) {
   const Survey *survey = machine->survey;
   g_hash_table_foreach(survey->returned, count_returned, machine);
-  if (survey->served && !survey->has_returned && study_traits(machine->study, survey->served) & TRAIT_LAUNCHES)
+  if (survey->served && !survey->has_returned &&
+      (survey->has_dropped_path || study_traits(machine->study, survey->served) & TRAIT_LAUNCHES))
     count_tensor(machine, NULL, false);
 }

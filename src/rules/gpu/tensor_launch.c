@@ -6,8 +6,6 @@
 #include "rules/gpu/stale.h"
 #include "rules/gpu/tensor_shape.h"
 
-enum { LIMIT_FILLING_STEPS = 1000000, LIMIT_TEMPLATE_STEPS = 40000 };
-
 bool tensor_is_kernel_familiar(Study *study, const IrFunction *kernel) {
   return study->extension && *extension_kernel_steps(study, kernel) > LIMIT_TEMPLATE_STEPS;
 }

@@ -12,7 +12,6 @@
 enum {
   TENSOR_MAX_RANK = 8,
   RANK_UNKNOWN = -1,
-  LIMIT_LAYOUTS = 4, // For which one entry point is run.
   DEVICE_CUDA = 1,
 };
 
@@ -60,6 +59,8 @@ struct Survey {
   GHashTable *attributes; // Atom to Given.
   GHashTable *shapes;     // Every Tensor that has been kept, once.
   GHashTable *dimensions; // The Atoms of the numbers that were given for one dimension of a new tensor.
+  GHashTable *limited;    // The Atoms of the sizes that the code keeps small, such as the width of a filter.
+  GHashTable *estranged;  // Sites. See tensor_confirm.c.
   GHashTable *pins;       // An attribute's Atom to the Term that the code insists it is.
   VECTOR(Given *) givens;
   Stage stage;
@@ -158,6 +159,7 @@ bool confirm_is_guess(Machine *machine, const Facts *facts, const Object *object
 // Whether the written part of a tensor is measured by several numbers alone, which nothing ties to the input that the
 // tensor has its size from: the caller is trusted to pass that input's dimensions.
 bool confirm_restates_shape(Machine *machine, const Facts *facts, const Object *object, const Verdict *verdict);
+void confirm_note_strangers(Machine *machine, const Facts *facts, const Object *object, const Verdict *verdict);
 // Marks those of the verdicts from `first` on that need inputs of sizes that do not go together.
 void confirm_verdicts(Machine *machine, const IrFunction *function, uint32_t first);
 

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { RANK_LAYOUTS = LIMIT_LAYOUTS - 1, MAX_EQUALITY_RUNS = 3 };
+enum { RANK_LAYOUTS = LIMIT_LAYOUTS - 1, MAX_EQUALITY_RUNS = 3, SMALL_SIZE = 1024 };
 
 static guint shape_hash(gconstpointer pointer) {
   const Tensor *tensor = pointer;
@@ -24,6 +24,8 @@ Survey *survey_new(void) {
                    .attributes = g_hash_table_new(NULL, NULL),
                    .shapes = g_hash_table_new(shape_hash, shape_equal),
                    .dimensions = g_hash_table_new(NULL, NULL),
+                   .limited = g_hash_table_new(NULL, NULL),
+                   .estranged = g_hash_table_new(NULL, NULL),
                    .pins = g_hash_table_new(NULL, NULL),
                    .returned = g_hash_table_new(g_str_hash, g_str_equal),
                    .layout_count = 1};
@@ -32,8 +34,8 @@ Survey *survey_new(void) {
 
 void survey_free(Survey *survey) {
   if (!survey) return;
-  GHashTable *tables[] = {survey->handles,    survey->attributes, survey->shapes,
-                          survey->dimensions, survey->pins,       survey->returned};
+  GHashTable *tables[] = {survey->handles, survey->attributes, survey->shapes, survey->dimensions,
+                          survey->limited, survey->estranged,  survey->pins,   survey->returned};
   for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) g_hash_table_unref(tables[i]);
   VECTOR_FREE(survey->givens);
   g_free(survey);
@@ -198,8 +200,19 @@ static void pin_equality(Machine *machine, Term zero) {
   }
 }
 
+static void learn_limits(Machine *machine, const States *ends, Given *given) {
+  Tensor tensor = tensor_given(machine, given->handle);
+  for (int i = 0; i < tensor.rank; i++) {
+    Term is_large = term_is_natural(machine->terms, term_offset(machine->terms, tensor.sizes[i], -SMALL_SIZE));
+    bool is_limited = term_sole_atom(tensor.sizes[i]) != NULL;
+    VECTOR_EACH (end, *ends) is_limited = is_limited && !facts_allow(machine->terms, &(*end)->facts, is_large);
+    if (is_limited) g_hash_table_add(machine->survey->limited, term_sole_atom(tensor.sizes[i]));
+  }
+}
+
 static void learn_equalities(Machine *machine, const States *ends) {
   if (!ends->count) return;
+  VECTOR_EACH (given, machine->survey->givens) learn_limits(machine, ends, *given);
   const Facts *first = &ends->items[0]->facts;
   machine->survey->has_forgotten |= first->known.count >= LIMIT_FACTS - LIMIT_CASE_FACTS;
   VECTOR_EACH (fact, first->known) {

@@ -181,6 +181,7 @@ void tensor_complete_verdict(Machine *machine, const State *state, const Facts *
   verdict->element_size = size;
   if (verdict->fault == FAULT_STALE_RETURN) place_return(state, object, verdict);
   verdict->needs_mismatch = confirm_restates_shape(machine, facts, object, verdict);
+  confirm_note_strangers(machine, facts, object, verdict);
   verdict->is_guess |= confirm_is_guess(machine, facts, object, verdict);
   // Bytes that were found by trying threads come with the input that was tried.
   bool is_sample = verdict->example && !verdict->left && term_is_constant(verdict->piece.range.start) &&
