@@ -141,7 +141,7 @@ static bool sets_members_apart(Machine *machine, const Leaves *leaves) {
   bool has_result = false;
   VECTOR_EACH (leaf, *leaves) {
     const Given *given = attribute_of(machine, *leaf, NULL, NULL);
-    has_result |= given && tensor_is_derived(given->handle);
+    has_result |= given ? tensor_is_derived(given->handle) : (*leaf)->number == KEY_ITEM;
     if ((*leaf)->number != KEY_ELEMENT_SIZE) g_hash_table_add(sources, given ? (gpointer)given : (gpointer)*leaf);
     if (given && is_argument(machine, given)) continue;
     has_tensor |= given != NULL;
@@ -179,6 +179,9 @@ bool confirm_restates_shape(Machine *machine, const Facts *facts, const Object *
 
 bool confirm_is_guess(Machine *machine, const Facts *facts, const Object *object, const Verdict *verdict) {
   const Tensor *tensor = object->tensor;
+  // A test of a floating-point constant has one outcome, though both are followed.
+  VECTOR_EACH (fact, facts->known)
+    if (fact->term->is_opaque && !fact->term->newest) return true;
   if (verdict->left)
     return tensor->rank > 0 &&
            !witness_assign(machine->terms, facts, tensor->sizes, (uint32_t)tensor->rank, 1, &(Assignment){.count = 0});

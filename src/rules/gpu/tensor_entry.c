@@ -199,17 +199,30 @@ void tensor_end_request(Machine *machine, const Call *call, State *state) {
   if (!state->is_throwing && may_return_tensors(call->function)) read_result(machine, call, state, false);
 }
 
+// With several `return` statements, each jumps to the closing brace. A lone one is itself the last line.
+Span tensor_exit(const IrFunction *function, const State *state) {
+  Span exit = {0};
+  bool is_statement = false;
+  for (uint32_t i = 0; i < function->instruction_count; i++)
+    if (function->instructions[i].opcode == IR_RETURN) exit = function->instructions[i].span;
+  for (uint32_t i = 0; i < function->instruction_count; i++)
+    is_statement |=
+        function->instructions[i].span.line == exit.line && function->instructions[i].span.column > exit.column;
+  return is_statement ? exit : state->turn;
+}
+
 void tensor_note_return(Machine *machine, State *state, const Atom *base, const Call *call) {
   const IrFunction *function = call->function;
   if (!function || !may_return_tensors(function) || !(study_traits(machine->study, function) & TRAIT_LAUNCHES)) return;
   Object *object = state_own_base(state, base);
   object->end = call->context->stack;
-  object->exit = state->turn;
+  object->exit = tensor_exit(function, state);
 }
 
 static bool has_finding(const Machine *machine, const Site *site) {
   VECTOR_EACH (verdict, machine->verdicts)
-    if ((*verdict)->site == site && (*verdict)->fault == FAULT_STALE_RETURN && finding_stands(machine, *verdict))
+    if ((*verdict)->site == storage_original(machine, site) && (*verdict)->fault == FAULT_STALE_RETURN &&
+        finding_stands(machine, *verdict))
       return true;
   return false;
 }

@@ -111,7 +111,8 @@ static void give_result(const Action *action, const Tensor *like, Value content)
     tensor_pack(machine, &shape);
     action->state->result = operator_result(action, like ? &shape : NULL, content);
   } else {
-    action->state->result = machine_unknown(machine, ATOM_UNKNOWN, call->context, 0, CONTENT_DATA);
+    action->state->result = machine_unknown(machine, call->type.kind == IR_INTEGER ? ATOM_INPUT : ATOM_UNKNOWN,
+                                            call->context, KEY_ITEM, CONTENT_DATA);
     value_absorb(&action->state->result, content);
   }
 }

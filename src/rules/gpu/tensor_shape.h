@@ -61,6 +61,7 @@ struct Survey {
   GHashTable *dimensions; // The Atoms of the numbers that were given for one dimension of a new tensor.
   GHashTable *limited;    // The Atoms of the sizes that the code keeps small, such as the width of a filter.
   GHashTable *estranged;  // Sites. See tensor_confirm.c.
+  GHashTable *originals;  // The Site of a copy to that of the tensor whose unwritten elements it has.
   GHashTable *pins;       // An attribute's Atom to the Term that the code insists it is.
   VECTOR(Given *) givens;
   Stage stage;
@@ -80,7 +81,7 @@ struct Survey {
 };
 
 // The numbers of atoms that are keyed by something other than a Given. They stay clear of the indices of parameters.
-enum { KEY_VIEW = -1000, KEY_ELEMENT_SIZE, KEY_RESULT, KEY_DATA, KEY_FLAG };
+enum { KEY_VIEW = -1000, KEY_ELEMENT_SIZE, KEY_RESULT, KEY_DATA, KEY_FLAG, KEY_ITEM };
 
 // These are in tensor_shape.c.
 Tensor tensor_of(Machine *machine, const State *state, Value handle);
@@ -136,6 +137,8 @@ void storage_write_some(const Action *action, Value handle);
 // ANSWER_YES, with a verdict, if some of the elements may be unwritten.
 Answer storage_read(Machine *machine, State *state, Value handle, Fault fault, const Context *here);
 void storage_copy(const Action *action, Value to, Value from);
+// The tensor that is to blame for the unwritten elements of one: itself, unless it is a copy.
+const Site *storage_original(const Machine *machine, const Site *site);
 void storage_resize(const Action *action, Value handle, Tensor resized);
 
 // These are in tensor_operator.c.
@@ -167,6 +170,8 @@ void confirm_verdicts(Machine *machine, const IrFunction *function, uint32_t fir
 void extension_register(Study *study, const IrFunction *function, bool serves_gpu);
 // Whether a type is a tensor, or a tuple, list or optional of them. `record` may be NULL.
 bool record_holds_tensors(const char *record);
+// The `return` statement by which a path has left a function.
+Span tensor_exit(const IrFunction *function, const State *state);
 // Runs the entry point once more, with its budgets as they were at first.
 void tensor_run_once(Machine *machine, const IrFunction *function);
 // The steps that the instances of a kernel's template have taken.

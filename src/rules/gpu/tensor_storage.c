@@ -170,6 +170,19 @@ Answer storage_read(Machine *machine, State *state, Value handle, Fault fault, c
   return answer;
 }
 
+const Site *storage_original(const Machine *machine, const Site *site) {
+  const Site *original = g_hash_table_lookup(machine->survey->originals, site);
+  return original ? original : site;
+}
+
+static void note_original(Machine *machine, const State *state, Region target, const Atom *source) {
+  const Object *copy = state_find(state, address_base(target.address.term));
+  const Object *original = base_is(source, SITE_BUFFER) ? state_find(state, source) : NULL;
+  if (copy && original && original->unwritten.count && !original->tenancy && target.width == copy->size)
+    g_hash_table_insert(machine->survey->originals, base_site(copy->base),
+                        (gpointer)storage_original(machine, base_site(source)));
+}
+
 // A plain copy between buffers carries over which bytes are unwritten and which secret. Any other reads all.
 void storage_copy(const Action *action, Value to, Value from) {
   Machine *machine = action->machine;
@@ -181,13 +194,20 @@ void storage_copy(const Action *action, Value to, Value from) {
   is_placed &= region_of(machine, state, from, &source);
   Tensor shapes[] = {tensor_of(machine, state, to), tensor_of(machine, state, from)};
   bool to_gpu = base_on_gpu(address_base(to.term));
+  // What only a search can show is not carried over.
+  is_placed = is_placed && !memory_object(machine, state, address_base(from.term))->suspicions;
   if (is_placed && to_gpu && target.width == source.width && shapes[0].dtype == shapes[1].dtype &&
       tensor_is_packed(machine, &shapes[0]) && tensor_is_packed(machine, &shapes[1])) {
     uint64_t outer = machine->stream;
     machine->stream = SEEN_BY_ALL;
-    bool is_vague = memory_object(machine, state, address_base(from.term))->is_vague;
+    const Object *original = memory_object(machine, state, address_base(from.term));
+    bool is_vague = original->is_vague;
+    bool is_partly_written = original->is_partly_written && original->unwritten.count;
+    note_original(machine, state, target, address_base(from.term));
     memory_copy(machine, state, target, source, here);
-    memory_own(machine, state, address_base(to.term))->is_vague |= is_vague;
+    Object *copy = memory_own(machine, state, address_base(to.term));
+    copy->is_vague |= is_vague;
+    copy->is_partly_written |= is_partly_written;
     machine->stream = outer;
     return;
   }

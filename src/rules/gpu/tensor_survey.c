@@ -26,6 +26,7 @@ Survey *survey_new(void) {
                    .dimensions = g_hash_table_new(NULL, NULL),
                    .limited = g_hash_table_new(NULL, NULL),
                    .estranged = g_hash_table_new(NULL, NULL),
+                   .originals = g_hash_table_new(NULL, NULL),
                    .pins = g_hash_table_new(NULL, NULL),
                    .returned = g_hash_table_new(g_str_hash, g_str_equal),
                    .layout_count = 1};
@@ -34,8 +35,8 @@ Survey *survey_new(void) {
 
 void survey_free(Survey *survey) {
   if (!survey) return;
-  GHashTable *tables[] = {survey->handles, survey->attributes, survey->shapes, survey->dimensions,
-                          survey->limited, survey->estranged,  survey->pins,   survey->returned};
+  GHashTable *tables[] = {survey->handles,   survey->attributes, survey->shapes, survey->dimensions, survey->limited,
+                          survey->estranged, survey->originals,  survey->pins,   survey->returned};
   for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) g_hash_table_unref(tables[i]);
   VECTOR_FREE(survey->givens);
   g_free(survey);

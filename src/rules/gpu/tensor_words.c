@@ -136,7 +136,7 @@ static void append_indices(Example *example, const Tensor *tensor, int64_t eleme
 
 static void append_outcome(Example *example, const Tensor *tensor, Term element_size, const Verdict *verdict) {
   if (tensor->rank < 1) return;
-  g_string_append(example->text, "; it then has the shape ");
+  g_string_append(example->text, example->text->len ? "; it then has the shape " : "it has the shape ");
   append_sizes(example, tensor);
   if (verdict->left || verdict->is_conditional) return;
   g_string_append(example->text, ", and one such element is ");
@@ -155,8 +155,9 @@ static const char *write_example(Machine *machine, const Facts *facts, const Ten
   VECTOR_EACH (goal, example.goals) term_find_leaves(*goal, &example.inputs);
   add_telling_inputs(&example);
   complete_shapes(&example);
-  if (example.inputs.count < WITNESS_LEAVES && find_values(&example)) append_inputs(&example);
-  if (text->len) append_outcome(&example, tensor, element_size, verdict);
+  bool has_values = example.inputs.count < WITNESS_LEAVES && find_values(&example);
+  if (has_values) append_inputs(&example);
+  if (text->len || (has_values && !verdict->left)) append_outcome(&example, tensor, element_size, verdict);
   VECTOR_FREE(example.inputs);
   VECTOR_FREE(example.goals);
   return text->len ? arena_printf(machine->arena, "%s", text->str) : NULL;
@@ -171,7 +172,7 @@ static bool is_under(const Context *stack, const Context *call) {
 static void place_return(const State *state, const Object *object, Verdict *verdict) {
   bool is_launchers = object->end && is_under(object->end, verdict->stack);
   VECTOR_EACH (piece, object->pieces) is_launchers &= !piece->write || is_under(piece->write->stack, object->end);
-  verdict->exit = is_launchers ? object->exit : state->turn;
+  verdict->exit = is_launchers ? object->exit : tensor_exit(verdict->stack->function, state);
   if (is_launchers) verdict->stack = object->end;
 }
 
@@ -181,6 +182,8 @@ void tensor_complete_verdict(Machine *machine, const State *state, const Facts *
   verdict->element_size = size;
   if (verdict->fault == FAULT_STALE_RETURN) place_return(state, object, verdict);
   verdict->needs_mismatch = confirm_restates_shape(machine, facts, object, verdict);
+  verdict->site = storage_original(machine, verdict->site);
+  if (verdict->site != base_site(object->base)) verdict->obtained = verdict->site->stack;
   confirm_note_strangers(machine, facts, object, verdict);
   verdict->is_guess |= confirm_is_guess(machine, facts, object, verdict);
   // Bytes that were found by trying threads come with the input that was tried.
