@@ -32,7 +32,8 @@ static GPtrArray *find(const Target *target, const char *key, const char *glob) 
         g_ptr_array_add(found, (void *)function);
     }
   }
-  g_autofree char *message = g_strdup_printf("%s: the code that was read neither defines nor calls `%s`", key, glob);
+  g_autofree char *message =
+      g_strdup_printf("%s: the code that was read neither defines nor calls `%s` by name", key, glob);
   if (!found->len && target->units->len) report_add_notice(target->report, "unknown-function", (Span){0}, message);
   return found;
 }

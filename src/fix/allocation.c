@@ -129,6 +129,9 @@ Allocation allocation_lift(Project *project, Allocation inner, Spot caller) {
   outer.spot.token = call.end - 1;
   caller.token = call.first;
   if (inner.pointer) outer.pointer = lift_pointer(project, inner, caller, bindings);
+  // A wrapper may return a described allocator's result as it comes.
+  if (!inner.pointer && !inner.api && inner.call.first < inner.call.end && inner.spot.statement->kind == STATEMENT_JUMP)
+    outer.pointer = allocation_result(caller);
   if (inner.size) outer.size = lift_size(project, inner, caller, outer.pointer, bindings);
   return outer;
 }

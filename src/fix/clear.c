@@ -11,7 +11,7 @@
 static Patch *add_patch(Proposal *proposal, Spot site, const char *subject, bool waits) {
   Patch *patch = proposal_add(proposal, site, subject);
   patch->remedy = arena_printf(proposal->arena, "the buffer is zeroed, which costs %s%s", proposal->remnant->stale.cost,
-                               waits ? ", and a wait for the device" : "");
+                               waits ? ", and waiting for the device" : "");
   return patch;
 }
 
@@ -56,8 +56,10 @@ static void propose_after_allocation(Proposal *proposal, const Allocation *trail
   const Statement *test = allocation_status_test(allocation);
   Patch *patch = add_patch(proposal, spot, allocation->pointer,
                            !is_tensor && wipe.must_finish && !wipe.stream && wipe.family != FAMILY_PINNED);
+  // A pool may hand out a block that work on some stream is still using.
+  bool waits = wipe.must_finish && !allocation->api;
   const char *lines =
-      is_tensor ? zero_tensor(spot.text, allocation->pointer) : wipe_lines(patch, spot.text, wipe, false, NULL);
+      is_tensor ? zero_tensor(spot.text, allocation->pointer) : wipe_lines(patch, spot.text, wipe, waits, NULL);
   if (spot.statement->parent)
     patch_after(patch, spot_of(spot, test ? test : spot.statement), ORDER_FRESH, lines);
   else

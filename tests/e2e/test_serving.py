@@ -93,6 +93,14 @@ class ConfigurationTest(ProjectTest):
         self.seep("fix", status=0)
         self.assertIn("&block);\n  cudaMemset(block, 0, 4 * 16);\n", path.read_text())
 
+    def test_the_owner_clears_what_a_wrapper_passes_on(self):
+        wrapper = "template <class T> T *typed(memory::Pool &pool, int n) { return (T *)pool.take(n * sizeof(T)); }\n"
+        source = HANDLER.replace("password", "text").replace("(char *)pool.take(64)", "typed<char>(pool, 64)")
+        path = self.write("a.cu", source.replace("void reply", wrapper + "void reply"))
+        self.describe(POOL)
+        self.seep("fix", status=0)
+        self.assertIn("(pool, 64);\n  cudaMemset(block, 0, 64 * sizeof(char));\n", path.read_text())
+
     def test_a_description_that_does_not_fit_is_a_gap(self):
         self.write("a.cu", HANDLER + "int one(char **out) { return blocks_get(0, 1, out); }\n")
         for entry, cause in [("allocate: Pool::take, size: 1", "`size` is 1, but it has no such argument"),
