@@ -18,30 +18,40 @@ typedef struct {
 } Walk;
 
 static const struct {
-  const char *pattern;
+  const char *endings; // Each is followed by a space.
   FileKind kind;
 } kinds[] = {
-    {"*.cu", FILE_CUDA},
-    {"*.CU", FILE_CUDA},
-    {"*.c", FILE_C},
-    {"*.@(cpp|cc|cxx|c++|C)", FILE_CXX},
-    {"*.@(h|hh|hpp|hxx|h++|cuh|inl|inc|ipp|tpp|tcc|cuinl)", FILE_HEADER},
-    {"*.@(ll|bc)", FILE_MODULE},
-    {"@(CMakeLists.txt|*.cmake|?(GNU)[Mm]akefile*|*.mk|*.vcxproj|*.props)", FILE_BUILD},
-    {"compile_commands.json", FILE_DATABASE},
-    {"*.cl", FILE_OPENCL},
-    {"*.hip", FILE_HIP},
-    {"*.py", FILE_PYTHON},
+    {".cu .CU ", FILE_CUDA},
+    {".c ", FILE_C},
+    {".cpp .cc .cxx .c++ .C ", FILE_CXX},
+    {".h .hh .hpp .hxx .h++ .cuh .inl .inc .ipp .tpp .tcc .cuinl ", FILE_HEADER},
+    {".ll .bc ", FILE_MODULE},
+    {".cmake .mk .vcxproj .props ", FILE_BUILD},
+    {".cl ", FILE_OPENCL},
+    {".hip ", FILE_HIP},
+    {".py ", FILE_PYTHON},
 };
 
 static const char *const skipped_folders[] = {".git", ".hg", ".svn", "CMakeFiles", NULL};
 static const char *const dependency_folders[] = {"node_modules", "site-packages", "dist-packages", "vendor", NULL};
 
-FileKind tree_kind_of(const char *path) {
-  const char *slash = strrchr(path, '/');
-  for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
-    if (fnmatch(kinds[i].pattern, slash ? slash + 1 : path, FNM_EXTMATCH) == 0) return kinds[i].kind;
+static FileKind kind_of_ending(const char *ending) {
+  size_t size = ending && !strchr(ending, ' ') ? strlen(ending) : 0;
+  for (size_t i = 0; size && i < G_N_ELEMENTS(kinds); i++)
+    for (const char *found = kinds[i].endings; (found = strstr(found, ending)); found++)
+      if (found[size] == ' ') return kinds[i].kind;
   return FILE_OTHER;
+}
+
+// `Makefile.inc` is a header, but `Makefile.py` is a build file.
+FileKind tree_kind_of(const char *path) {
+  const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+  FileKind kind = kind_of_ending(strrchr(name, '.'));
+  if (kind != FILE_OTHER && kind <= FILE_BUILD) return kind;
+  const char *plain = g_str_has_prefix(name, "GNU") ? name + strlen("GNU") : name;
+  if (g_str_has_prefix(plain, "Makefile") || g_str_has_prefix(plain, "makefile") || g_str_equal(name, "CMakeLists.txt"))
+    return FILE_BUILD;
+  return g_str_equal(name, "compile_commands.json") ? FILE_DATABASE : kind;
 }
 
 bool tree_is_under(const char *path, const char *folder) {

@@ -23,7 +23,7 @@ struct File {
   GBytes *unit;         // Serialised; NULL too if the file was not lowered while loading.
   bool is_lowered;      // While loading. Otherwise that is done when it is read.
   bool is_unrepeatable; // Lowering it met a crash, a limit or a change.
-  Digest digest;        // See identity.h.
+  Digest digest, identity; // Of its content, and of the rest; see identity.h.
   const Module *module;
   // Where modules form a tree: the imports by which it declares others, NULL-terminated; and the file that declares it.
   const char **declared;

@@ -11,6 +11,7 @@ static Digest digest_of_code(const Packages *packages, const Owner *owner) {
   VECTOR_EACH (file, owner->files) {
     if (!(*file)->language) continue;
     Digest content = identity_content(packages, (const File *)*file);
+    identity_remember((File *)*file);
     identity_add_file(sum, *file);
     digest_add(sum, &content);
   }

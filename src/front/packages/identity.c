@@ -38,18 +38,28 @@ void identity_add_package(GChecksum *sum, const Package *package) {
   for (uint32_t i = 0; i < package->start_count; i++) add_start(sum, &package->starts[i]);
 }
 
-void identity_add_file(GChecksum *sum, const PackageFile *file) {
-  digest_add_text(sum, file ? file->path : NULL);
-  if (!file) return;
-  digest_add_text(sum, file->language ? file->language->name : NULL);
-  uint64_t numbers[] = {file->size, ((const File *)file)->kind, ((const File *)file)->may_be_data};
+static Digest digest_of_file(const File *file) {
+  if (digest_is_set(&file->identity)) return file->identity;
+  GChecksum *sum = digest_start();
+  digest_add_text(sum, file->public.path);
+  digest_add_text(sum, file->public.language ? file->public.language->name : NULL);
+  uint64_t numbers[] = {file->public.size, file->kind, file->may_be_data};
   digest_add_data(sum, numbers, sizeof numbers);
-  add_names(sum, file->package);
+  add_names(sum, file->public.package);
+  return digest_finish(sum);
+}
+
+void identity_remember(File *file) { file->identity = digest_of_file(file); }
+
+void identity_add_file(GChecksum *sum, const PackageFile *file) {
+  Digest digest = file ? digest_of_file((const File *)file) : (Digest){0};
+  digest_add(sum, &digest);
 }
 
 void identity_add_module(GChecksum *sum, const Module *module) {
   digest_add_number(sum, module ? module->file_count + 1 : 0);
   if (!module) return;
-  if (module->package) add_names(sum, module->package);
+  bool is_implied = module->file_count && module->files[0]->package == module->package;
+  if (module->package && !is_implied) add_names(sum, module->package);
   for (uint32_t i = 0; i < module->file_count; i++) identity_add_file(sum, module->files[i]);
 }
