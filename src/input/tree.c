@@ -15,6 +15,7 @@ typedef struct {
   Report *report; // NULL when only looking around.
   const char *root;
   const char *const *skipped; // The names of folders that are not entered.
+  GHashTable *roots;          // The set of the tree's roots so far.
 } Walk;
 
 static const struct {
@@ -113,10 +114,19 @@ static void add_file(const Walk *walk, const char *path, TreeFile file) {
   VECTOR_PUSH(walk->tree->files, file);
 }
 
+static bool is_under_root(const Walk *walk, const char *path) {
+  g_autofree char *rest = g_strdup(path);
+  for (char *end = rest + strlen(rest); end; end = strrchr(rest, '/')) {
+    *end = '\0';
+    if (g_hash_table_contains(walk->roots, *rest ? rest : "/")) return true;
+  }
+  return false;
+}
+
 // A link that stays inside leads to something that the walk finds anyway.
 static void visit_link(const Walk *walk, const char *path) {
   g_autofree char *target = realpath(path, NULL);
-  bool is_inside = target && tree_is_under_any(target, walk->tree->roots);
+  bool is_inside = target && is_under_root(walk, target);
   GStringChunk *strings = walk->tree->strings;
   if (target && !is_excluded(walk, path))
     VECTOR_PUSH(walk->tree->links, (TreeLink){g_string_chunk_insert_const(strings, path),
@@ -204,8 +214,10 @@ static Tree *walk_paths(const char *const *paths, const char *const *excludes, c
     g_ptr_array_add(tree->roots,
                     g_file_test(resolved, G_FILE_TEST_IS_DIR) ? g_strdup(resolved) : g_path_get_dirname(resolved));
   }
+  g_autoptr(GHashTable) roots = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint i = 0; i < named->len; i++) g_hash_table_add(roots, tree->roots->pdata[i]);
   for (guint i = 0; i < named->len; i++) {
-    Walk walk = {tree, report, tree->roots->pdata[i], skipped};
+    Walk walk = {tree, report, tree->roots->pdata[i], skipped, roots};
     if (g_str_equal(walk.root, named->pdata[i]))
       visit_folder(&walk, walk.root, 0, false);
     else
@@ -272,10 +284,13 @@ char *tree_project_of(const char *folder) {
 
 Tree *tree_walk_projects(const Tree *tree) {
   Tree *projects = tree_new(tree->strings);
+  g_autoptr(GHashTable) roots = g_hash_table_new(g_str_hash, g_str_equal);
   for (guint i = 0; i < tree->roots->len; i++) {
     g_autofree char *top = tree_project_of(tree->roots->pdata[i]);
-    if (tree_is_under_any(top, projects->roots)) continue;
-    visit_folder(&(Walk){.tree = projects, .root = top, .skipped = skipped_folders}, top, 0, false);
+    Walk walk = {.tree = projects, .root = top, .skipped = skipped_folders, .roots = roots};
+    if (is_under_root(&walk, top)) continue;
+    visit_folder(&walk, top, 0, false);
+    g_hash_table_add(roots, top);
     g_ptr_array_add(projects->roots, g_steal_pointer(&top));
   }
   sort_files(projects);

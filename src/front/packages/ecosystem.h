@@ -16,7 +16,7 @@ struct Owner {
   const char *go_path, *go_manifest;
   bool is_elsewhere; // It falls to another shard.
   Digest code;       // Of its files of code, if there is a cache.
-  Report *gaps;      // Of lowering those, while that goes on.
+  Report *gaps;      // Of lowering those, while that goes on; NULL while there are none.
 };
 
 // What may change while the packages are read. The lock also guards the files' digests, and the packages' arena and

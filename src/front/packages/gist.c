@@ -36,24 +36,24 @@ static void read_file(const Packages *packages, Wire *wire, File *file) {
   if (!wire->is_damaged) packages_set_declared(packages, file, declared, count);
 }
 
-bool gist_find(const Packages *packages, Owner *owner) {
+bool gist_find(const Packages *packages, Owner *owner, Report *gaps) {
   owner->code = digest_of_code(packages, owner);
   g_autoptr(GBytes) entry = shelf_get(packages->shelf, &owner->code);
   if (!entry) return false;
   g_auto(Wire) wire = wire_for_reading(entry);
   VECTOR_EACH (file, owner->files)
     if ((*file)->language) read_file(packages, &wire, (File *)*file);
-  return report_unpack(&wire, packages_intern_path, (void *)packages, owner->gaps);
+  return report_unpack(&wire, packages_intern_path, (void *)packages, gaps);
 }
 
-void gist_keep(const Packages *packages, const Owner *owner) {
+void gist_keep(const Packages *packages, const Owner *owner, Report *gaps) {
   g_auto(Wire) wire = wire_for_writing();
   VECTOR_EACH (each, owner->files) {
     const File *file = (const File *)*each;
     if (file->is_unrepeatable) return;
     if (file->public.language) write_file(&wire, file);
   }
-  report_pack(owner->gaps, &wire);
+  report_pack(gaps, &wire);
   g_autoptr(GBytes) entry = wire_finish(&wire);
   shelf_put(packages->shelf, &owner->code, entry);
 }

@@ -4,8 +4,8 @@
 
 #include "front/packages/ecosystem.h"
 
-// Sets the owner's digest of code. If the cache has a gist for that, applies it to the files, adds its gaps to the
-// owner's, and returns true. Thread-safe for different owners.
-bool gist_find(const Packages *packages, Owner *owner);
+// Sets the owner's digest of code. If the cache has a gist for that, applies it to the files, adds its gaps to
+// `gaps`, and returns true. Thread-safe for different owners.
+bool gist_find(const Packages *packages, Owner *owner, Report *gaps);
 // Keeps the gist of an owner whose files have just been lowered, unless one of them may lower otherwise next time.
-void gist_keep(const Packages *packages, const Owner *owner);
+void gist_keep(const Packages *packages, const Owner *owner, Report *gaps);

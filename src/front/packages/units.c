@@ -17,7 +17,7 @@ typedef struct {
   VECTOR(Owner *) owners; // Those whose code is needed now. Each that the cache knows becomes NULL.
   VECTOR(File *) files;
   VECTOR(uint32_t) runs; // Where each starts in `files`, and where the last ends.
-  GMutex lock;           // Guards the owners' gaps, and `done`.
+  GMutex lock;           // Guards all reports, and `done`.
   unsigned done;
 } Batch;
 
@@ -56,9 +56,14 @@ static bool is_unchanged(const Packages *packages, const File *file, GBytes *tex
   return digest_equal(&known, &now);
 }
 
+static Report *gaps_of(Owner *owner) {
+  if (!owner->gaps) owner->gaps = report_new();
+  return owner->gaps;
+}
+
 static void keep_outcome(Packages *packages, File *file, const Outcome *outcome) {
-  if (!file->may_be_data || !outcome->is_repeatable)
-    report_gaps(outcome, (Span){file->public.path}, file_owner(file)->gaps);
+  if (outcome->remarks->len && (!file->may_be_data || !outcome->is_repeatable))
+    report_gaps(outcome, (Span){file->public.path}, gaps_of(file_owner(file)));
   if (!outcome->units->len) return;
   file->unit = g_bytes_ref(outcome->units->pdata[0]);
   file->is_read = true;
@@ -87,7 +92,7 @@ static void lower_run(void *context, unsigned run) {
     if (text)
       keep_outcome(batch->packages, file, outcome);
     else
-      report_unreadable(file, error, file_owner(file)->gaps);
+      report_unreadable(file, error, gaps_of(file_owner(file)));
     if (options->progress)
       options->progress(options->progress_context, ++batch->done, batch->files.count, file->public.path);
     g_mutex_unlock(&batch->lock);
@@ -123,7 +128,12 @@ static bool is_needed_now(const Owner *owner) {
 
 static void find_gist(void *context, unsigned index) {
   Batch *batch = context;
-  if (gist_find(batch->packages, batch->owners.items[index])) batch->owners.items[index] = NULL;
+  Report *gaps = report_new();
+  if (gist_find(batch->packages, batch->owners.items[index], gaps)) batch->owners.items[index] = NULL;
+  g_mutex_lock(&batch->lock);
+  report_absorb(batch->packages->report, gaps);
+  g_mutex_unlock(&batch->lock);
+  report_free(gaps);
 }
 
 static bool lower_unknown(Batch *batch, GError **error) {
@@ -131,25 +141,22 @@ static bool lower_unknown(Batch *batch, GError **error) {
   if (has_cache &&
       !parallel_run(batch->owners.count, batch->options->jobs, LOWERING_STACK_BYTES, find_gist, batch, error))
     return false;
-  if (!lower_files(batch, error)) return false;
-  VECTOR_EACH (owner, batch->owners)
-    if (has_cache && *owner) gist_keep(batch->packages, *owner);
-  return true;
+  bool has_run = lower_files(batch, error);
+  VECTOR_EACH (owner, batch->owners) {
+    if (!*owner) continue;
+    if (has_cache && has_run) gist_keep(batch->packages, *owner, gaps_of(*owner));
+    if ((*owner)->gaps) report_absorb(batch->packages->report, (*owner)->gaps);
+    g_clear_pointer(&(*owner)->gaps, report_free);
+  }
+  return has_run;
 }
 
 bool units_lower_all(Packages *packages, const FrontOptions *options, GError **error) {
   Batch batch = {packages, options};
-  VECTOR_EACH (owner, packages->owners) {
-    if (!is_needed_now(*owner)) continue;
-    (*owner)->gaps = report_new();
-    VECTOR_PUSH(batch.owners, *owner);
-  }
+  VECTOR_EACH (owner, packages->owners)
+    if (is_needed_now(*owner)) VECTOR_PUSH(batch.owners, *owner);
   g_mutex_init(&batch.lock);
   bool has_run = lower_unknown(&batch, error);
-  VECTOR_EACH (owner, packages->owners) {
-    if ((*owner)->gaps) report_absorb(packages->report, (*owner)->gaps);
-    g_clear_pointer(&(*owner)->gaps, report_free);
-  }
   VECTOR_FREE(batch.owners);
   VECTOR_FREE(batch.files);
   VECTOR_FREE(batch.runs);
