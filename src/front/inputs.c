@@ -7,6 +7,7 @@
 #include "front/shelf.h"
 #include "input/tree.h"
 
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <time.h>
 
@@ -191,7 +192,9 @@ static void look_for(Search *search, const Names *names) {
       if (!is_unlisted && !g_hash_table_contains(folder->entries, name->first_part)) continue;
       g_autofree char *path = g_build_filename(*name->first_part ? folder->path : "/", name->text, NULL);
       if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) continue;
+      g_autofree char *target = realpath(path, NULL); // What was read is listed with its links resolved.
       digest_add_text(search->sum, path);
+      digest_add_text(search->sum, target);
       note_change(search, path);
     }
   }

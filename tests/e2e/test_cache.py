@@ -194,3 +194,11 @@ class ProgramTest(CacheTest):
         self.assertEqual(self.found(CPATH=str(folder)), (["residue-buffer"], 0))
         self.write("searched/math.h", "#include_next <math.h>\n#define SIZE 32\n")
         self.assertEqual(self.found(CPATH=str(folder)), ([], 0))
+
+    def test_a_link_that_leads_to_another_header(self):
+        self.write_all({"tree/a.cpp": WIPES, "all.h": "#define SIZE 32\n", "half.h": "#define SIZE 16\n"})
+        link = self.write("include/size.h", "")
+        for target, expected in (("all.h", []), ("half.h", ["residue-buffer"])):
+            link.unlink()
+            link.symlink_to(self.folder / target)
+            self.assertEqual(self.found("--", "-isystem", "include"), (expected, 0))
