@@ -98,8 +98,9 @@ static bool give_data(const Action *action) {
 // A tensor whose methods are called lives in a variable, and takes its name from there. One that is assigned is copied
 // as bytes, so its name is learnt only when it is used, though before any pointer to its elements has one.
 static void name_handle(const Site *holder, Value handle) {
-  const IrFunction *function = holder->kind == SITE_SLOT ? holder->stack->parent->function : NULL;
-  if (!holder->variable || !function || function->flags & IR_FUNCTION_SYSTEM) return;
+  if (holder->kind != SITE_SLOT || !holder->variable || !holder->stack->parent) return;
+  const IrFunction *function = holder->stack->parent->function;
+  if (!function || function->flags & IR_FUNCTION_SYSTEM) return;
   Atom *given = term_atom_of(handle.term, ATOM_INPUT);
   if (given && !given->name) given->name = holder->variable->name;
   Site *site = base_site(term_atom_of(handle.term, ATOM_OBJECT));
