@@ -47,6 +47,8 @@ words:
   ordinary_kind: [sort, sorted, hash, hashtable, hashmap, map, cache, lookup, bucket, attention, attn, query, empty, search, dict, radix, curand, sim, simulation, shuffle, json, env]
   # A function or record with one of these in its name has ordinary keys.
   ordinary_owner: [sort, sorted, sorting, bitonic, hashtable, hashmap, hashset, cuckoo, attention, attn, softmax, montecarlo]
+  # Any name with one of these gives a whole file ordinary keys, unless it is cryptographic.
+  attention: [attention, attn, softmax, rope, rotary, rmsnorm, layernorm, logits, qkv, seqlen]
   # With one of these before it, a secret has been made safe.
   protected: [encrypted, wrapped, sealed, hashed]
 

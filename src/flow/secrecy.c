@@ -8,7 +8,7 @@
 #include <string.h>
 
 typedef struct {
-  bool is_crypto;
+  bool is_crypto, has_attention;
   uint64_t hints;
 } Evidence;
 
@@ -38,6 +38,7 @@ static void weigh_name(Labeller *labeller, Evidence *evidence, const char *name,
   bool is_operation = is_title && words->any & WORD_OPERATION && !(words->any & WORD_ARITHMETIC);
   bool has_two_hints = evidence->hints & (evidence->hints - 1);
   if (words->any & (WORD_PRIMITIVE | WORD_STEM) || is_operation || has_two_hints) evidence->is_crypto = true;
+  if (words->any & WORD_ATTENTION) evidence->has_attention = true;
 }
 
 static Evidence *evidence_of(Labeller *labeller, const char *path) {
@@ -212,6 +213,11 @@ static bool is_crypto(Labeller *labeller, const IrUnit *unit, Span span) {
   return evidence_of(labeller, unit->path)->is_crypto || evidence_of(labeller, span.path)->is_crypto;
 }
 
+static bool is_ordinary(Labeller *labeller, const IrUnit *unit, Span span, const Words *owner) {
+  return owner->any & WORD_ORDINARY_OWNER ||
+         (evidence_of(labeller, span.path)->has_attention && !is_crypto(labeller, unit, span));
+}
+
 static IrLabel label_variable(Labeller *labeller, const IrUnit *unit, const IrVariable *variable) {
   IrLabel label = declared_label(labeller->options, variable->mark, variable->name, variable->owner);
   if (label != IR_LABEL_NONE) return label;
@@ -221,7 +227,7 @@ static IrLabel label_variable(Labeller *labeller, const IrUnit *unit, const IrVa
   bool looks_like_number = uses & (USE_INTEGER | USE_FLOAT) || (variable->size && variable->size < POINTER_BYTES);
   NameContext context = {
       .is_crypto = is_crypto(labeller, unit, variable->span),
-      .is_ordinary = owner->any & WORD_ORDINARY_OWNER,
+      .is_ordinary = is_ordinary(labeller, unit, variable->span, owner),
       .is_number =
           looks_like_number && variable->size <= POINTER_BYTES && !(uses & (USE_POINTER | USE_ARRAY | USE_RECORD)),
       .is_record = uses & USE_RECORD,
@@ -247,7 +253,7 @@ static IrLabel label_function(Labeller *labeller, const IrFunction *function) {
   const Words *record = lexicon_split(labeller->lexicon, owner);
   NameContext context = {
       .is_crypto = is_crypto(labeller, function->unit, function->span),
-      .is_ordinary = record->any & WORD_ORDINARY_OWNER,
+      .is_ordinary = is_ordinary(labeller, function->unit, function->span, record),
       .is_number = function->result.kind == IR_INTEGER || function->result.kind == IR_FLOAT,
       .is_record = function->result_record != NULL,
   };

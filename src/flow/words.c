@@ -15,7 +15,7 @@ static const char *const LISTS[] = {
     "secret",         "short_secret", "crypto_secret", "key",           "secret_kind", "public_kind", "ordinary_kind",
     "ordinary_owner", "protected",    "public",        "crypto_public", "about",       "size",        "count",
     "index",          "question",     "storage",       "primitive",     "stem",        "operation",   "arithmetic",
-    "hint",           "producer",     "state",         "lone_secret",   "content"};
+    "hint",           "producer",     "state",         "lone_secret",   "content",     "attention"};
 
 // Letters that are run on before a word: device, host, pointer, number, member, global.
 static const char PREFIX_LETTERS[] = "dhpnmg";

@@ -31,7 +31,8 @@ enum {
   WORD_STATE = 1 << 23,
   WORD_LONE_SECRET = 1 << 24,
   WORD_CONTENT = 1 << 25,
-  WORD_LETTER = 1 << 26, // No list: a letter that stands by itself.
+  WORD_ATTENTION = 1 << 26,
+  WORD_LETTER = 1 << 27, // No list: a letter that stands by itself.
 };
 
 typedef struct {
