@@ -180,13 +180,12 @@ static void read_project(Reader *reader, const char *text) {
   }
 }
 
-// An extension is a target whose name is the list of its sources.
-static void add_setup_setting(void *context, const char *flag, const char *sources, bool is_certain) {
+static void add_setup_setting(void *context, const char *flag, const SetupExtension *extension, bool is_certain) {
   Reader reader = *(const Reader *)context;
   reader.depth = !is_certain;
-  if (sources && !g_hash_table_contains(reader.build->targets, sources))
-    g_hash_table_insert(reader.build->targets, g_strdup(sources), g_strdup(sources));
-  add_setting(&reader, "", flag, sources);
+  if (extension && !g_hash_table_contains(reader.build->targets, extension->name))
+    g_hash_table_insert(reader.build->targets, g_strdup(extension->name), g_strdup(extension->sources));
+  add_setting(&reader, "", flag, extension ? extension->name : NULL);
 }
 
 static bool is_build_file(const char *name) {

@@ -23,6 +23,7 @@ typedef struct {
   const char *folder;
   SetupReceiver *receive;
   void *context;
+  const PythonToken *tokens;
   GHashTable *paths; // From a variable to the path that it was last given.
   VECTOR(Block) blocks;
 } Script;
@@ -31,7 +32,7 @@ typedef struct {
 typedef struct {
   Truth truth;
   ListKind list;
-  const char *sources;
+  const SetupExtension *extension;
   unsigned depth;
 } Scope;
 
@@ -39,7 +40,7 @@ static void give(const Script *script, Scope scope, const char *option, const ch
   g_autofree char *flag = g_strconcat(option, name, value ? "=" : NULL, value, NULL);
   // Braces and percent signs are filled in when the script runs.
   if (scope.truth != TRUTH_NO && !strpbrk(flag, "{%") && !g_str_has_suffix(flag, "="))
-    script->receive(script->context, flag, scope.sources, scope.truth == TRUTH_YES);
+    script->receive(script->context, flag, scope.extension, scope.truth == TRUTH_YES);
 }
 
 // In a formatted string, `{name}` is the variable.
@@ -104,8 +105,10 @@ static void read_items(const Script *script, Scope scope, const PythonToken *fir
 static void read_bracket(const Script *script, Scope scope, const PythonToken *bracket, const PythonToken *before) {
   bool is_extension = before && python_token_is(before, "@(*Extension|load)");
   g_autofree char *sources = is_extension ? sources_in(bracket) : NULL;
+  g_autofree char *name = sources ? g_strdup_printf("extension %td", bracket - script->tokens) : NULL;
+  SetupExtension extension = {name, sources};
   // Whatever decides that an extension is built, this is how.
-  if (sources) scope = (Scope){scope.truth == TRUTH_NO ? TRUTH_NO : TRUTH_YES, LIST_OTHER, sources, scope.depth};
+  if (sources) scope = (Scope){scope.truth == TRUTH_NO ? TRUTH_NO : TRUTH_YES, LIST_OTHER, &extension, scope.depth};
   if (scope.list == LIST_MACROS) give_macro(script, scope, bracket);
   bool holds_paths = bracket->kind == '[' || (before && python_token_is(before, "@(append|insert)"));
   if (scope.list == LIST_FOLDERS && !holds_paths && !(before && python_token_is(before, "extend"))) return;
@@ -188,7 +191,7 @@ void setup_script_read(const char *text, const char *folder, SetupReceiver *rece
   g_autoptr(GStringChunk) strings = g_string_chunk_new(1 << 12);
   g_autoptr(GHashTable) paths = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
   PythonTokens tokens = python_tokens_of(text, strings);
-  Script script = {folder, receive, context, paths};
+  Script script = {folder, receive, context, tokens.items, paths};
   for (uint32_t first = 0, i = 0; i < tokens.count; i++) {
     if (tokens.items[i].kind != PYTHON_END) continue;
     read_statement(&script, &tokens.items[first], &tokens.items[i]);

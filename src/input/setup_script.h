@@ -3,8 +3,14 @@
 
 #include <stdbool.h>
 
-// `flag` is as on a command line. `sources` lists the files that it is for, each after a space, or is NULL for all.
-typedef void SetupReceiver(void *context, const char *flag, const char *sources, bool is_certain);
+// An extension that names its sources.
+typedef struct {
+  const char *name;    // Unlike any other of this script.
+  const char *sources; // Each after a space.
+} SetupExtension;
+
+// `flag` is as on a command line. It is for one extension, or with NULL for all files.
+typedef void SetupReceiver(void *context, const char *flag, const SetupExtension *extension, bool is_certain);
 
 // Hands over the settings in the order of the text. Folders are relative to `folder`, and exist.
 void setup_script_read(const char *text, const char *folder, SetupReceiver *receive, void *context);

@@ -54,7 +54,8 @@ SETUP = """raise SystemExit("never run")
 macros = [("COUNT", "%d")]
 if torch.cuda.is_available():
     macros += [("WITH_CUDA", None)]
-setup(ext_modules=[CUDAExtension("ours", glob("csrc/*"), define_macros=macros)])
+setup(ext_modules=[CUDAExtension("ours", glob("csrc/*"), define_macros=macros),
+                   CUDAExtension("other", ["csrc/other.cu"], extra_compile_args=["-UWITH_CUDA"])])
 """
 
 

@@ -5,9 +5,9 @@
 #include <string.h>
 
 // A setting is shown as its flag, then `?` if it is only possible, then its sources in brackets.
-static void show(void *text, const char *flag, const char *sources, bool is_certain) {
+static void show(void *text, const char *flag, const SetupExtension *extension, bool is_certain) {
   g_string_append_printf(text, "%s%s%s", ((GString *)text)->len ? " " : "", flag, is_certain ? "" : "?");
-  if (sources) g_string_append_printf(text, "[%s]", sources + 1);
+  if (extension) g_string_append_printf(text, "[%s]", extension->sources + 1);
 }
 
 static char *settings_of(const char *script) {
