@@ -1,6 +1,7 @@
 // Calls. An intrinsic that has a meaning in the IR is a row of the table below; any other is IR_COMPUTE if it is pure,
 // and otherwise a call under its own name. Inline assembly is treated likewise, by its text.
 #include "front/llvm/body.h"
+#include "ir/floats.h"
 
 #include <string.h>
 
@@ -85,9 +86,8 @@ static IrOperand emit_named_call(Body *body, LLVMValueRef call, const char *name
   return emit_call(body, call, constants_operand(body->lowering, address), count, flags);
 }
 
-// The high bit keeps these numbers apart from those of instructions.
 static IrOperand emit_compute(Body *body, LLVMValueRef call, const char *name) {
-  IrInstruction lowered = {IR_COMPUTE, .type = body_type(body, call), .number = (INT64_C(1) << 48) + g_str_hash(name)};
+  IrInstruction lowered = {IR_COMPUTE, .type = body_type(body, call), .number = ir_computation_named(name)};
   return body_emit_like(body, lowered, call, LLVMGetNumArgOperands(call));
 }
 

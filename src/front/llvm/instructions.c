@@ -1,5 +1,6 @@
 // Memory, arithmetic and aggregate instructions. What the IR has no opcode for is IR_COMPUTE, numbered after LLVM's.
 #include "front/llvm/body.h"
+#include "ir/floats.h"
 
 static IrOperand operand_at(Body *body, LLVMValueRef instruction, unsigned index) {
   return body_operand(body, LLVMGetOperand(instruction, index));
@@ -21,6 +22,11 @@ static const IrConstant *constant_of(const Body *body, IrOperand operand, IrCons
   const IrConstant *constant = &body->lowering->constants.items[operand & ~IR_CONSTANT_BIT];
   return constant->kind == kind ? constant : NULL;
 }
+
+#define IS_NUMBERED(ours, theirs) ((int)(ours) == (int)(theirs))
+G_STATIC_ASSERT(IS_NUMBERED(IR_FLOAT_ADD, LLVMFAdd) && IS_NUMBERED(IR_FLOAT_SUBTRACT, LLVMFSub) &&
+                IS_NUMBERED(IR_FLOAT_MULTIPLY, LLVMFMul) && IS_NUMBERED(IR_FLOAT_DIVIDE, LLVMFDiv) &&
+                IS_NUMBERED(IR_FLOAT_TO_UNSIGNED, LLVMFPToUI) && IS_NUMBERED(IR_FLOAT_WIDEN, LLVMFPExt));
 
 static IrOperand lower_compute(Body *body, LLVMValueRef instruction) {
   LLVMOpcode opcode = LLVMGetInstructionOpcode(instruction);

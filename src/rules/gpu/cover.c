@@ -22,6 +22,7 @@ typedef struct {
   Prover prover;
   Terms *terms;
   uint32_t clock;
+  Term offset, size; // Of the access and of its object.
   Index counters[MAX_AXES];
   uint32_t split_count; // The last axes are quotients of earlier ones.
   uint32_t axis_count, form_count;
@@ -93,9 +94,18 @@ static bool depends_on_data(const Cover *cover, Term term, int depth) {
   return false;
 }
 
+// Where threads or rounds that go to one place each make another test, the code expects one of them to pass.
+static bool is_search(const Cover *cover, Term test) {
+  for (uint32_t i = 0; i < cover->axis_count - cover->split_count; i++)
+    if (term_depends_on(test, cover->counters[i].atom) && !term_depends_on(cover->offset, cover->counters[i].atom))
+      return true;
+  return false;
+}
+
 static void give_up_on(Cover *cover, Term term) {
   cover->failures++;
-  bool is_real = depends_on_data(cover, term, LIMIT_CONDITION_DEPTH) || (!varies(cover, term) && !term->is_opaque);
+  bool is_real = (depends_on_data(cover, term, LIMIT_CONDITION_DEPTH) && !is_search(cover, term)) ||
+                 (!varies(cover, term) && !term->is_opaque);
   if (cover->sureness != SURE_SOMETIMES) cover->sureness = is_real ? SURE_SOMETIMES : SURE_UNKNOWN;
 }
 
@@ -329,7 +339,7 @@ static void add_guards(Cover *cover, const State *state, const Scope *scope) {
   Reach *reach = &cover->reach;
   reach->fraction = state->share / scope->share;
   for (uint32_t i = scope->first_guard; i < state->guards.count; i++) {
-    Term guard = state->guards.items[i];
+    Term guard = term_widen(cover->terms, state->guards.items[i], cover->size);
     uint32_t failures = cover->failures;
     if (varies(cover, guard) || !add_condition(reach, guard)) add_guard(cover, guard, LIMIT_CONDITION_DEPTH);
     if (cover->failures == failures)
@@ -361,10 +371,19 @@ Reach cover_widen(Machine *machine, const State *state, const Scope *scope, cons
   while (before.known.count < MIN(state->facts.known.count, scope->first_fact) &&
          before.known.items[before.known.count].term->newest < scope->clock)
     before.known.count++;
-  Cover cover = {
-      .prover = {machine->terms, &before, true}, .terms = machine->terms, .clock = scope->clock, .form_count = 1};
+  Cover cover = {.prover = {machine->terms, &before, true},
+                 .terms = machine->terms,
+                 .clock = scope->clock,
+                 .size = object->size,
+                 .form_count = 1};
   cover.axis_count = MIN(machine->counters.count - scope->first_counter, MAX_AXES);
-  for (uint32_t i = 0; i < cover.axis_count; i++) cover.counters[i] = machine->counters.items[scope->first_counter + i];
+  for (uint32_t i = 0; i < cover.axis_count; i++) {
+    Index counter = machine->counters.items[scope->first_counter + i];
+    cover.counters[i] =
+        (Index){counter.atom, counter.count ? term_widen(machine->terms, counter.count, object->size) : NULL};
+  }
+  cover.offset = piece->range.start = term_widen(machine->terms, piece->range.start, object->size);
+  piece->range.end = term_widen(machine->terms, piece->range.end, object->size);
   split_axes(&cover, piece->range.start, LIMIT_PROOF_DEPTH);
   for (uint32_t i = scope->first_guard; i < state->guards.count; i++)
     split_axes(&cover, state->guards.items[i], LIMIT_PROOF_DEPTH);

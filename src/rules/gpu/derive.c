@@ -79,18 +79,24 @@ Term term_maximum(Terms *terms, Term a, Term b) { return extreme(terms, ATOM_MAX
 
 Term term_narrow(Terms *terms, Term count) { return term_minimum(terms, count, term_constant(terms, UINT32_MAX)); }
 
+static Term widen(Terms *terms, Term term, Term size, int depth);
+
+static Term widen_atom(Terms *terms, const Atom *atom, Term size, int depth) {
+  Term a = widen(terms, atom->a, size, depth - 1);
+  Term b = atom->b ? widen(terms, atom->b, size, depth - 1) : NULL;
+  if (atom->kind == ATOM_MINIMUM && term_equals(b, UINT32_MAX)) {
+    Term element = size ? term_divide_exactly(terms, size, a) : NULL;
+    if (!element || !term_is_constant(element)) return a;
+  }
+  return a == atom->a && b == atom->b ? atom->term : term_derive(terms, atom->kind, a, b);
+}
+
 static Term widen(Terms *terms, Term term, Term size, int depth) {
   Term wide = term;
   for (uint32_t i = 0; depth && i < term->count; i++) {
     for (uint32_t j = 0; j < term->monomials[i].product->degree; j++) {
       const Atom *atom = term->monomials[i].product->atoms[j];
-      if (atom->kind != ATOM_QUOTIENT && atom->kind != ATOM_MINIMUM && atom->kind != ATOM_MAXIMUM) continue;
-      Term a = widen(terms, atom->a, size, depth - 1);
-      Term b = widen(terms, atom->b, size, depth - 1);
-      Term replacement = atom->kind == ATOM_QUOTIENT ? term_divide(terms, a, b) : extreme(terms, atom->kind, a, b);
-      Term element = size && term_equals(b, UINT32_MAX) ? term_divide_exactly(terms, size, a) : NULL;
-      if (atom->kind == ATOM_MINIMUM && term_equals(b, UINT32_MAX) && !(element && term_is_constant(element)))
-        replacement = a;
+      Term replacement = atom->kind >= ATOM_QUOTIENT ? widen_atom(terms, atom, size, depth) : atom->term;
       if (replacement != atom->term) wide = term_substitute(terms, wide, atom, replacement);
     }
   }
@@ -148,7 +154,17 @@ Term term_both(Terms *terms, Term a, Term b) {
   return a == b ? a : atom_derived(terms, ATOM_BOTH, a, b, 0)->term;
 }
 
-enum { FORMAT_DEPTH = 4, FORMAT_LENGTH = 60 };
+Term term_derive(Terms *terms, AtomKind kind, Term a, Term b) {
+  switch (kind) {
+  case ATOM_QUOTIENT: return term_divide(terms, a, b);
+  case ATOM_NATURAL: return term_is_natural(terms, a);
+  case ATOM_ZERO: return term_is_zero(terms, a);
+  case ATOM_BOTH: return term_both(terms, a, b);
+  default: return extreme(terms, kind, a, b);
+  }
+}
+
+enum { FORMAT_DEPTH = 4, FORMAT_LENGTH = 60, DEPENDENCE_DEPTH = 12 };
 
 static bool append_term(GString *text, Term term, int depth);
 
@@ -221,3 +237,19 @@ bool term_has_atom(Term term, const Atom *atom) {
   }
   return false;
 }
+
+// What lies too deep to look at is taken to.
+static bool depends_on(Term term, const Atom *atom, int depth) {
+  for (uint32_t i = 0; term && term->newest >= atom->serial && i < term->count; i++) {
+    for (uint32_t j = 0; j < term->monomials[i].product->degree; j++) {
+      const Atom *other = term->monomials[i].product->atoms[j];
+      const Term *operands = other->selection ? other->selection->values : (Term[]){other->a, other->b};
+      if (other == atom || !depth || depends_on(operands[0], atom, depth - 1) ||
+          depends_on(operands[1], atom, depth - 1))
+        return true;
+    }
+  }
+  return false;
+}
+
+bool term_depends_on(Term term, const Atom *atom) { return depends_on(term, atom, DEPENDENCE_DEPTH); }

@@ -1,5 +1,6 @@
 #include "rules/gpu/effect.h"
 
+#include "ir/floats.h"
 #include "rules/gpu/call.h"
 #include "rules/gpu/judge.h"
 #include "rules/gpu/tensor.h"
@@ -108,7 +109,7 @@ static void compute(const Action *action) {
   Machine *machine = action->machine;
   const Call *call = action->call;
   Value result = {.term = machine_term(machine, 0), .content = CONTENT_TABLE};
-  bool reads_memory = call->count == 0 || machine->on_device;
+  bool reads_memory = call->count == 0;
   for (uint32_t i = 0; i < call->count; i++) {
     Value argument = call->arguments[i];
     // What an address leads to is told by its first byte, which is named after the write that put it there.
@@ -120,9 +121,13 @@ static void compute(const Action *action) {
                                  .term);
     reads_memory |= place.base != NULL;
     value_absorb(&result, memory_deep_content(machine, action->state, argument));
-    result.term =
-        atom_derived(machine->terms, ATOM_APPLY, result.term, argument.term, g_str_hash(call->function->symbol))->term;
+    result.term = atom_derived(machine->terms, ATOM_APPLY, result.term, argument.term,
+                               ir_computation_named(call->function->symbol))
+                      ->term;
   }
+  // What a shuffle or a vote gives depends on the other lanes. The device's mathematics does not.
+  bool asks_lanes = machine->on_device && !reads_memory && !g_str_has_prefix(call->function->symbol, "__nv_");
+  if (asks_lanes) result.term = memory_communal(machine);
   if (reads_memory)
     result.term = call->count && !machine->on_device
                       ? atom_keyed(machine->terms, ATOM_INPUT, result.term, EFFECT_COMPUTE)->term

@@ -62,8 +62,6 @@ static Answer find_overlap(Machine *machine, const Facts *facts, const Object *o
   return answer;
 }
 
-static bool is_null_test(Fact fact) { return fact.term->count == 1 && address_known_base(fact.term); }
-
 static bool is_untouched(const Object *object) {
   return object->unwritten.count == 1 && !object->is_vague && !object->is_partly_written &&
          term_equals(object->unwritten.items[0].start, 0) && object->unwritten.items[0].end == object->size;
@@ -89,11 +87,30 @@ static Answer meets(Machine *machine, const Facts *facts, const Object *object, 
   return is_shown ? ANSWER_YES : ANSWER_UNKNOWN;
 }
 
+// Whether a fact is about where one pointer points, or says which of its values a merged one has.
+static bool is_harmless(Fact fact) {
+  bool is_found = false;
+  for (uint32_t i = 0; i < fact.term->count; i++) {
+    const Atom *atom = fact.term->monomials[i].product->atoms[0];
+    is_found |= (atom->is_address && witness_count_fields(&fact.term, 1) == 1) ||
+                (atom->kind == ATOM_MERGED && fact.relation == FACT_ZERO);
+  }
+  return is_found;
+}
+
+// Had a check failed, nothing would have been read.
+static bool is_checked(Terms *terms, Fact fact) {
+  const Atom *test = term_sole_atom((fact.relation == FACT_NATURAL ? term_is_natural : term_is_zero)(terms, fact.term));
+  return test && test->is_checked;
+}
+
 static bool rests_on_guess(const Machine *machine, const Facts *facts, const Object *object) {
-  VECTOR_EACH (fact, facts->known)
-    if ((fact->term->is_opaque && fact->term->newest > object->base->serial) ||
-        (machine->is_library && witness_count_fields(&fact->term, 1) && !is_null_test(*fact)))
+  VECTOR_EACH (fact, facts->known) {
+    bool is_lost = fact->term->is_opaque && fact->term->newest > object->base->serial;
+    if ((is_lost && !is_checked(machine->terms, *fact)) ||
+        (machine->is_library && witness_count_fields(&fact->term, 1) && !is_harmless(*fact)))
       return true;
+  }
   return false;
 }
 
@@ -145,7 +162,8 @@ static Answer judge_read(Machine *machine, const State *state, const Facts *fact
   verdict.is_guess = rests_on_guess(machine, facts, object);
   Facts path = *facts;
   facts_detach(&path);
-  if (answer == ANSWER_UNKNOWN && try_shapes(machine, &path, object, &read, &verdict)) answer = ANSWER_YES;
+  bool wants_shape = answer == ANSWER_UNKNOWN || (answer == ANSWER_YES && verdict.is_conditional);
+  if (wants_shape && try_shapes(machine, &path, object, &read, &verdict)) answer = ANSWER_YES;
   if (!read.is_early) stale_count(machine, read.here, answer != ANSWER_UNKNOWN);
   if (answer == ANSWER_YES && object->is_excused) answer = ANSWER_UNKNOWN;
   if (answer == ANSWER_YES) record(machine, state, &path, object, read, verdict);
@@ -206,12 +224,49 @@ void stale_copy(Machine *machine, State *state, Atom *source, Range from, Atom *
   if (early) object_release(early);
 }
 
-// A write counts as before a read if it comes first in the code, or in the same loop unless it is the read's own
-// update.
-static bool precedes(const Access *write, uint32_t write_index, const Access *read, uint32_t read_index) {
-  if (write_index < read_index) return true;
-  return read->loop && write->loop == read->loop &&
-         (read->reach.skips_first || read->reach.sureness != SURE_YES || write->lane != read->lane);
+static bool follows(const Pattern *write, const Pattern *read) {
+  return read->is_exact && range_same(write->range, read->range) && read->guard_count <= write->guard_count &&
+         !memcmp((const void *)read->guards, (const void *)write->guards, read->guard_count * sizeof(Term));
+}
+
+// Whether each thread and round that makes one of the writes has made one of the reads at the same place.
+static bool all_follow(const Pattern *writes, const Pattern *reads) {
+  for (const Pattern *write = writes; write; write = write->next) {
+    const Pattern *read = reads;
+    while (read && !follows(write, read)) read = read->next;
+    if (!read) return false;
+  }
+  return writes != NULL;
+}
+
+// Whether a write only ever replaces what its thread has just read, as `+=` does.
+static bool is_update(const Access *log, uint32_t first, uint32_t write) {
+  for (uint32_t i = first; i < write; i++)
+    if (log[i].kind == ACCESS_READ && !log[i].is_stale && log[i].base == log[write].base &&
+        all_follow(log[write].pattern, log[i].pattern))
+      return true;
+  return false;
+}
+
+// Paths that are kept apart run one after the other. The same read on the writer's path tells their true order.
+static bool is_read_again(const Machine *machine, uint32_t write, uint32_t read) {
+  const Access *log = machine->log.items;
+  for (uint32_t i = write + 1; i < machine->log.count; i++)
+    if (log[i].kind == ACCESS_READ && !log[i].is_stale && log[i].stack == log[read].stack &&
+        (log[i].thread != log[read].thread || log[i].reach.path != log[read].reach.path ||
+         log[i].loop != log[read].loop))
+      return true;
+  return false;
+}
+
+// A write counts as before a read if it comes first in the code, or in the same loop unless it is an update.
+static bool precedes(const Machine *machine, uint32_t first, uint32_t write, uint32_t read) {
+  if (write < read) return true;
+  const Access *log = machine->log.items;
+  bool comes_round =
+      log[read].loop && log[write].loop == log[read].loop &&
+      (log[read].reach.skips_first || log[read].reach.sureness != SURE_YES || log[write].lane != log[read].lane);
+  return (comes_round || is_read_again(machine, write, read)) && !is_update(log, first, write);
 }
 
 // Whether only its own thread can count on a write to shared memory at a later read. Code that is written for the
@@ -238,7 +293,7 @@ static bool judge_after_writes(Machine *machine, const State *state, const Facts
   for (uint32_t i = first; i < machine->log.count; i++) {
     const Access *write = &log[i];
     if (write->kind != ACCESS_WRITE || write->is_stale || write->base != object->base ||
-        !precedes(write, i, &log[index], index))
+        !precedes(machine, first, i, index))
       continue;
     const Pattern *racing = splits_races && is_racing(machine, i, index) ? write->pattern : NULL;
     if (racing && read.racing) racing = pattern_join(machine, racing, read.racing);

@@ -21,18 +21,6 @@ static bool add_input(Sampler *sampler, const Atom *atom) {
   return true;
 }
 
-static bool mentions(Term term, const Atom *counter, int depth) {
-  for (uint32_t i = 0; term && term->newest >= counter->serial && i < term->count; i++) {
-    for (uint32_t j = 0; j < term->monomials[i].product->degree; j++) {
-      const Atom *atom = term->monomials[i].product->atoms[j];
-      if (atom == counter || !depth || atom->selection || mentions(atom->a, counter, depth - 1) ||
-          mentions(atom->b, counter, depth - 1))
-        return true;
-    }
-  }
-  return false;
-}
-
 // An element of a buffer that is not the kernel's own.
 static bool is_element(const Pattern *pattern, const Atom *atom) {
   if (atom->kind != ATOM_LOAD || atom->newest < pattern->clock || atom->is_address) return false;
@@ -66,8 +54,7 @@ static bool is_searched(const Sieve *sieve, const Node *leaf) {
     const Atom *atom = sieve->pattern->counters[i].atom;
     const Node *counter = formula_leaf(&sieve->formula, atom);
     if (counter && counter->leaves & nodes[sieve->start].leaves) continue;
-    if ((counter && counter->leaves & companions) || mentions(leaf->atom->term, atom, LIMIT_CONDITION_DEPTH))
-      return true;
+    if ((counter && counter->leaves & companions) || term_depends_on(leaf->atom->term, atom)) return true;
   }
   return false;
 }
@@ -159,6 +146,7 @@ static bool has_too_many_fields(const Sampler *sampler) {
 bool sampler_start(Sampler *sampler, Machine *machine, const Question *question) {
   *sampler = (Sampler){machine, question, .boxes = LIMIT_TRIAL_BOXES};
   if (!add_subject(sampler, pattern_of_range(machine, question->range), true)) return false;
+  sampler->size_inputs = sampler->input_count;
   for (const Pattern *write = question->writes; write; write = write->next)
     if (!add_subject(sampler, write, false)) return false;
   sampler->first_read = sampler->accesses.count;

@@ -20,7 +20,7 @@ typedef struct {
   uint32_t first_read;
   uint32_t size; // A node of the range's formula.
   const Atom *inputs[SAMPLE_INPUTS];
-  uint32_t input_count;
+  uint32_t input_count, size_inputs; // The first are those of the range and the size.
   bool has_data;
   uint32_t boxes; // That are left.
 } Sampler;

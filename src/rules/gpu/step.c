@@ -1,5 +1,7 @@
 // The instructions that compute a value or touch memory. Integers are taken as mathematical ones: see term.h.
+#include "ir/floats.h"
 #include "rules/gpu/call.h"
+#include "rules/gpu/fraction.h"
 #include "rules/gpu/memory.h"
 #include "rules/gpu/record.h"
 #include "rules/gpu/tensor.h"
@@ -182,11 +184,17 @@ static Value compute(Machine *machine, const Frame *frame, const IrInstruction *
     result.term = atom_derived(machine->terms, ATOM_APPLY, result.term, operand.term, instruction->number)->term;
     value_absorb(&result, operand);
   }
+  bool gives_integer = instruction->number == IR_FLOAT_TO_SIGNED || instruction->number == IR_FLOAT_TO_UNSIGNED;
+  Term whole = gives_integer && instruction->type.kind == IR_INTEGER && instruction->operand_count == 1
+                   ? fraction_truncate(machine->terms, step_operand(machine, frame, instruction->operands[0]).term)
+                   : NULL;
+  if (whole) result.term = whole;
   return result;
 }
 
 // One input or a product of inputs, such as a container's size, which nothing bounds to 32 bits by its type.
 static bool is_wide_count(const Machine *machine, Term term) {
+  if (machine->on_device && (!machine->scopes.count || term->newest >= machine->scopes.items[0].clock)) return false;
   if (term->count != 1 || term->constant || term->is_opaque) return false;
   const Product *product = term->monomials[0].product;
   bool has_fixed_dimension =
@@ -212,7 +220,7 @@ static Value convert(Machine *machine, const IrInstruction *instruction, Value v
     value.term = machine_number(machine, as_signed(wide, bits)).term;
   } else if (bits == 1 && !term_is_boolean(term)) {
     value.term = step_truth(machine, value);
-  } else if (instruction->width == 64 && bits == 32 && !machine->on_device && is_wide_count(machine, term)) {
+  } else if (instruction->width == 64 && bits == 32 && is_wide_count(machine, term)) {
     value.term = term_narrow(machine->terms, term);
     testimony_note_narrowing(machine, instruction, value.term);
   } else if (term_parts(term) && bits < instruction->width) {

@@ -244,6 +244,31 @@ static void copy_roughly(Machine *machine, State *state, Region to, Region from,
   VECTOR_FREE(secrets);
 }
 
+static bool is_contested(Prover prover, const Pieces *tiles, const Piece *zeros) {
+  VECTOR_EACH (other, *tiles)
+    if (!other->value.term && other->value.content != CONTENT_ZERO &&
+        !range_disjoint(prover, other->range, zeros->range))
+      return true;
+  return false;
+}
+
+// The pieces of a structure overlap once paths have met that set different fields. Its scalars are still right, and so
+// are the zeros beneath them, which have to be put first.
+static void keep_certain(Machine *machine, Prover prover, const Atom *source, Pieces *tiles) {
+  bool is_structure = base_is(source, SITE_SLOT) && !scope_has_written(machine, source);
+  Pieces kept = {0};
+  VECTOR_EACH (tile, *tiles) {
+    is_structure &= term_is_constant(tile->range.start) && term_is_constant(tile->range.end);
+    if (!tile->value.term && tile->value.content == CONTENT_ZERO && !is_contested(prover, tiles, tile))
+      VECTOR_PUSH(kept, *tile);
+  }
+  if (!is_structure) kept.count = 0;
+  VECTOR_EACH (tile, *tiles)
+    if (piece_holds_address(tile) || (is_structure && tile->value.term)) VECTOR_PUSH(kept, *tile);
+  VECTOR_FREE(*tiles);
+  *tiles = kept;
+}
+
 void memory_copy(Machine *machine, State *state, Region to, Region from, const Context *here) {
   Prover prover = machine_prover(machine, state);
   to.width = from.width = prove_simplify(prover, to.width);
@@ -265,10 +290,10 @@ void memory_copy(Machine *machine, State *state, Region to, Region from, const C
   if (source.base) onchip_note_index(machine, state, source.base, source.offset);
   memory_note_held(machine, content, here);
   if (!is_tiled) copy_roughly(machine, state, to, from, content, here);
+  if (!is_tiled) keep_certain(machine, prover, source.base, &tiles);
   VECTOR_EACH (tile, tiles)
-    if (is_tiled || piece_holds_address(tile))
-      put_tile(machine, state, to, target, from, term_subtract(machine->terms, target.offset, source.offset), *tile,
-               here);
+    put_tile(machine, state, to, target, from, term_subtract(machine->terms, target.offset, source.offset), *tile,
+             here);
   VECTOR_FREE(tiles);
   if (source.base && !machine->on_device &&
       (machine->stream != AGENT_HOST || (!machine->scopes.count && tenancy_is_inherited(machine, state, source.base))))
@@ -369,7 +394,9 @@ static void name_pointee(Machine *machine, State *state, Value address, const Or
 Value memory_name(Machine *machine, State *state, Value value, IrType type, const IrVariable *variable,
                   const Context *here) {
   Atom *atom = term_sole_atom(value.term);
-  if (atom && atom->term == value.term && !atom->name && atom->kind != ATOM_COUNTER && atom->kind != ATOM_INDEX)
+  // A kernel's name for a computed size would mean nothing, or something else, where a finding stands.
+  if (atom && atom->term == value.term && !atom->name && atom->kind != ATOM_COUNTER && atom->kind != ATOM_INDEX &&
+      (!machine->on_device || atom->kind != ATOM_QUOTIENT))
     atom->name = variable->name;
   if (atom && atom->term == value.term && base_is(atom, SITE_BUFFER))
     remember_name(base_site(atom), here->parent->function, variable->name);

@@ -54,7 +54,8 @@ typedef struct {
   // The rest is the interpreter's to set, and no part of the atom's identity.
   bool is_address;
   bool is_request;  // A tenant chooses it, and all that it points to.
-  bool is_communal; // Threads settle it among themselves, by an atomic operation or in a shared scalar.
+  bool is_communal; // Threads settle it among themselves, by an atomic operation, a shuffle or a shared scalar.
+  bool is_checked;  // A condition that the program insists on, or on whose opposite.
   Interval range;
   const char *name;
   const void *payload;
@@ -136,9 +137,13 @@ Term term_is_natural(Terms *terms, Term a);
 Term term_is_zero(Terms *terms, Term a);
 Term term_not(Terms *terms, Term a);
 Term term_both(Terms *terms, Term a, Term b);
+// Applies the operation of a kind from ATOM_QUOTIENT on.
+Term term_derive(Terms *terms, AtomKind kind, Term a, Term b);
 bool term_is_boolean(Term term);
 // Whether a term, which may be NULL, depends on an atom.
 bool term_has_atom(Term term, const Atom *atom);
+// The same, but it also looks into addresses that were read, unknown functions and the values of a Selection.
+bool term_depends_on(Term term, const Atom *atom);
 // The term as a user would write it, or NULL if it holds something that has no name.
 const char *term_format(Terms *terms, Term term);
 

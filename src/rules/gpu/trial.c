@@ -22,6 +22,10 @@ typedef struct {
 // What paths merged follows from the other inputs, and an address is the allocator's choice.
 static bool is_chosen(const Atom *atom) { return atom->kind != ATOM_MERGED && !atom->is_address; }
 
+// A size that is not the buffer's own is often that of a list of offsets, which has one more entry than it has
+// segments.
+static int64_t least_value(const Trial *trial, uint32_t index) { return index < trial->sampler.size_inputs ? 1 : 2; }
+
 static bool is_new(Trial *trial) {
   uint64_t hash = 0;
   for (uint32_t i = 0; i < trial->input.goal_leaves; i++)
@@ -54,7 +58,7 @@ static void set_all(Trial *trial, int64_t first, int64_t step) {
   for (uint32_t i = 0; i < trial->input.goal_leaves; i++) {
     const Atom *atom = trial->input.atoms[i];
     if (atom->is_address) trial->input.values[i] = SOME_ADDRESS;
-    if (is_chosen(atom)) trial->input.values[i] = first + (step * i);
+    if (is_chosen(atom)) trial->input.values[i] = MAX(first + (step * i), least_value(trial, i));
   }
 }
 
@@ -120,9 +124,10 @@ static void shrink(Trial *trial) {
   trial->sampler.boxes = LIMIT_TRIAL_BOXES;
   for (uint32_t i = 0; i < trial->input.goal_leaves; i++) {
     const int64_t *value = &trial->input.values[i];
-    int64_t too_small = 0;
+    int64_t least = least_value(trial, i);
+    int64_t too_small = least - 1;
     while (is_chosen(trial->input.atoms[i]) && too_small + 1 < *value) {
-      int64_t middle = too_small ? too_small + ((*value - too_small) / 2) : 1;
+      int64_t middle = too_small < least ? least : too_small + ((*value - too_small) / 2);
       if (!try_smaller(trial, i, middle)) too_small = middle;
     }
   }

@@ -104,7 +104,7 @@ static void run_switch(Machine *machine, Frame *frame, Round *round, State *stat
   send(machine, frame, round, state, from, frame->plan->block_segments[instruction->targets[0]]);
 }
 
-// Whether a block, or a function that it calls, ends the kernel at once, as a failed assertion does.
+// Whether a block, or a function that it calls, throws or fails at once, as a failed assertion does.
 static bool is_fatal(Program *program, const IrFunction *function, uint32_t block, int depth) {
   const IrInstruction *first = &function->instructions[function->blocks[block].first];
   const IrInstruction *last = first + function->blocks[block].count - 1;
@@ -122,8 +122,10 @@ static bool is_fatal(Program *program, const IrFunction *function, uint32_t bloc
 static void run_branch(Machine *machine, Frame *frame, State *state, const IrInstruction *instruction,
                        State *sides[2]) {
   Term condition = step_truth(machine, step_operand(machine, frame, instruction->operands[0]));
-  for (int i = 0; i < 2 && machine->on_device && !term_is_constant(condition); i++) {
+  for (int i = 0; i < 2 && (machine->on_device || condition->is_opaque) && !term_is_constant(condition); i++) {
     if (!is_fatal(machine->study->program, frame->function, instruction->targets[i], 2)) continue;
+    term_sole_atom(condition)->is_checked = true;
+    if (!machine->on_device) break;
     bool goes_on = walk_assume(machine, state, i ? condition : term_not(machine->terms, condition));
     sides[i] = NULL;
     sides[!i] = goes_on ? state : NULL;

@@ -1,12 +1,34 @@
 // The words of `stale-buffer` and `stale-shared`.
 #include "rules/gpu/words.h"
 
+// Divides inside minima and maxima too. NULL if something does not divide evenly.
+static Term divide_evenly(Terms *terms, Term bytes, Term size, int depth) {
+  Term count = term_divide_exactly(terms, term_constant(terms, bytes->constant), size);
+  for (uint32_t i = 0; count && i < bytes->count; i++) {
+    Monomial monomial = bytes->monomials[i];
+    const Atom *atom = monomial.product->atoms[0];
+    Term part = term_divide_exactly(terms, term_monomial(terms, monomial), size);
+    if (!part && depth && monomial.product->degree == 1 && (atom->kind == ATOM_MINIMUM || atom->kind == ATOM_MAXIMUM)) {
+      Term a = divide_evenly(terms, atom->a, size, depth - 1);
+      Term b = divide_evenly(terms, atom->b, size, depth - 1);
+      if (a && b) part = term_scale(terms, term_derive(terms, atom->kind, a, b), monomial.coefficient);
+    }
+    count = part ? term_add(terms, count, part) : NULL;
+  }
+  return count;
+}
+
+static Term in_elements(Terms *terms, Term bytes, Term size) {
+  Term count = divide_evenly(terms, bytes, size, LIMIT_PROOF_DEPTH);
+  return count ? count : term_divide(terms, bytes, size);
+}
+
 // Turns a range of a tensor's bytes into one of its elements, if it holds whole ones.
 static bool count_elements(const Writer *writer, Range *range) {
   Terms *terms = writer->machine->terms;
   Term size = writer->verdict->element_size;
   if (!size) return false;
-  *range = (Range){term_divide(terms, range->start, size), term_divide(terms, range->end, size)};
+  *range = (Range){in_elements(terms, range->start, size), in_elements(terms, range->end, size)};
   return true;
 }
 
