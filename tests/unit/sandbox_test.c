@@ -40,6 +40,8 @@ static bool ends_well(pid_t process) {
 
 DEED(start_thread) { return g_thread_join(g_thread_new("thread", do_nothing, "done")); }
 DEED(read_file) { return open("old", O_RDONLY) >= 0; }
+DEED(make_stream) { return fdopen(STDERR_FILENO, "w"); }
+DEED(cut_lifeline) { return !fcntl(STDERR_FILENO, F_SETFL, fcntl(STDERR_FILENO, F_GETFL)); }
 DEED(write_file) { return open("old", O_WRONLY) >= 0 || open("old", O_RDWR) >= 0; }
 DEED(create_file) { return open("new", O_RDONLY | O_CREAT, 0600) >= 0 || creat("new", 0600) >= 0; }
 DEED(empty_file) { return open("old", O_RDONLY | O_TRUNC) >= 0 || !truncate("old", 0); }
@@ -83,6 +85,8 @@ typedef struct {
 #define ROW(name, allowed_in) {"/sandbox/" #name, name, allowed_in}
 static const Deed DEEDS[] = {
     ROW(start_thread, SEALED | READER | OFFLINE),
+    ROW(make_stream, SEALED | READER | OFFLINE),
+    ROW(cut_lifeline, OFFLINE),
     ROW(read_file, READS),
     ROW(write_file, OFFLINE),
     ROW(create_file, OFFLINE),

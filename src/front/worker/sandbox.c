@@ -42,6 +42,7 @@ static int allow_computing(scmp_filter_ctx filter) {
   int failure = add_calls(filter, SCMP_ACT_ALLOW, COMPUTING " " USING_DESCRIPTORS);
   if (!failure) failure = allow_if(filter, SCMP_SYS(clone), 0, CLONE_THREAD, CLONE_THREAD);
   if (!failure) failure = allow_if(filter, SCMP_SYS(sendto), 4, UINT64_MAX, 0);                  // To no address.
+  if (!failure) failure = allow_if(filter, SCMP_SYS(fcntl), 1, UINT32_MAX, F_GETFL);             // For fdopen.
   if (!failure) failure = allow_if(filter, SCMP_SYS(prlimit64), 2, UINT64_MAX, 0);               // With no new limit.
   if (!failure) failure = allow_if(filter, SCMP_SYS(tgkill), 0, UINT32_MAX, (uint64_t)getpid()); // For abort.
   return failure;
