@@ -41,9 +41,15 @@ BUILD_FILES = {
         {"directory": ".", "file": "b.cpp", "arguments": ["c++", "-std=gnu++20", "-isystem", "s", "-UA", "@flags"]},
     ], indent=1).encode(),
 }
-ERRORS = ("error: use of undeclared identifier 'x'", "fatal error: 'a.h' file not found", "error: redefinition of 'x'",
-          "error: reference to __host__ function 'f' in __device__ function", "note: previous definition is here",
-          "note: in instantiation of function template specialization 'f<int>' requested here")
+ERRORS = ("error: use of undeclared identifier '{}'", "fatal error: '{}.h' file not found", "error: expected ')'",
+          "error: redefinition of '{}'", "note: previous declaration is here", "error: expected expression",
+          "error: __device__ function '{}' cannot overload __host__ function",
+          "error: invalid % escape in inline assembly",
+          "error: initialization is not supported for __shared__ variables",
+          "error: variable-sized object may not be initialized", "error: no member named '{}' in 'at::Tensor'",
+          "error: no member named '{}' in namespace 'torch'", "error: reference to __host__ function '{}'",
+          "error: too many arguments to function call\n$PWD/torch/tensor.h:1:1: note: '{}' declared here",
+          "note: in instantiation of function template specialization '{}<int>' requested here")
 
 
 def joined(files: Files) -> bytes:
@@ -107,14 +113,20 @@ def archives() -> Iterator[bytes]:
         yield zipped({**files, "inner.whl": zipped({"é.left": b"", "a.so": b"\x7fELF\0"}, 0)}, index % 2 * 8)
 
 
+def errors_in(text: bytes, choice: random.Random) -> bytes:
+    """What clang might say of some of its tokens."""
+    tokens = [(number, token) for number, line in enumerate(text.decode("latin-1").split("\n"), 1)
+              for token in re.finditer(r"\w+|\S", line.partition("//")[0])]
+    return "".join(f"$PWD/a.cu:{number}:{token.start() + 1}: {choice.choice(ERRORS).format(token[0])}\n"
+                   for number, token in choice.sample(tokens, min(len(tokens), 8))).encode()
+
+
 def sources() -> Iterator[bytes]:
     choice = random.Random(0)
-    for case in sorted(GPU.rglob("*.cu"))[::3] + sorted(FIXTURES.rglob("*.cu")):
-        text = case.read_bytes()
-        lines = range(1, text.count(b"\n") + 2)
-        errors = "".join(f"$PWD/a.cu:{choice.choice(lines)}:3: {choice.choice(ERRORS)}\n" for _ in range(3))
-        name = choice.choice(list(BUILD_FILES))
-        yield joined({"a.cu": text, "errors": errors.encode(), name: BUILD_FILES[name], "flags": b"-DD -I.\n"})
+    for case in sorted(GPU.rglob("*.cu"))[::4] + sorted(FIXTURES.rglob("*.cu")):
+        text, name = case.read_bytes(), choice.choice(list(BUILD_FILES))
+        yield joined({"a.cu": text, "errors": errors_in(text, choice), name: BUILD_FILES[name], "flags": b"-DD -I.\n",
+                      "torch/tensor.h": b""})
     yield from (joined(files_of(case)) for case in sorted(GPU.glob("*/*/")))
 
 

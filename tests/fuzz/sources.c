@@ -5,6 +5,7 @@
 #include "front/cuda/force.h"
 #include "front/cuda/mend.h"
 #include "front/cuda/recover.h"
+#include "front/cuda/unknown.h"
 #include "input/plan.h"
 #include "input/unread.h"
 #include "ir/marks.h"
@@ -73,6 +74,7 @@ static void recover(const Bench *bench, Drafts *drafts, GStringChunk *strings) {
   Recovery recovery = {&job, drafts, nothing, outcome};
   force_choose(drafts);
   mend_errors(drafts, &errors);
+  unknown_replace(&recovery, &errors);
   for (int round = 0; round < RECOVERY_ROUNDS; round++) recover_cut(&recovery, &errors);
   g_ptr_array_unref(drafts_write(drafts, bench->folder, true));
   VECTOR_FREE(errors);
