@@ -74,3 +74,46 @@ const Pattern *pattern_loosen(Machine *machine, const Pattern *list) {
   for (uint32_t i = 0; copies && i < copies->length; i++) copies[i].is_exact = false;
   return copies;
 }
+
+// Whether an address moves only with a remainder by a constant.
+static bool is_periodic(Terms *terms, Term address, uint32_t clock) {
+  for (uint32_t i = 0; i < address->count; i++) {
+    Monomial monomial = address->monomials[i];
+    const Atom *quotient = monomial.product->atoms[0];
+    if (monomial.product->degree > 1 || quotient->kind != ATOM_QUOTIENT || !term_is_constant(quotient->b) ||
+        quotient->b->constant <= 0)
+      continue;
+    Term remainder = term_combine(terms, quotient->a, 1, quotient->term, -quotient->b->constant);
+    if (term_combine(terms, address, 1, remainder, monomial.coefficient / quotient->b->constant)->newest < clock)
+      return true;
+  }
+  return false;
+}
+
+// Whether all that varies in a term, which may be NULL, is read from such addresses.
+static bool is_mask(Terms *terms, Term term, uint32_t clock, int depth) {
+  for (uint32_t i = 0; term && i < term->count; i++) {
+    for (uint32_t j = 0; j < term->monomials[i].product->degree; j++) {
+      const Atom *atom = term->monomials[i].product->atoms[j];
+      if (atom->newest < clock || (atom->kind == ATOM_LOAD && is_periodic(terms, atom->a, clock))) continue;
+      if (atom->kind <= ATOM_LOAD || !depth || !is_mask(terms, atom->a, clock, depth - 1) ||
+          !is_mask(terms, atom->b, clock, depth - 1))
+        return false;
+    }
+  }
+  return true;
+}
+
+const Pattern *pattern_unmask(Machine *machine, const Pattern *list) {
+  Pattern *copies = copy_list(machine, list, NULL);
+  for (Pattern *copy = copies; list; list = list->next, copy++) {
+    Term *guards = ARENA_NEW(machine->arena, Term, list->guard_count + 1);
+    copy->guards = guards;
+    copy->guard_count = 0;
+    for (uint32_t i = 0; i < list->guard_count; i++)
+      if (list->guards[i]->newest < list->clock ||
+          !is_mask(machine->terms, list->guards[i], list->clock, LIMIT_CONDITION_DEPTH))
+        guards[copy->guard_count++] = list->guards[i];
+  }
+  return copies;
+}

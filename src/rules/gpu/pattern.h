@@ -25,6 +25,9 @@ const Pattern *pattern_of_range(Machine *machine, Range range);
 const Pattern *pattern_join(Machine *machine, const Pattern *a, const Pattern *b);
 // A copy of a list, which may be NULL, that no longer claims to be exact.
 const Pattern *pattern_loosen(Machine *machine, const Pattern *list);
+// A copy of a list without its tests of a mask that repeats, such as `on[i % 8]`. Unlike a flag for each element, such
+// a mask cannot say where the written part of a buffer ends.
+const Pattern *pattern_unmask(Machine *machine, const Pattern *list);
 // The guard whose failure ends the loop with this counter; NULL if there is no such guard.
 Term pattern_find_test(Terms *terms, const Pattern *pattern, const Atom *counter);
 

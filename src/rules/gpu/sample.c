@@ -150,8 +150,11 @@ bool sampler_start(Sampler *sampler, Machine *machine, const Question *question)
   for (const Pattern *write = question->writes; write; write = write->next)
     if (!add_subject(sampler, write, false)) return false;
   sampler->first_read = sampler->accesses.count;
-  for (const Pattern *read = question->reads; read; read = read->next) add_subject(sampler, read, true);
   sampler->has_data = can_choose_data(sampler);
+  // The data that leaves bytes unwritten may be the mask that keeps them from being read.
+  const Pattern *read =
+      question->reads && !sampler->has_data ? pattern_unmask(machine, question->reads) : question->reads;
+  for (; read; read = read->next) add_subject(sampler, read, true);
   return (!question->reads || sampler->accesses.count > sampler->first_read) && !has_too_many_fields(sampler);
 }
 
