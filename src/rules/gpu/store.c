@@ -58,6 +58,19 @@ static Value arriving(Machine *machine, const Atom *base, Value value, const Ori
 static void put(Machine *machine, State *state, Value address, Place place, Piece piece, Sureness sureness,
                 const Context *here);
 
+// Whether a kernel's pointer, which may be NULL, could lead into one of our buffers without our knowing. One that is
+// either null or the caller's, as an optional output is, cannot.
+static bool is_lost(const Machine *machine, const Atom *base, int depth) {
+  if (!base || base_site(base)) return true;
+  if (!base->selection || !depth)
+    return base->is_opaque || (machine->scopes.count && base->newest >= machine->scopes.items[0].clock);
+  for (int i = 0; i < 2; i++) {
+    Term value = base->selection->values[i];
+    if (!term_equals(value, 0) && is_lost(machine, address_base(value), depth - 1)) return true;
+  }
+  return false;
+}
+
 static void put_through_aliases(Machine *machine, State *state, const Parts *aliases, Value address, Piece piece,
                                 const Context *here) {
   for (uint32_t i = 0; i < aliases->count; i++) {
@@ -70,9 +83,7 @@ static void put_through_aliases(Machine *machine, State *state, const Parts *ali
 
 static void put(Machine *machine, State *state, Value address, Place place, Piece piece, Sureness sureness,
                 const Context *here) {
-  if (machine->on_device && !base_site(place.base) &&
-      (!place.base || place.base->is_opaque ||
-       (machine->scopes.count && place.base->newest >= machine->scopes.items[0].clock)))
+  if (machine->on_device && !base_site(place.base) && is_lost(machine, place.base, LIMIT_PROOF_DEPTH))
     machine->has_lost_write = true;
   if (!place.base) {
     memory_escape(machine, state, piece.value);
