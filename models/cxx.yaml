@@ -30,7 +30,8 @@ functions:
   - {name: [std::basic_string::data, std::basic_string::c_str, std::basic_string::begin, std::basic_string::cbegin, std::basic_string::front], effect: view, buffer: 0}
   - {name: ["std::basic_string::operator[]", std::basic_string::at], effect: view, buffer: 0, offset: 1}
   - {name: [std::basic_string::size, std::basic_string::length], effect: measure, buffer: 0}
-  - {name: [std::basic_string::~basic_string, std::basic_string::empty, std::basic_string::capacity, std::basic_string::reserve, std::basic_string::compare, std::basic_string::find*, std::basic_string::rfind], effect: none}
+  - {name: [std::basic_string::~basic_string, std::basic_string::empty, std::basic_string::capacity, std::basic_string::reserve, std::basic_string::find*, std::basic_string::rfind], effect: none}
+  - {name: std::basic_string::compare, effect: compute}
   - {name: [std::basic_string::basic_string, std::basic_string::resize, std::basic_string::assign], effect: opaque, buffer: 0, bytes: 1}
   - {name: [std::basic_string::*, std::to_string], effect: opaque}
   - {name: [std::stoi, std::stol, std::stoll, std::stoul, std::stoull, std::stof, std::stod], effect: compute}

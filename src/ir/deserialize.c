@@ -202,6 +202,7 @@ static void read_parameter(Reader *reader, IrParameter *parameter) {
   parameter->is_read_only = read_bool(reader);
   parameter->indirections = (uint8_t)read_below(reader, UINT8_MAX + 1);
   parameter->position = (uint8_t)read_below(reader, UINT8_MAX + 1);
+  parameter->enumerators = (uint8_t)read_below(reader, UINT8_MAX + 1);
   parameter->record = read_optional_string(reader);
   parameter->name = read_optional_string(reader);
   parameter->passing = read_below(reader, IR_ALL_KEYWORDS + 1);

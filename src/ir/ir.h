@@ -197,6 +197,7 @@ typedef struct {
   bool is_this;
   bool is_read_only;    // A pointer or reference to const. For a function with no body, as far as that can be known.
   uint8_t indirections; // The pointers and references between it and `record`.
+  uint8_t enumerators;  // How many its type has, if it is an enumeration; or 0.
   uint8_t position;     // Of its source parameter, from 1; 0 for `this`, a result, and where that is not known.
   const char *record;   // The qualified name of the struct or class that it is or points to, past typedefs; or NULL.
   const char *name;     // With named fields, its name; NULL for a pattern.

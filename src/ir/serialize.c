@@ -114,6 +114,7 @@ static void write_parameter(Writer *writer, const IrParameter *parameter) {
   write_number(writer, parameter->is_read_only);
   write_number(writer, parameter->indirections);
   write_number(writer, parameter->position);
+  write_number(writer, parameter->enumerators);
   write_string(writer, parameter->record);
   write_string(writer, parameter->name);
   write_number(writer, parameter->passing);

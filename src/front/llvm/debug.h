@@ -34,6 +34,7 @@ enum {
 enum {
   TAG_ARRAY = 0x01,
   TAG_CLASS = 0x02,
+  TAG_ENUMERATION = 0x04,
   TAG_MEMBER = 0x0d,
   TAG_POINTER = 0x0f,
   TAG_REFERENCE = 0x10,

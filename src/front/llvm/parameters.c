@@ -17,6 +17,7 @@ typedef struct {
   bool is_read_only, is_this;
   bool is_reference; // Known only from a symbol.
   bool is_scalar;    // Sure to take one machine parameter.
+  unsigned enumerators;
 } Source;
 
 typedef VECTOR(Source) Sources;
@@ -49,6 +50,8 @@ static Source source_of_node(Lowering *lowering, Node type) {
     type = node_operand(bare, TYPE_BASE);
   }
   source.record = debug_record_name(lowering->debug, type);
+  if (!source.indirections && node_tag(node_strip(type, NULL)) == TAG_ENUMERATION)
+    source.enumerators = node_count(node_operand(node_strip(type, NULL), RECORD_ELEMENTS));
   source.is_scalar = source.indirections || (!source.record && source.size && source.size <= 8);
   return source;
 }
@@ -132,6 +135,7 @@ static void describe(LLVMValueRef function, IrFunction *lowered, unsigned index,
   parameter->record = is_enumeration ? NULL : source->record;
   parameter->indirections = is_in_memory ? 1 : source->indirections;
   parameter->element_size = source->element_size;
+  parameter->enumerators = source->enumerators <= UINT8_MAX ? (uint8_t)source->enumerators : 0;
   parameter->is_this = source->is_this;
   parameter->is_read_only |= source->is_read_only;
 }

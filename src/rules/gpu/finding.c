@@ -147,6 +147,7 @@ static Finding *write_finding(Machine *machine, const Verdict *verdict) {
   owner_find(machine->study, verdict, &writer.ownership);
   const char *name = owner_name(verdict, &writer.ownership);
   writer.name = name ? arena_printf(writer.arena, "`%s`", name) : "a GPU buffer";
+  if (!name && verdict->element_size) writer.name = "a tensor";
   Finding *finding = ARENA_NEW(writer.arena, Finding, 1);
   (verdict->fault == FAULT_REGISTER ? words_describe_registers : describe)(&writer, finding);
   if (verdict->fault <= FAULT_LOCAL || finding->rule == RULE_STALE_BUFFER) testimony_note_remnant(&writer, finding);

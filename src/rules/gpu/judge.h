@@ -51,6 +51,7 @@ struct Verdict {
   bool is_generous;     // The launch is not known, and is taken to have all the threads that the kernel needs.
   // For a stale read, `piece` has the range, or `left` the size if nothing at all was written.
   bool is_guess;               // The path rests on a condition that we could not follow.
+  bool is_bare;                // The tensor comes from a function that does nothing but allocate it.
   bool needs_mismatch;         // It shows only for tensors whose sizes do not go together.
   bool is_conditional;         // A write depends on the data.
   Term element_size;           // Of a tensor; else NULL.

@@ -177,14 +177,40 @@ bool confirm_restates_shape(Machine *machine, const Facts *facts, const Object *
   return restates;
 }
 
+// Tests of floating-point numbers are followed both ways, though one of a constant has one outcome, and two of the same
+// number may rule each other out.
+static bool rests_on_unknown_tests(const Facts *facts, bool is_untouched) {
+  uint64_t tested = 0;
+  VECTOR_EACH (fact, facts->known) {
+    if (!fact->term->is_opaque) continue;
+    if (!fact->term->newest || (is_untouched && tested & fact->term->mask)) return true;
+    tested |= fact->term->mask;
+  }
+  return false;
+}
+
+// Whether some input takes this path to a tensor with elements. The prover misses what only several choices rule out.
+static bool is_reached(Machine *machine, const Facts *facts, const Tensor *tensor) {
+  Leaves leaves = {0};
+  VECTOR_EACH (choice, facts->choices)
+    for (uint32_t i = 0; i < (*choice)->count; i++)
+      for (uint32_t j = 0; j < (*choice)->cases[i].count; j++)
+        term_find_leaves((*choice)->cases[i].facts[j].term, &leaves);
+  VECTOR(Term) goals = {0};
+  for (int i = 0; i < tensor->rank; i++) VECTOR_PUSH(goals, tensor->sizes[i]);
+  VECTOR_EACH (leaf, leaves)
+    if (leaves.count < WITNESS_LEAVES / 2) VECTOR_PUSH(goals, term_offset(machine->terms, (*leaf)->term, 1));
+  bool is_found =
+      !goals.count || witness_assign(machine->terms, facts, goals.items, goals.count, 1, &(Assignment){.count = 0});
+  VECTOR_FREE(leaves);
+  VECTOR_FREE(goals);
+  return is_found;
+}
+
 bool confirm_is_guess(Machine *machine, const Facts *facts, const Object *object, const Verdict *verdict) {
-  const Tensor *tensor = object->tensor;
-  // A test of a floating-point constant has one outcome, though both are followed.
-  VECTOR_EACH (fact, facts->known)
-    if (fact->term->is_opaque && !fact->term->newest) return true;
+  if (rests_on_unknown_tests(facts, verdict->left != NULL)) return true;
   if (verdict->left)
-    return tensor->rank > 0 &&
-           !witness_assign(machine->terms, facts, tensor->sizes, (uint32_t)tensor->rank, 1, &(Assignment){.count = 0});
+    return (object->size->is_opaque && !object->tensor->open) || !is_reached(machine, facts, object->tensor);
   Leaves leaves = {0};
   term_find_leaves(verdict->piece.range.start, &leaves);
   term_find_leaves(verdict->piece.range.end, &leaves);

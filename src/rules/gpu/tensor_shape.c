@@ -229,6 +229,15 @@ static int64_t bytes_of_choice(const Choice *choice, const Atom *dtype) {
   return shared;
 }
 
+bool tensor_allows_element_size(Machine *machine, const Facts *facts, Term dtype, int bytes) {
+  Terms *terms = machine->terms;
+  for (size_t code = 0; code < G_N_ELEMENTS(ELEMENT_SIZES); code++)
+    if (ELEMENT_SIZES[code] == bytes &&
+        facts_allow(terms, facts, term_is_zero(terms, term_offset(terms, dtype, -(int64_t)code))))
+      return true;
+  return false;
+}
+
 Term tensor_element_size(Machine *machine, const State *state, Term dtype) {
   Prover prover = machine_prover(machine, state);
   Interval codes = prove_bounds(prover, dtype);

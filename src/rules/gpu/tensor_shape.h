@@ -107,6 +107,7 @@ void tensor_pack(Machine *machine, Tensor *tensor);
 bool tensor_is_packed(Machine *machine, const Tensor *tensor);
 // A constant where the path knows it, else a symbol for this dtype.
 Term tensor_element_size(Machine *machine, const State *state, Term dtype);
+bool tensor_allows_element_size(Machine *machine, const Facts *facts, Term dtype, int bytes);
 Atom *tensor_element_symbol(Machine *machine, Term dtype);
 // The bytes of its elements, from the start of the storage. False if they are not one row or evenly spaced rows.
 bool tensor_footprint(Machine *machine, const State *state, const Tensor *tensor, Range *range);

@@ -143,6 +143,22 @@ static bool assume_elements(Machine *machine, Facts *facts, const Tensor *tensor
   return is_possible;
 }
 
+// The symbol can be only the size of a dtype that the path allows. Where nothing tells which, the caller is trusted to
+// pass none that is wider than the code expects.
+static bool assume_element_size(Machine *machine, State *state, const Tensor *tensor) {
+  Terms *terms = machine->terms;
+  Term size = tensor_element_size(machine, state, tensor->dtype);
+  // Two bytes come first, since they show a count of elements that was taken for one of bytes.
+  static const int LIKELY_BYTES[] = {2, 1, 4, 8};
+  for (size_t i = 0; !term_is_constant(size) && i < G_N_ELEMENTS(LIKELY_BYTES); i++) {
+    Term is_so_wide = term_is_zero(terms, term_offset(terms, size, -LIKELY_BYTES[i]));
+    if (tensor_allows_element_size(machine, &state->facts, tensor->dtype, LIKELY_BYTES[i]) &&
+        facts_allow(terms, &state->facts, is_so_wide))
+      return facts_assume(terms, &state->facts, is_so_wide);
+  }
+  return term_is_constant(size);
+}
+
 Answer storage_read(Machine *machine, State *state, Value handle, Fault fault, const Context *here) {
   const Atom *base = address_base(handle.term);
   if (!base_is(base, SITE_BUFFER) || !memory_use(machine, state, handle, here) || machine->is_surveying)
@@ -152,13 +168,9 @@ Answer storage_read(Machine *machine, State *state, Value handle, Fault fault, c
   if (!object->unwritten.count && !object->is_vague) return ANSWER_NO;
   Tensor tensor = tensor_of(machine, state, handle);
   State *reader = state_clone(state);
-  // Where nothing tells the dtype, the caller is trusted to pass none that is wider than the code expects.
-  Term element = tensor_element_size(machine, state, tensor.dtype);
-  facts_assume_if_allowed(
-      machine->terms, &reader->facts,
-      term_is_natural(machine->terms, term_subtract(machine->terms, machine_term(machine, 2), element)));
   Answer answer = ANSWER_NO;
-  if (assume_elements(machine, &reader->facts, &tensor)) {
+  if (is_on_gpu(machine, state, &tensor) && assume_element_size(machine, reader, &tensor) &&
+      assume_elements(machine, &reader->facts, &tensor)) {
     Range range;
     uint64_t outer = machine->stream;
     machine->stream = SEEN_BY_ALL;

@@ -184,6 +184,9 @@ void tensor_complete_verdict(Machine *machine, const State *state, const Facts *
   verdict->needs_mismatch = confirm_restates_shape(machine, facts, object, verdict);
   verdict->site = storage_original(machine, verdict->site);
   if (verdict->site != base_site(object->base)) verdict->obtained = verdict->site->stack;
+  const IrFunction *returner = verdict->stack->function;
+  verdict->is_bare = verdict->fault == FAULT_STALE_RETURN && verdict->left && !verdict->site->name_count &&
+                     !(study_traits(machine->study, returner) & TRAIT_LAUNCHES);
   confirm_note_strangers(machine, facts, object, verdict);
   verdict->is_guess |= confirm_is_guess(machine, facts, object, verdict);
   // Bytes that were found by trying threads come with the input that was tried.
