@@ -123,12 +123,15 @@ class GraphTest(ProjectTest):
         self.assertIn("was not analysed", self.seep("graph", status=3).stderr)
 
     def test_reports_do_not_depend_on_the_engine(self):
-        cpu, gpu = (self.seep("check", "examples/vault", "--format", "sarif", "--engine", engine, cwd=ROOT, status=1)
+        # With a configuration of its own, each run analyses afresh what the cache has compiled.
+        cpu, gpu = (self.seep("check", "examples/vault", "--format", "sarif", "--engine", engine, "--config",
+                              self.write(engine, f"version: 1 # {self.folder} {engine}\n"), cwd=ROOT, status=1)
                     for engine in ("cpu", "gpu"))
         self.assertEqual((gpu.stdout, gpu.stderr), (cpu.stdout, ""))
 
     def test_package_reports_do_not_depend_on_the_engine(self):
         self.write("send.js", SENDS_JS)
         self.write("send.py", SENDS_PY)
-        cpu, gpu = (self.seep("check", "--format", "json", "--engine", engine, status=1) for engine in ("cpu", "gpu"))
+        cpu, gpu = (self.seep("check", "--no-cache", "--format", "json", "--engine", engine, status=1)
+                    for engine in ("cpu", "gpu"))
         self.assertEqual((gpu.stdout, gpu.stderr), (cpu.stdout, ""))

@@ -43,7 +43,7 @@ class ReportTest(ProjectTest):
                      for found in self.report(path, status=1)["findings"]]
                     for path in ("node_modules", "node_modules/p", "packed", "packed/p.tgz")]
         self.assertEqual(verdicts, [verdicts[0]] * 4)
-        self.assertEqual(self.seep("check", "-j", "1").stdout, self.seep("check", "-j", "4").stdout)
+        self.assertEqual(self.seep("check", "-j", "1").stdout, self.seep("check", "--no-cache", "-j", "4").stdout)
 
     def test_equal_files_keep_their_own_paths(self):
         self.write_all({"a.js": SENDS_JS, "b.js": SENDS_JS, "c.js": "(", "d.js": "("})
