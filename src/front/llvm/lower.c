@@ -175,7 +175,28 @@ static LLVMModuleRef read_module(LLVMContextRef context, const char *path, GErro
   return module;
 }
 
+static bool is_module_flag(LLVMValueRef node) {
+  LLVMValueRef parts[3]; // How it merges, its name and its value.
+  if (LLVMGetMDNodeNumOperands(node) != G_N_ELEMENTS(parts)) return false;
+  LLVMGetMDNodeOperands(node, parts);
+  return parts[0] && parts[1] && parts[2] && LLVMIsAMDString(parts[1]);
+}
+
+// The verifier looks flags up by name before it has checked them, and crashes on one that has none.
+static bool has_sound_flags(LLVMModuleRef module) {
+  unsigned count = LLVMGetNamedMetadataNumOperands(module, "llvm.module.flags");
+  g_autofree LLVMValueRef *flags = g_new(LLVMValueRef, count);
+  LLVMGetNamedMetadataOperands(module, "llvm.module.flags", flags);
+  for (unsigned i = 0; i < count; i++)
+    if (!is_module_flag(flags[i])) return false;
+  return true;
+}
+
 static bool verify(LLVMModuleRef module, GError **error) {
+  if (!has_sound_flags(module)) {
+    g_set_error_literal(error, G_FILE_ERROR, G_FILE_ERROR_INVAL, "it is not valid LLVM IR: a module flag is malformed");
+    return false;
+  }
   char *message = NULL;
   bool is_broken = LLVMVerifyModule(module, LLVMReturnStatusAction, &message);
   if (is_broken)
