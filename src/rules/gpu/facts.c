@@ -41,11 +41,22 @@ static bool is_passing(Fact fact) {
   return atom && atom->kind == ATOM_STATUS;
 }
 
+static const Choice *choice_new(Terms *terms, const Case *cases, uint32_t count);
+
+static void remember(Terms *terms, Facts *facts, const Choice *choice) {
+  History history = {facts->history, facts->history ? facts->history->length + 1 : 1, choice};
+  facts->history = arena_copy(terms_arena(terms), &history, sizeof history);
+}
+
 // Makes room by forgetting the oldest status, which is rarely tested again, or else the oldest fact.
-static void forget_one(Facts *facts) {
+static void forget_one(Terms *terms, Facts *facts) {
   uint32_t victim = 0;
   while (victim < facts->known.count / 2 && !is_passing(facts->known.items[victim])) victim++;
-  if (!is_passing(facts->known.items[victim])) victim = 0;
+  if (!is_passing(facts->known.items[victim])) {
+    victim = 0;
+    Case only = {1, arena_copy(terms_arena(terms), facts->known.items, sizeof(Fact))};
+    remember(terms, facts, choice_new(terms, &only, 1));
+  }
   facts->known.count--;
   memmove(&facts->known.items[victim], &facts->known.items[victim + 1], (facts->known.count - victim) * sizeof(Fact));
 }
@@ -128,7 +139,8 @@ static void drop_choice(Facts *facts, uint32_t index) {
           (facts->choices.count - index) * sizeof(Choice *));
 }
 
-static void add_choice(Facts *facts, const Choice *choice) {
+static void add_choice(Terms *terms, Facts *facts, const Choice *choice) {
+  remember(terms, facts, choice);
   if (facts->choices.count == LIMIT_CHOICES) drop_choice(facts, 0);
   VECTOR_PUSH(facts->choices, choice);
 }
@@ -160,7 +172,7 @@ static bool add_fact(Terms *terms, Facts *facts, Fact fact) {
   Prover prover = {terms, facts};
   Answer answer = prove_fact(prover, fact);
   if (answer != ANSWER_UNKNOWN) return answer == ANSWER_YES;
-  if (facts->known.count >= LIMIT_FACTS) forget_one(facts);
+  if (facts->known.count >= LIMIT_FACTS) forget_one(terms, facts);
   VECTOR_PUSH(facts->known, sharpen(prover, fact));
   return strike_cases(terms, facts, fact);
 }
@@ -181,7 +193,8 @@ static bool assume(Terms *terms, Facts *facts, Term condition, int depth) {
   if (a == ANSWER_NO || b == ANSWER_NO) return true;
   if (a == ANSWER_YES || b == ANSWER_YES)
     return assume(terms, facts, term_not(terms, a == ANSWER_YES ? atom->b : atom->a), depth - 1);
-  add_choice(facts, choice_new(terms, (Case[]){case_of_failure(terms, atom->a), case_of_failure(terms, atom->b)}, 2));
+  add_choice(terms, facts,
+             choice_new(terms, (Case[]){case_of_failure(terms, atom->a), case_of_failure(terms, atom->b)}, 2));
   return true;
 }
 
@@ -293,6 +306,35 @@ static bool says_something(Terms *terms, const Case *cases, uint32_t count) {
   return !is_passing(a) && b.term != negated_inequality(terms, a.term);
 }
 
+static uint32_t length_of(const History *history) { return history ? history->length : 0; }
+
+// Whether a side has a fact, or has forgotten it since the sides parted.
+static bool has_known(const Facts *side, const History *common, Fact fact) {
+  for (const History *at = side->history; at != common; at = at->earlier) {
+    const Fact *lone = at->choice->count == 1 ? at->choice->cases[0].facts : NULL;
+    if (lone && lone->term == fact.term && lone->relation == fact.relation) return true;
+  }
+  return facts_have(side, fact);
+}
+
+// Keeps what happened before the sides parted, and the facts of both that one has forgotten since.
+static void merge_histories(Terms *terms, Facts *into, const Facts *other) {
+  const Facts sides[] = {*into, *other};
+  const History *theirs = other->history;
+  while (into->history != theirs) {
+    const History **longer = length_of(into->history) > length_of(theirs) ? &into->history : &theirs;
+    *longer = (*longer)->earlier;
+  }
+  for (int i = 0; i < 2; i++) {
+    uint32_t room = LIMIT_FACTS;
+    for (const History *at = sides[i].history; at != theirs && room; at = at->earlier, room--) {
+      const Fact *lone = at->choice->count == 1 ? at->choice->cases[0].facts : NULL;
+      if (lone && (i ? facts_have(&sides[0], *lone) : has_known(other, theirs, *lone)))
+        remember(terms, into, at->choice);
+    }
+  }
+}
+
 void facts_merge(Terms *terms, Facts *into, const Facts *other, const Case extra[2]) {
   Case cases[LIMIT_CASES];
   uint32_t count = 0;
@@ -300,11 +342,37 @@ void facts_merge(Terms *terms, Facts *into, const Facts *other, const Case extra
     add_cases(terms, into, other, extra[0], cases, &count, LIMIT_CASES - 1);
     add_cases(terms, other, into, extra[1], cases, &count, LIMIT_CASES - count);
   }
+  merge_histories(terms, into, other);
   uint32_t kept = common_prefix(into, other);
   for (uint32_t i = kept; i < into->known.count; i++)
     if (facts_have(other, into->known.items[i])) into->known.items[kept++] = into->known.items[i];
   into->known.count = kept;
   for (uint32_t i = into->choices.count; i-- > 0;)
     if (!facts_have_choice(other, into->choices.items[i])) drop_choice(into, i);
-  if (count && says_something(terms, cases, count)) add_choice(into, choice_new(terms, cases, count));
+  if (count && says_something(terms, cases, count)) add_choice(terms, into, choice_new(terms, cases, count));
+}
+
+static bool is_refuted_case(Prover prover, Case option) {
+  for (uint32_t i = 0; i < option.count; i++)
+    if (is_refuted(prover, option.facts[i])) return true;
+  return false;
+}
+
+// What a later choice turns out to have been often decides an earlier one, so the latest come first.
+bool facts_recall(Terms *terms, Facts *facts, const History *history) {
+  for (uint32_t room = LIMIT_RECALLED_CHOICES; history && room; history = history->earlier, room--) {
+    const Choice *choice = history->choice;
+    Case left = {0};
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < choice->count && count < 2; i++) {
+      if (is_refuted_case((Prover){terms, facts}, choice->cases[i])) continue;
+      left = choice->cases[i];
+      count++;
+    }
+    if (!count) return false;
+    for (uint32_t i = 0; count == 1 && i < left.count; i++)
+      if (!left.facts[i].term->is_opaque && !is_passing(left.facts[i]) && !facts_have(facts, left.facts[i]))
+        VECTOR_PUSH(facts->known, left.facts[i]);
+  }
+  return true;
 }

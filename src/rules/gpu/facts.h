@@ -24,9 +24,18 @@ typedef struct {
   Case cases[];
 } Choice;
 
+// All the choices that a path has made and the facts that it has had no room for, the latest first. They stay true,
+// though most are no longer listed. Immutable, in the terms' arena.
+typedef struct History {
+  const struct History *earlier;
+  uint32_t length;
+  const Choice *choice;
+} History;
+
 typedef struct {
   VECTOR(Fact) known;
   VECTOR(const Choice *) choices;
+  const History *history;
 } Facts;
 
 typedef enum { ANSWER_NO, ANSWER_YES, ANSWER_UNKNOWN } Answer;
@@ -69,6 +78,8 @@ void facts_assume_if_allowed(Terms *terms, Facts *facts, Term condition);
 bool facts_allow_positive(Terms *terms, const Facts *facts, Term term);
 // The fact that a boolean term with no ATOM_BOTH in it is 1.
 Fact fact_of_condition(Terms *terms, Term condition);
+// Adds what follows from a history, which may be NULL, beyond the limit on facts. False if the two cannot both hold.
+bool facts_recall(Terms *terms, Facts *facts, const History *history);
 // If `a` and `b` differ by one inequality and its opposite, the term that is natural in `a`; else NULL.
 Term facts_split(Terms *terms, const Facts *a, const Facts *b);
 // Makes `into` what holds in it or in `other`. `extra` has further facts of each side, such as what merged values were.

@@ -145,30 +145,39 @@ static void record(Machine *machine, const State *state, const Facts *facts, con
   judge_record(machine, verdict);
 }
 
-// Where nothing at all was written, any byte will do.
-static Answer judge_read(Machine *machine, const State *state, const Facts *facts, const Object *object, Read read) {
+// Where nothing at all was written, any byte will do. `facts` may become those of the input that is found.
+static Answer find_stale(Machine *machine, Facts *facts, const Object *object, const Read *read, Verdict *verdict) {
   Prover prover = {machine->terms, facts, true};
-  Verdict verdict = judge_verdict(state, object, read.fault, read.here);
   Answer answer = object->is_vague ? ANSWER_UNKNOWN : ANSWER_NO;
-  if (is_untouched(object) && !read.racing && !range_is_empty(prover, read.range) && !term_equals(object->size, 0)) {
+  if (is_untouched(object) && !read->racing && !range_is_empty(prover, read->range) && !term_equals(object->size, 0)) {
     answer = ANSWER_YES;
-    verdict.left = object->size;
+    verdict->left = object->size;
   }
   for (uint32_t i = 0; answer != ANSWER_YES && i < object->unwritten.count; i++) {
-    Answer overlap = meets(machine, facts, object, object->unwritten.items[i], &read, &verdict);
+    Answer overlap = meets(machine, facts, object, object->unwritten.items[i], read, verdict);
     if (overlap != ANSWER_NO) answer = overlap;
   }
-  verdict.is_conditional = object->is_partly_written;
-  verdict.is_guess = rests_on_guess(machine, facts, object);
-  Facts path = *facts;
-  facts_detach(&path);
-  bool wants_shape = answer == ANSWER_UNKNOWN || (answer == ANSWER_YES && verdict.is_conditional);
-  if (wants_shape && try_shapes(machine, &path, object, &read, &verdict)) answer = ANSWER_YES;
+  verdict->is_conditional = object->is_partly_written;
+  bool wants_shape = answer == ANSWER_UNKNOWN || (answer == ANSWER_YES && verdict->is_conditional);
+  return wants_shape && try_shapes(machine, facts, object, read, verdict) ? ANSWER_YES : answer;
+}
+
+// A finding has to stand with the facts that the path has had to forget, too. Few reads get as far as needing them.
+static Answer judge_read(Machine *machine, const State *state, const Facts *facts, const Object *object, Read read) {
+  Answer answer = ANSWER_YES;
+  for (bool recalls = !facts->history; answer == ANSWER_YES; recalls = true) {
+    Verdict verdict = judge_verdict(state, object, read.fault, read.here);
+    verdict.is_guess = rests_on_guess(machine, facts, object);
+    Facts path = *facts;
+    facts_detach(&path);
+    bool is_possible = !recalls || facts_recall(machine->terms, &path, facts->history);
+    answer = is_possible ? find_stale(machine, &path, object, &read, &verdict) : ANSWER_NO;
+    if (answer == ANSWER_YES && recalls && !object->is_excused) record(machine, state, &path, object, read, verdict);
+    facts_free(&path);
+    if (recalls) break;
+  }
   if (!read.is_early) stale_count(machine, read.here, answer != ANSWER_UNKNOWN);
-  if (answer == ANSWER_YES && object->is_excused) answer = ANSWER_UNKNOWN;
-  if (answer == ANSWER_YES) record(machine, state, &path, object, read, verdict);
-  facts_free(&path);
-  return answer;
+  return answer == ANSWER_YES && object->is_excused ? ANSWER_UNKNOWN : answer;
 }
 
 Answer stale_read(Machine *machine, const State *state, const Atom *base, Range range, Fault fault,

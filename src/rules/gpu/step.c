@@ -204,7 +204,9 @@ static bool is_wide_count(const Machine *machine, Term term) {
     const Atom *atom = product->atoms[i];
     bool is_length =
         atom->kind == ATOM_QUOTIENT && atom->a->count == 2 && !atom->a->constant && address_known_base(atom->a);
-    if (product->degree > 1 && tensor_is_dimension(machine, atom)) continue;
+    bool is_dimension = tensor_is_dimension(machine, atom) ||
+                        (machine->survey && atom->kind == ATOM_INPUT && atom->range.high >= INT32_MAX);
+    if (product->degree > 1 && is_dimension) continue;
     if ((atom->kind != ATOM_INPUT && atom->kind != ATOM_LOAD && !is_length) || atom->range.high < UNBOUNDED)
       return false;
   }

@@ -73,6 +73,7 @@ void suspicion_review(Machine *machine, const Facts *facts, Object *object) {
 static void inherit(Machine *machine, Object *merged, Suspicion suspicion, const Facts *facts, Case equalities) {
   Facts both = join_facts(&suspicion.facts, facts);
   for (uint32_t i = 0; i < equalities.count; i++) VECTOR_PUSH(both.known, equalities.facts[i]);
+  if (!both.history) both.history = facts->history;
   suspicion.facts = both;
   suspicion.facts.known.items = arena_copy(machine->arena, both.known.items, both.known.count * sizeof(Fact));
   suspicion.facts.choices.items = (const Choice **)arena_copy(machine->arena, (const void *)both.choices.items,
@@ -92,7 +93,8 @@ bool suspicion_confirm(Machine *machine, const Object *object, const Pattern *re
   for (const Suspicion *suspicion = object->suspicions; suspicion; suspicion = suspicion->next) {
     if (is_refuted(machine, suspicion, facts)) continue;
     Facts both = join_facts(facts, &suspicion->facts);
-    bool is_shown = has_hole(machine, suspicion, (Question){&both, object->size, .reads = reads}, showing);
+    bool is_shown = facts_recall(machine->terms, &both, suspicion->facts.history) &&
+                    has_hole(machine, suspicion, (Question){&both, object->size, .reads = reads}, showing);
     facts_free(is_shown ? facts : &both);
     if (!is_shown) continue;
     *facts = both;
