@@ -32,8 +32,23 @@ std::tuple<torch::Tensor, torch::Tensor> scatters(torch::Tensor x, torch::Tensor
   auto out = torch::empty_like(x);
   return {out.scatter_(0, order, x), torch::zeros_like(x)};
 }
+torch::Tensor allocates(torch::Tensor x) { return torch::empty_like(x); }
+enum class Mode { Ones, Zeros };
+torch::Tensor has_every_case(torch::Tensor x, Mode mode, const std::string &name) {
+  TORCH_CHECK(name == "a" || name == "b");
+  auto out = torch::empty_like(x);
+  if (!x.is_cuda() || (name != "a" && name != "b")) return out;
+  if (mode == Mode::Ones) fill(out, x.numel());
+  if (mode == Mode::Zeros) out.zero_();
+  return out;
+}
+struct Settings {
+  int64_t count, spare[3];
+};
+void takes_a_structure(torch::Tensor x, Settings settings) { fill(x, settings.count); }
 PYBIND11_MODULE(example, m) {
   m.def("a", &short_of_a_row).def("b", &leaves_early).def("c", &trusts_its_caller).def("d", &scatters);
+  m.def("e", &allocates);
 }
 """
 
@@ -43,8 +58,8 @@ class Tensors(ProjectTest):
         self.write("extension.cu", EXTENSION)
         report = self.report("extension.cu")
         self.assertEqual([(finding["line"], finding["level"]) for finding in report["findings"]],
-                         [(11, "error"), (15, "error"), (23, "note")])
-        row, early, _ = (finding["message"] for finding in report["findings"])
+                         [(11, "error"), (15, "error"), (23, "note"), (29, "note")])
+        row, early, *_ = (finding["message"] for finding in report["findings"])
         self.assertIn("elements [5, 10) of `out`", row)
         self.assertIn("the shape [2, 5]", row)
         self.assertIn("one such element is [1, 0]", row)
@@ -55,7 +70,7 @@ class Tensors(ProjectTest):
         undecided = [notice["line"] for notice in summary["notices"] if notice["kind"] == "undecided-tensor"]
         self.assertEqual(undecided, [26])
         counters = summary["counters"]
-        self.assertEqual((counters["returned_tensors_decided"], counters["returned_tensors_undecided"]), (4, 1))
+        self.assertEqual((counters["returned_tensors_decided"], counters["returned_tensors_undecided"]), (6, 1))
 
 
 if __name__ == "__main__":

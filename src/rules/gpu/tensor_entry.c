@@ -174,19 +174,6 @@ void tensor_note_dropped_path(Machine *machine) { machine->survey->has_dropped_p
 
 void tensor_begin_call(Machine *machine, const Call *call) { machine->survey->call = call; }
 
-// Python passes only the values that an enumeration names.
-static bool excludes_all_enumerators(const Call *call, const State *state) {
-  for (uint32_t i = 0; i < MIN(call->count, call->function->parameter_count); i++) {
-    uint32_t enumerators = call->function->parameters[i].enumerators;
-    const Atom *atom = term_sole_atom(call->arguments[i].term);
-    uint32_t excluded = 0;
-    VECTOR_EACH (fact, state->facts.known)
-      excluded += fact->relation == FACT_NOT_ZERO && term_sole_atom(fact->term) == atom;
-    if (enumerators && excluded >= enumerators) return true;
-  }
-  return false;
-}
-
 static void read_results(Machine *machine, const Call *call, const States *ends) {
   Survey *survey = machine->survey;
   bool is_sequel = call->context->round && is_served(machine->study, call->function);
@@ -194,7 +181,7 @@ static void read_results(Machine *machine, const Call *call, const States *ends)
   survey->ends = ends;
   survey->has_returned |= ends->count > 0;
   VECTOR_EACH (end, *ends)
-    if (!(*end)->is_throwing && !excludes_all_enumerators(call, *end))
+    if (!(*end)->is_throwing)
       read_result(machine, call, *end, call->function == survey->served && !is_on_host_path(machine, *end));
   survey->ends = NULL;
 }

@@ -36,7 +36,7 @@ static Interval attribute_range(const Given *given, Attribute attribute, int ind
 Term given_attribute(Machine *machine, Given *given, Attribute attribute, int index) {
   Survey *survey = machine->survey;
   uint32_t layout = attribute == ATTRIBUTE_SIZE ? survey->layout : 0;
-  int64_t number = (((layout << FIELD_BITS) + (uint8_t)index) << FIELD_BITS) + attribute;
+  int64_t number = (((layout << FIELD_BITS) + index + TENSOR_MAX_RANK) << FIELD_BITS) + attribute;
   Atom *atom = atom_keyed(machine->terms, attribute >= ATTRIBUTE_OPEN_RANK ? ATOM_UNKNOWN : ATOM_INPUT, given, number);
   if (g_hash_table_insert(survey->attributes, atom, given)) atom->range = attribute_range(given, attribute, index);
   const char *name = atom->name ? NULL : given->name;
@@ -49,7 +49,7 @@ Term given_attribute(Machine *machine, Given *given, Attribute attribute, int in
 Given *attribute_of(const Machine *machine, const Atom *atom, Attribute *attribute, int *index) {
   Given *given = atom && machine->survey ? g_hash_table_lookup(machine->survey->attributes, atom) : NULL;
   if (given && attribute) *attribute = (Attribute)(uint8_t)atom->number;
-  if (given && index) *index = (int8_t)(atom->number >> FIELD_BITS);
+  if (given && index) *index = (uint8_t)(atom->number >> FIELD_BITS) - TENSOR_MAX_RANK;
   return given;
 }
 

@@ -127,7 +127,11 @@ Tensor view_read_shape(const Action *action, Value sizes, Value strides, Term co
 // Applies one of the operations that give a view. False if PyTorch would throw.
 bool view_apply(const Action *action);
 
+// In tensor_reader.c: narrows a path to the calls in which a read matters. False if there are none.
+bool reader_assume(Machine *machine, State *reader, const Tensor *tensor);
+
 // These are in tensor_storage.c.
+Term tensor_is_cuda(Machine *machine, const Tensor *tensor);
 // Allocates memory for a tensor, which is unwritten if it is on the GPU.
 Value storage_create(const Action *action, Tensor tensor);
 // Puts element sizes that the path has come to know in place of their symbols.

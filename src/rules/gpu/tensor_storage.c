@@ -7,9 +7,8 @@
 #include "rules/gpu/stale.h"
 #include "rules/gpu/tensor_shape.h"
 
-static bool is_on_gpu(Machine *machine, const State *state, const Tensor *tensor) {
-  Term is_cuda = term_is_zero(machine->terms, term_offset(machine->terms, tensor->device, -DEVICE_CUDA));
-  return prove_condition(machine_prover(machine, state), is_cuda) != ANSWER_NO;
+Term tensor_is_cuda(Machine *machine, const Tensor *tensor) {
+  return term_is_zero(machine->terms, term_offset(machine->terms, tensor->device, -DEVICE_CUDA));
 }
 
 // The bytes from a tensor's first element to past its last.
@@ -47,7 +46,7 @@ Value storage_create(const Action *action, Tensor tensor) {
   assume_sizes(machine, &state->facts, &tensor);
   note_dimensions(machine, &tensor);
   Site site = {.kind = SITE_HEAP, .stack = here->stack};
-  if (is_on_gpu(machine, state, &tensor))
+  if (prove_condition(machine_prover(machine, state), tensor_is_cuda(machine, &tensor)) != ANSWER_NO)
     site =
         (Site){.kind = SITE_BUFFER, .family = FAMILY_DEVICE, .on_gpu = true, .is_cached = true, .stack = here->stack};
   Atom *base = machine_object(machine, here, site);
@@ -131,34 +130,6 @@ void storage_write_some(const Action *action, Value handle) {
     state_own_base(action->state, base)->is_partly_written = true;
 }
 
-// Nothing is read of a tensor that has no elements, however the path came to know that.
-static bool assume_elements(Machine *machine, Facts *facts, const Tensor *tensor) {
-  Terms *terms = machine->terms;
-  Term last = term_offset(terms, tensor_count(machine, tensor), -1);
-  // The host's comparisons speak of counts as they were before any narrowing.
-  bool is_possible = facts_assume(terms, facts, term_is_natural(terms, last)) &&
-                     facts_assume(terms, facts, term_is_natural(terms, term_widen(terms, last, NULL)));
-  for (int i = 0; is_possible && i < tensor->rank; i++)
-    is_possible = facts_assume(terms, facts, term_is_natural(terms, term_offset(terms, tensor->sizes[i], -1)));
-  return is_possible;
-}
-
-// The symbol can be only the size of a dtype that the path allows. Where nothing tells which, the caller is trusted to
-// pass none that is wider than the code expects.
-static bool assume_element_size(Machine *machine, State *state, const Tensor *tensor) {
-  Terms *terms = machine->terms;
-  Term size = tensor_element_size(machine, state, tensor->dtype);
-  // Two bytes come first, since they show a count of elements that was taken for one of bytes.
-  static const int LIKELY_BYTES[] = {2, 1, 4, 8};
-  for (size_t i = 0; !term_is_constant(size) && i < G_N_ELEMENTS(LIKELY_BYTES); i++) {
-    Term is_so_wide = term_is_zero(terms, term_offset(terms, size, -LIKELY_BYTES[i]));
-    if (tensor_allows_element_size(machine, &state->facts, tensor->dtype, LIKELY_BYTES[i]) &&
-        facts_allow(terms, &state->facts, is_so_wide))
-      return facts_assume(terms, &state->facts, is_so_wide);
-  }
-  return term_is_constant(size);
-}
-
 Answer storage_read(Machine *machine, State *state, Value handle, Fault fault, const Context *here) {
   const Atom *base = address_base(handle.term);
   if (!base_is(base, SITE_BUFFER) || !memory_use(machine, state, handle, here) || machine->is_surveying)
@@ -169,8 +140,7 @@ Answer storage_read(Machine *machine, State *state, Value handle, Fault fault, c
   Tensor tensor = tensor_of(machine, state, handle);
   State *reader = state_clone(state);
   Answer answer = ANSWER_NO;
-  if (is_on_gpu(machine, state, &tensor) && assume_element_size(machine, reader, &tensor) &&
-      assume_elements(machine, &reader->facts, &tensor)) {
+  if (reader_assume(machine, reader, &tensor)) {
     Range range;
     uint64_t outer = machine->stream;
     machine->stream = SEEN_BY_ALL;

@@ -62,6 +62,12 @@ void words_describe_stale(Writer *writer, Finding *finding) {
   if (verdict->site->is_cached)
     finding->help = "the allocator recycles memory uncleared, so they hold what an earlier request left: write every "
                     "element, or start from zeros";
+  if (verdict->failure) writer_add_event(writer, verdict->failure, "on this path, this call fails");
+  if (verdict->is_bare) {
+    finding->level = LEVEL_NOTE;
+    finding->help = "the function only allocates, so its caller has to write every element; register it for the Meta "
+                    "key if it only tells shapes";
+  }
   if (verdict->needs_mismatch) {
     finding->level = LEVEL_NOTE;
     finding->help = "this needs inputs whose sizes do not go together: rule them out with TORCH_CHECK";
