@@ -94,6 +94,8 @@ enum {
   LIMIT_SUSPICIONS = 12,      // Merged paths whose unwritten bytes are remembered for one buffer.
 };
 
+#define LIMIT_EXAMPLE_ELEMENTS (1LL << 40) // Of a tensor. No GPU holds more, so an input that needs more shows nothing.
+
 // Packages as input.
 #define LIMIT_ARCHIVE_ENTRIES 200000             // In one archive on disk, with those inside it.
 #define LIMIT_ARCHIVE_EXPANDED_BYTES (2LL << 30) // Decompressed for one archive on disk, with those inside it.

@@ -42,6 +42,13 @@ torch::Tensor has_every_case(torch::Tensor x, Mode mode, const std::string &name
   if (mode == Mode::Zeros) out.zero_();
   return out;
 }
+__global__ void strided(float *out, int plane) { out[(int64_t)blockIdx.x * plane + blockIdx.y] = 1; }
+torch::Tensor keeps_a_stride_in_an_int(torch::Tensor x) {
+  auto out = torch::empty({x.size(0), x.size(1), x.size(2)}, x.options());
+  int plane = out.stride(0);
+  strided<<<dim3(x.size(0), plane), 1>>>(out.data_ptr<float>(), plane);
+  return out;
+}
 struct Settings {
   int64_t count, spare[3];
 };
@@ -70,7 +77,7 @@ class Tensors(ProjectTest):
         undecided = [notice["line"] for notice in summary["notices"] if notice["kind"] == "undecided-tensor"]
         self.assertEqual(undecided, [26])
         counters = summary["counters"]
-        self.assertEqual((counters["returned_tensors_decided"], counters["returned_tensors_undecided"]), (6, 1))
+        self.assertEqual((counters["returned_tensors_decided"], counters["returned_tensors_undecided"]), (7, 1))
 
 
 if __name__ == "__main__":

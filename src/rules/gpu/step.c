@@ -200,8 +200,10 @@ static bool is_wide_count(const Machine *machine, Term term) {
   bool has_fixed_dimension =
       term->monomials[0].coefficient > 1 && product->degree > 1 && tensor_is_dimension(machine, product->atoms[0]);
   if (term->monomials[0].coefficient != 1 && !has_fixed_dimension) return false;
+  bool has_dimension = false;
   for (uint32_t i = 0; i < product->degree; i++) {
     const Atom *atom = product->atoms[i];
+    has_dimension |= tensor_is_dimension(machine, atom);
     bool is_length =
         atom->kind == ATOM_QUOTIENT && atom->a->count == 2 && !atom->a->constant && address_known_base(atom->a);
     bool is_dimension = tensor_is_dimension(machine, atom) ||
@@ -210,7 +212,7 @@ static bool is_wide_count(const Machine *machine, Term term) {
     if ((atom->kind != ATOM_INPUT && atom->kind != ATOM_LOAD && !is_length) || atom->range.high < UNBOUNDED)
       return false;
   }
-  return true;
+  return !has_dimension || tensor_is_whole_count(machine, term);
 }
 
 static Value convert(Machine *machine, const IrInstruction *instruction, Value value) {

@@ -51,6 +51,8 @@ void survey_observe(Machine *machine, const IrInstruction *instruction, Term a, 
 bool tensor_is_derived(Term handle);
 // Whether an atom is one dimension of a tensor.
 bool tensor_is_dimension(const Machine *machine, const Atom *atom);
+// Whether a product of dimensions counts all of a tensor that the entry point allocates, unlike a stride.
+bool tensor_is_whole_count(const Machine *machine, Term product);
 // Whether an object is a tensor with nothing left to judge, so that its size no longer matters.
 bool tensor_is_settled(const Object *object);
 

@@ -103,7 +103,8 @@ static void name_handle(const Site *holder, Value handle) {
   if (!function || function->flags & IR_FUNCTION_SYSTEM) return;
   Atom *given = term_atom_of(handle.term, ATOM_INPUT);
   if (given && !given->name) given->name = holder->variable->name;
-  Site *site = base_site(term_atom_of(handle.term, ATOM_OBJECT));
+  Site *site =
+      base_site(tensor_is_derived(handle.term) ? address_base(handle.term) : term_atom_of(handle.term, ATOM_OBJECT));
   if (!site || !site->is_cached || site->name_count || holder->size > OPTIONAL_TENSOR_BYTES) return;
   site->names[0].function = function;
   site->names[site->name_count++].name = holder->variable->name;

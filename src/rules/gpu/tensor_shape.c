@@ -59,6 +59,16 @@ bool tensor_is_dimension(const Machine *machine, const Atom *atom) {
   return machine->survey && g_hash_table_contains(machine->survey->dimensions, atom);
 }
 
+// A count may be cut before its tensor is allocated, so those of the survey are asked too.
+bool tensor_is_whole_count(const Machine *machine, Term product) {
+  const Survey *survey = machine->survey;
+  for (guint i = 0; i < survey->counts->len; i++) {
+    Term count = term_rewrite(machine->terms, survey->counts->pdata[i], survey->pins);
+    if (count->count == 1 && count->monomials[0].product == product->monomials[0].product) return true;
+  }
+  return false;
+}
+
 bool tensor_is_derived(Term handle) {
   for (uint32_t i = 0; handle && handle->count <= 2 && i < handle->count; i++) {
     const Atom *atom = handle->monomials[i].product->atoms[0];

@@ -64,6 +64,7 @@ struct Survey {
   GHashTable *originals;  // The Site of a copy to that of the tensor whose unwritten elements it has.
   GHashTable *pins;       // An attribute's Atom to the Term that the code insists it is.
   VECTOR(Given *) givens;
+  GPtrArray *counts; // Of the elements of the tensors that were allocated (Term).
   Stage stage;
   uint32_t layout, layout_count;
   uint32_t turned_layout; // The one in which `innermost` dimensions are; 0 if there is none.

@@ -45,6 +45,9 @@ Value storage_create(const Action *action, Tensor tensor) {
   tensor.start = machine_term(machine, 0);
   assume_sizes(machine, &state->facts, &tensor);
   note_dimensions(machine, &tensor);
+  Term count = tensor_count(machine, &tensor);
+  if (!g_ptr_array_find(machine->survey->counts, count, NULL))
+    g_ptr_array_add(machine->survey->counts, (gpointer)count);
   Site site = {.kind = SITE_HEAP, .stack = here->stack};
   if (prove_condition(machine_prover(machine, state), tensor_is_cuda(machine, &tensor)) != ANSWER_NO)
     site =

@@ -27,6 +27,7 @@ Survey *survey_new(void) {
                    .limited = g_hash_table_new(NULL, NULL),
                    .estranged = g_hash_table_new(NULL, NULL),
                    .originals = g_hash_table_new(NULL, NULL),
+                   .counts = g_ptr_array_new(),
                    .pins = g_hash_table_new(NULL, NULL),
                    .returned = g_hash_table_new(g_str_hash, g_str_equal),
                    .layout_count = 1};
@@ -39,6 +40,7 @@ void survey_free(Survey *survey) {
                           survey->estranged, survey->originals,  survey->pins,   survey->returned};
   for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) g_hash_table_unref(tables[i]);
   VECTOR_FREE(survey->givens);
+  g_ptr_array_unref(survey->counts);
   g_free(survey);
 }
 

@@ -146,7 +146,7 @@ static void append_outcome(Example *example, const Tensor *tensor, Term element_
 }
 
 static const char *write_example(Machine *machine, const Facts *facts, const Tensor *tensor, Term element_size,
-                                 const Verdict *verdict) {
+                                 Verdict *verdict) {
   g_autoptr(GString) text = g_string_new(NULL);
   Example example = {machine, facts, .text = text};
   Range range = verdict->piece.range;
@@ -156,6 +156,8 @@ static const char *write_example(Machine *machine, const Facts *facts, const Ten
   add_telling_inputs(&example);
   complete_shapes(&example);
   bool has_values = example.inputs.count < WITNESS_LEAVES && find_values(&example);
+  verdict->is_guess |=
+      has_values && witness_value(&example.values, tensor_count(machine, tensor)) > LIMIT_EXAMPLE_ELEMENTS;
   if (has_values) append_inputs(&example);
   if (text->len || (has_values && !verdict->left)) append_outcome(&example, tensor, element_size, verdict);
   VECTOR_FREE(example.inputs);
