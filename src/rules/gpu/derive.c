@@ -84,7 +84,7 @@ static Term widen(Terms *terms, Term term, Term size, int depth);
 static Term widen_atom(Terms *terms, const Atom *atom, Term size, int depth) {
   Term a = widen(terms, atom->a, size, depth - 1);
   Term b = atom->b ? widen(terms, atom->b, size, depth - 1) : NULL;
-  if (atom->kind == ATOM_MINIMUM && term_equals(b, UINT32_MAX)) {
+  if (atom->kind == ATOM_MINIMUM && b && term_equals(b, UINT32_MAX)) {
     Term element = size ? term_divide_exactly(terms, size, a) : NULL;
     if (!element || !term_is_constant(element)) return a;
   }

@@ -310,7 +310,7 @@ static uint32_t length_of(const History *history) { return history ? history->le
 
 // Whether a side has a fact, or has forgotten it since the sides parted.
 static bool has_known(const Facts *side, const History *common, Fact fact) {
-  for (const History *at = side->history; at != common; at = at->earlier) {
+  for (const History *at = side->history; at && at != common; at = at->earlier) {
     const Fact *lone = at->choice->count == 1 ? at->choice->cases[0].facts : NULL;
     if (lone && lone->term == fact.term && lone->relation == fact.relation) return true;
   }
@@ -323,11 +323,12 @@ static void merge_histories(Terms *terms, Facts *into, const Facts *other) {
   const History *theirs = other->history;
   while (into->history != theirs) {
     const History **longer = length_of(into->history) > length_of(theirs) ? &into->history : &theirs;
+    g_assert(*longer);
     *longer = (*longer)->earlier;
   }
   for (int i = 0; i < 2; i++) {
     uint32_t room = LIMIT_FACTS;
-    for (const History *at = sides[i].history; at != theirs && room; at = at->earlier, room--) {
+    for (const History *at = sides[i].history; at && at != theirs && room; at = at->earlier, room--) {
       const Fact *lone = at->choice->count == 1 ? at->choice->cases[0].facts : NULL;
       if (lone && (i ? facts_have(&sides[0], *lone) : has_known(other, theirs, *lone)))
         remember(terms, into, at->choice);

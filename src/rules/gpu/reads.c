@@ -31,21 +31,24 @@ static Answer find_overlap(Machine *machine, const Facts *facts, const Object *o
   if (range_disjoint(prover, unwritten, read) || range_is_empty(prover, unwritten) || range_is_empty(prover, read))
     return ANSWER_NO;
   Term one = machine_term(machine, 1);
+  Term room = term_is_constant(object->size) || object->size->is_opaque
+                  ? one
+                  : term_subtract(terms, machine_term(machine, LIMIT_EXAMPLE_ELEMENTS), object->size);
   Answer answer = unwritten.pitch || read.pitch ? ANSWER_UNKNOWN : ANSWER_NO;
   for (int is_last = 0; is_last <= (unwritten.pitch || read.pitch); is_last++) {
     Range a = row_of(terms, unwritten, is_last);
     Range b = row_of(terms, read, is_last);
     const Term pairs[][2] = {{a.start, a.end}, {b.start, b.end},        {a.start, b.end},
                              {b.start, a.end}, {b.start, object->size}, {object->whole.start, object->whole.end}};
-    Term goals[G_N_ELEMENTS(pairs) + 2] = {unwritten.pitch ? unwritten.rows : one, read.pitch ? read.rows : one};
+    Term goals[G_N_ELEMENTS(pairs) + 3] = {unwritten.pitch ? unwritten.rows : one, read.pitch ? read.rows : one, room};
     bool is_empty = false;
     bool is_opaque = goals[0]->is_opaque || goals[1]->is_opaque;
     for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++) {
-      goals[i + 2] = term_equals(pairs[i][1], UNBOUNDED)
+      goals[i + 3] = term_equals(pairs[i][1], UNBOUNDED)
                          ? one
                          : term_widen(terms, term_subtract(terms, pairs[i][1], pairs[i][0]), object->size);
-      is_empty = is_empty || !facts_allow_positive(terms, facts, goals[i + 2]);
-      is_opaque |= goals[i + 2]->is_opaque;
+      is_empty = is_empty || !facts_allow_positive(terms, facts, goals[i + 3]);
+      is_opaque |= goals[i + 3]->is_opaque;
     }
     if (is_empty) continue;
     is_opaque |= witness_has_loose_fields(goals, G_N_ELEMENTS(goals), object->size);
@@ -130,7 +133,7 @@ static bool try_shapes(Machine *machine, Facts *facts, const Object *object, con
   for (uint32_t i = 0; i < input->goal_leaves; i++)
     VECTOR_PUSH(facts->known,
                 ((Fact){term_offset(machine->terms, input->atoms[i]->term, -input->values[i]), FACT_ZERO}));
-  verdict->example = object->tensor ? NULL : witness_describe_all(machine->terms, input);
+  verdict->example = witness_describe_all(machine->terms, input);
   verdict->piece.range = showing.hole;
   verdict->is_conditional = showing.needs_data;
   return true;
@@ -140,7 +143,12 @@ static void record(Machine *machine, const State *state, const Facts *facts, con
                    Verdict verdict) {
   verdict.is_overtaken = read.is_early;
   verdict.scene = (Scene){object, facts, read.range, read.is_exact && !read.racing};
-  if (object->tensor) tensor_complete_verdict(machine, state, facts, object, &verdict);
+  const char *plain_example = verdict.example;
+  if (object->tensor) {
+    verdict.example = NULL;
+    tensor_complete_verdict(machine, state, facts, object, &verdict);
+  }
+  if (!verdict.example) verdict.example = plain_example;
   tenancy_attribute(machine, facts, object, read.range, &verdict);
   judge_record(machine, verdict);
 }

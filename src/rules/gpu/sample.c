@@ -4,9 +4,6 @@
 
 #include <string.h>
 
-// A buffer that no GPU has shows nothing.
-#define MAX_BYTES (INT64_C(1) << 38)
-
 static bool is_input(const Sampler *sampler, const Pattern *pattern, const Atom *atom) {
   if (atom->newest >= pattern->clock || atom->is_opaque) return false;
   if (atom->kind == ATOM_MERGED) return witness_is_tied(sampler->question->facts, atom);
@@ -193,7 +190,7 @@ static Interval find_bounds(Sampler *sampler) {
   Interval read = sampler->question->reads ? (Interval){UNBOUNDED, 0} : bounds;
   for (uint32_t i = sampler->first_read; i < sampler->accesses.count; i++)
     read = interval_join(read, hull_of(&sampler->accesses.items[i].sieve));
-  return interval_meet(interval_meet(bounds, read), (Interval){0, size > MAX_BYTES ? 0 : size});
+  return interval_meet(interval_meet(bounds, read), (Interval){0, size > LIMIT_EXAMPLE_ELEMENTS ? 0 : size});
 }
 
 // Leaves open only the bytes that one of some exact patterns reaches.

@@ -302,7 +302,8 @@ Witness *witness_new(const Facts *facts, const Atom *const *atoms, uint32_t coun
     witness_free(search);
     return NULL;
   }
-  restart(search, 0, 1, NULL, 0);
+  // Every launch has a first thread and a first block.
+  for (uint32_t i = 0; i < search->leaves.count; i++) set_value(search, i, search->leaves.atoms[i]->kind != ATOM_INDEX);
   *input = search->leaves;
   return search;
 }
