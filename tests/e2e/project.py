@@ -14,6 +14,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 SEEP = os.path.abspath(os.environ.get("SEEP", ROOT / "build/seep"))
+# ASan's shadow memory passes any limit on memory, so such a build has none.
+IS_SANITIZED = b"__asan_init" in Path(SEEP).read_bytes()
 # seep's own CUDA declarations are quick to read, and the same on every machine.
 ENVIRONMENT = {**os.environ, "SEEP_CUDA_PATH": "none"}
 BROKEN = "#include <cuda_runtime.h>\nvoid broken(void *buffer) { cudaFree(buffer); no_such_name(); }\n"

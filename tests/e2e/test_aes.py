@@ -8,7 +8,7 @@ import sys
 import unittest
 from pathlib import Path
 
-from project import ENVIRONMENT, ROOT, SEEP, ProjectTest
+from project import ENVIRONMENT, IS_SANITIZED, ROOT, SEEP, ProjectTest
 
 STANDIN = Path(SEEP).with_name("standin")
 PLACES = ("global", "constant", "shared", "local")
@@ -22,7 +22,7 @@ VECTORS = (  # FIPS 197, appendices C.1 to C.3; and two blocks of SP 800-38A, F.
      "3ad77bb40d7a3660a89ecaf32466ef97f5d3d58503b9699de785895a96fdbaaf" * 150))
 
 
-@unittest.skipIf(b"__asan_init" in Path(SEEP).read_bytes(), "programs on the stand-in are built without sanitizers")
+@unittest.skipIf(IS_SANITIZED, "programs on the stand-in are built without sanitizers")
 class AesTest(ProjectTest):
     def run_program(self, *command, status=0, **variables):
         result = subprocess.run(command, cwd=self.folder, env={**ENVIRONMENT, **variables}, encoding="utf-8",

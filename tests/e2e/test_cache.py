@@ -5,8 +5,9 @@ import re
 import shutil
 import subprocess
 import time
+import unittest
 
-from project import ENVIRONMENT, SEEP, SENDS_JS, ProjectTest, manifest, tarred, upload
+from project import ENVIRONMENT, IS_SANITIZED, SEEP, SENDS_JS, ProjectTest, manifest, tarred, upload
 
 FORMATS = ("text", "json", "jsonl", "sarif", "gitlab", "html")
 WIPES = '#include <size.h>\n' + upload(before_release="cudaMemset(buffer, 0, SIZE);")
@@ -114,6 +115,7 @@ class PackageTest(CacheTest):
             self.assertEqual(self.check(), (first, 0))
         self.assertEqual(self.check(), (first, 3))
 
+    @unittest.skipIf(IS_SANITIZED, "there is no limit on memory")
     def test_a_limit_is_not_kept(self):
         self.write("tree/other/large.js", "a = [" + "[1]," * 40000 + "];\n")
         self.assertIn("large.js", self.check("--max-memory", "8")[0])

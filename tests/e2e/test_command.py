@@ -25,7 +25,7 @@ class UsageTest(ProjectTest):
             ("chek", "did you mean `check`?"),
             ("a.cu", "did you mean `seep check a.cu`?"),
             ("check --formt json", "unknown option `--formt`; did you mean `--format`?"),
-            ("check --format xml", "the choices are text, json, jsonl, sarif"),
+            ("check --format markdown", "the choices are text, json, jsonl, sarif, gitlab, html"),
             ("check --format", "--format needs a value"),
             ("check --stats=yes", "--stats takes no value"),
             ("check -Iinclude", "compiler flags go after `--`"),

@@ -5,8 +5,9 @@ import shutil
 import signal
 import subprocess
 import time
+import unittest
 
-from project import BROKEN, CLEAN, ENVIRONMENT, SEEP, ProjectTest, upload
+from project import BROKEN, CLEAN, ENVIRONMENT, IS_SANITIZED, SEEP, ProjectTest, upload
 
 WITH_TOOLKIT = {name: value for name, value in os.environ.items() if name != "SEEP_CUDA_PATH"}
 DIALECT = """
@@ -220,6 +221,7 @@ class Workers(FrontTest):
             self.assertIn(cause, gap["cause"])
         self.assertEqual(self.check()[0]["gaps"], [])
 
+    @unittest.skipIf(IS_SANITIZED, "there is no limit on memory")
     def test_memory_limit(self):
         doubling = "".join(f"#define M{n + 1} M{n} M{n}\n" for n in range(24))
         self.write("tree/bad.cpp", f"#define M0 0,\n{doubling}int big[] = {{M24}};\n" + CLEAN)

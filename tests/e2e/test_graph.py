@@ -2,7 +2,7 @@
 
 import resource
 
-from project import BROKEN, ENVIRONMENT, ROOT, SENDS_JS, SENDS_PY, ProjectTest, upload
+from project import BROKEN, ENVIRONMENT, IS_SANITIZED, ROOT, SENDS_JS, SENDS_PY, ProjectTest, upload
 
 HEADER = "seep-graph 1\nnodes 12\n"
 CALLS = HEADER + """source 0
@@ -82,10 +82,9 @@ class ReachTest(ProjectTest):
                 self.assert_refused(["reach", self.write("graph", text)], message)
 
     def test_too_many_nodes_are_refused_before_memory_is_taken(self):
-        is_sanitized = ENVIRONMENT.get("SEEP_PLUGIN") == "none"  # ASan reserves terabytes.
         self.assert_refused(["reach", self.write("graph", "seep-graph 1\nnodes 4000000000\n")],
                             "line 2: 4000000000 nodes are more than the limit",
-                            preexec_fn=None if is_sanitized else limit_memory)
+                            preexec_fn=None if IS_SANITIZED else limit_memory)
 
     def test_help_is_the_command_s_own(self):
         for arguments in (["--help"], ["graph", "-j", "2", "-h"]):

@@ -1,16 +1,14 @@
 """Hostile packages, under an address-space cap: the right status, no file written, and no raw control character."""
 
 import gzip
-import os
 import re
 import resource
 import shutil
 import tarfile
 from pathlib import Path
 
-from project import ENVIRONMENT, SEEP, SENDS_JS, SENDS_PY, ProjectTest, manifest, tarred, zipped
+from project import ENVIRONMENT, IS_SANITIZED, SEEP, SENDS_JS, SENDS_PY, ProjectTest, manifest, tarred, zipped
 
-IS_SANITIZED = os.environ.get("SEEP_PLUGIN") == "none"  # Shadow memory passes any cap.
 MEGABYTE = 1 << 20
 HARMLESS = {"package/package.json": manifest("p"), "package/index.js": "module.exports = 1;\n"}
 SENDER = {**HARMLESS, "package/send.js": SENDS_JS}

@@ -8,7 +8,7 @@ import time
 import unittest
 from pathlib import Path
 
-from project import ENVIRONMENT, ROOT, SEEP, ProjectTest
+from project import ENVIRONMENT, IS_SANITIZED, ROOT, SEEP, ProjectTest
 
 DRIVERS = Path(SEEP).parent / "tests/drivers"
 MEMORIES = ["global", "shared", "local", "register", "pool", "pinned"]
@@ -16,7 +16,6 @@ BOUNDARIES = ["kernel", "context", "live-process", "exited-process"]
 TESTS = [f"{memory}/{boundary}" for memory in MEMORIES for boundary in BOUNDARIES]
 LAVAPIPE = sorted(Path("/usr/share/vulkan/icd.d").glob("lvp_icd*.json"))
 HAS_VALIDATION = Path("/usr/share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json").exists()
-IS_SANITIZED = b"__asan_init" in Path(SEEP).read_bytes()
 HELD = {"present": "passed", "wiped": "passed"}
 
 

@@ -8,7 +8,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from project import ROOT, SEEP
+from project import IS_SANITIZED, ROOT, SEEP
 
 PTXAS, NVDISASM = shutil.which("ptxas"), shutil.which("nvdisasm")
 INCLUDE = PTXAS and Path(PTXAS).resolve().parents[1] / "include"
@@ -70,7 +70,7 @@ class DeclarationTest(unittest.TestCase):
 
 
 @unittest.skipUnless(PTXAS, "ptxas is not installed")
-@unittest.skipIf(b"__asan_init" in Path(SEEP).read_bytes(), "the plain build has the same PTX")
+@unittest.skipIf(IS_SANITIZED, "the plain build has the same PTX")
 class MachineCodeTest(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
