@@ -70,10 +70,16 @@ uint64_t *extension_kernel_steps(Study *study, const IrFunction *kernel) {
   return steps;
 }
 
+// A registration takes its module, or nothing. One that was cut short would lose entry points.
+static bool may_register(const IrFunction *function) {
+  const char *record = function->parameter_count ? function->parameters[0].record : NULL;
+  return !function->parameter_count || !g_strcmp0(record, "pybind11::module_") || !g_strcmp0(record, "torch::Library");
+}
+
 bool tensor_is_only_business(Study *study, const IrFunction *function) {
   uint32_t traits = study->extension && function ? study_traits(study, function) : 0;
   return (traits & (TRAIT_TENSOR | TRAIT_LAUNCHES | TRAIT_COPIES | TRAIT_FILLS | TRAIT_RELEASES)) == TRAIT_TENSOR &&
-         traits & TRAIT_ALLOCATES && !study_dossier(study, function)->serves;
+         !may_register(function) && !study_dossier(study, function)->serves;
 }
 
 void tensor_run_once(Machine *machine, const IrFunction *function) {
