@@ -50,8 +50,8 @@ void words_describe_stale(Writer *writer, Finding *finding) {
   else if (from && to)
     g_string_printf(text, "%s [%s, %s) of %s are %s, but nothing wrote them", unit, from, to, writer->name, verb);
   else
-    g_string_printf(text, "%s of %s are %s that nothing wrote", unit, writer->name, verb);
-  if (verdict->is_conditional) g_string_append(text, " on every path through the kernel");
+    g_string_printf(text, "some %s of %s are %s, but nothing wrote them", unit, writer->name, verb);
+  if (verdict->is_conditional) g_string_append(text, " for some data");
   if (verdict->example) g_string_append_printf(text, ", for example when %s", verdict->example);
   finding->rule = is_shared ? RULE_STALE_SHARED : RULE_STALE_BUFFER;
   finding->message = arena_printf(writer->arena, "%s", text->str);
