@@ -32,7 +32,7 @@ functions:
 words:
   # Secret in any code.
   secret: [secret, password, passwd, pwd, passphrase, passcode, mnemonic, plaintext, ptext, ptxt, seckey, seedphrase]
-  # The same, but too short to trust on a small number or in attention and sorting code.
+  # The same, but too short to trust on a small number or in tensor, attention and sorting code.
   short_secret: [sk]
   # Secret in cryptographic code only.
   crypto_secret: [seed, rk, priv, psk, ikm, prk, keystream, privateexponent, privatescalar]
@@ -48,7 +48,7 @@ words:
   # A function or record with one of these in its name has ordinary keys.
   ordinary_owner: [sort, sorted, sorting, bitonic, hashtable, hashmap, hashset, cuckoo, attention, attn, softmax, montecarlo]
   # Any name with one of these gives a whole file ordinary keys, unless it is cryptographic.
-  attention: [attention, attn, softmax, rope, rotary, rmsnorm, layernorm, logits, qkv, seqlen]
+  attention: [attention, attn, softmax, rope, rotary, rmsnorm, layernorm, logits, qkv, seqlen, tensor]
   # With one of these before it, a secret has been made safe.
   protected: [encrypted, wrapped, sealed, hashed]
 
