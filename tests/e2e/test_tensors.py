@@ -61,6 +61,19 @@ PYBIND11_MODULE(example, m) {
 
 
 class Tensors(ProjectTest):
+    def test_a_lone_return_and_an_optional_argument(self):
+        self.write("extension.cu", """#include <torch/extension.h>
+__global__ void one(float *out) { *out = 1; }
+torch::Tensor run(torch::Tensor x, std::optional<int64_t> seed) {
+  auto out = torch::empty({1}, x.options());
+  if (seed) one<<<1, 1>>>(out.data_ptr<float>());
+  return out;
+}
+""")
+        (finding,) = self.report("extension.cu")["findings"]
+        self.assertEqual(finding["line"], 6)
+        self.assertIn("seed is None", finding["message"])
+
     def test_the_report(self):
         self.write("extension.cu", EXTENSION)
         report = self.report("extension.cu")

@@ -1,5 +1,6 @@
 #include "rules/gpu/owner.h"
 
+#include "ir/declaration.h"
 #include "rules/gpu/pool.h"
 
 void route_of(const Context *stack, Route *route) {
@@ -40,12 +41,14 @@ static bool is_loss(Fault fault) {
          fault == FAULT_LOCAL || fault == FAULT_REGISTER;
 }
 
-static void add_exit(const Verdict *verdict, Route *route) {
+static void add_exit(const Study *study, const Verdict *verdict, Route *route) {
   const IrFunction *function = verdict->stack->function;
   if (!function || !function->block_count || function->flags & IR_FUNCTION_SYSTEM) return;
   Span span = verdict->exit;
   if (span.path != function->span.path || span.line < function->span.line || span.line > function->last_line)
     span = (Span){function->span.path, function->last_line, 0};
+  if (verdict->fault == FAULT_STALE_RETURN)
+    span = declaration_find_return(span, function->last_line, study->options->overlay);
   route->stops[route->count++] = (Stop){span, function, NULL, verdict->stack->depth};
 }
 
@@ -60,7 +63,7 @@ void owner_find(Study *study, const Verdict *verdict, Ownership *ownership) {
   Route *ended = &ownership->ended;
   route_of(verdict->obtained, obtained);
   route_of(verdict->stack, ended);
-  if (is_loss(verdict->fault) || verdict->fault == FAULT_STALE_RETURN) add_exit(verdict, ended);
+  if (is_loss(verdict->fault) || verdict->fault == FAULT_STALE_RETURN) add_exit(study, verdict, ended);
   ensure_stop(verdict->stack, ended);
   ownership->place = ended->count - 1;
   ownership->owner = ownership->top_depth = 0;

@@ -94,6 +94,16 @@ static bool append_attribute(Example *example, const Given *given, const Atom *a
   return true;
 }
 
+// An optional that is passed in registers is two parameters with one name, and the second says whether it has a value.
+static bool is_flag_of_optional(const Call *call, const Atom *atom) {
+  for (uint32_t i = 1; call && i < MIN(call->count, call->function->parameter_count); i++) {
+    const IrParameter *parameter = &call->function->parameters[i];
+    if (call->arguments[i].term == atom->term)
+      return parameter->type.bits == 8 && parameter->record && g_str_has_prefix(parameter->record, "std::optional<");
+  }
+  return false;
+}
+
 static bool append_input(Example *example, const Atom *atom, GHashTable *shown) {
   Attribute attribute = 0;
   const Given *given = attribute_of(example->machine, atom, &attribute, NULL);
@@ -104,7 +114,9 @@ static bool append_input(Example *example, const Atom *atom, GHashTable *shown) 
       atom->number == KEY_ELEMENT_SIZE)
     return false;
   int64_t value = witness_value(&example->values, atom->term);
-  if (atom->range.low == 0 && atom->range.high == 1)
+  if (is_flag_of_optional(example->machine->survey->call, atom))
+    g_string_append_printf(example->text, "%s is %s", atom->name, value % 2 ? "given" : "None");
+  else if (atom->range.low == 0 && atom->range.high == 1)
     g_string_append_printf(example->text, "%s is %s", atom->name, value ? "true" : "false");
   else
     g_string_append_printf(example->text, "%s = %" PRId64, atom->name, value);
