@@ -66,6 +66,23 @@ class ConfigurationTest(ProjectTest):
         self.write("seep.yaml", "boundaries: [cho]\n")
         self.assertIn("neither defines nor calls `cho`", self.notices())
 
+    def test_an_example_gives_each_call_its_own_arguments(self):
+        self.write("a.cu", """#include <cuda_runtime.h>
+static char *slots;
+void start() { cudaMalloc(&slots, 512); cudaMemset(slots, 0, 512); }
+void serve(unsigned slot, const char *in, unsigned n, char *out) { // seep: boundary
+  if (slot > 7 || n > 64) return;
+  cudaMemset(slots + slot * 64, 0, 16);
+  cudaMemcpy(slots + slot * 64, in, n, cudaMemcpyHostToDevice);
+  cudaMemcpy(out, slots + slot * 64, 64, cudaMemcpyDeviceToHost);
+}
+""")
+        (finding,) = self.report()["findings"]
+        now, before = (dict(pair.split(" = ") for pair in call.split(", "))
+                       for call in finding["message"].split(" for example when ")[1].split(" after a call with "))
+        self.assertEqual(now["slot"], before["slot"])
+        self.assertGreater(int(before["n"]), max(16, int(now["n"])))
+
     def test_a_boundary_that_meets_no_memory_is_pointed_out(self):
         self.write_all({"a.cu": WORKSPACE.replace("void start()", "//"), "seep.yaml": "boundaries: echo\n"})
         self.assertIn("no GPU memory was seen to pass", self.notices())

@@ -414,6 +414,17 @@ static void thin(Machine *machine, States *states, const Context *where) {
   machine->thinned++;
 }
 
+// A long run keeps fewer paths apart, but never merges a request that was served into one that was refused: that would
+// lose what its tenant left.
+static bool merges_in_haste(const Machine *machine, const State *a, const State *b) {
+  if (machine->steps <= LIMIT_CALL_STEPS) return false;
+  Object *left = NULL;
+  Object *right = NULL;
+  for (uint32_t at[2] = {0, 0}; machine->study->has_boundaries && next_objects(a, b, at, &left, &right);)
+    if (left && right && !tenancy_agrees(left->tenancy, right->tenancy)) return false;
+  return true;
+}
+
 void merge_settle(Machine *machine, States *states, const Context *where) {
   uint32_t kept = 0;
   for (uint32_t i = 0; i < states->count; i++) {
@@ -423,7 +434,8 @@ void merge_settle(Machine *machine, States *states, const Context *where) {
     for (uint32_t j = 0; !partner && j < kept; j++) {
       Distance distance = state_distance(machine, states->items[j], state);
       alike += distance == APART_HOST;
-      if (distance == APART_NUMBERS || alike == (machine->steps > LIMIT_CALL_STEPS ? 1 : LIMIT_PATHS_ALIKE))
+      if (distance == APART_NUMBERS || alike == LIMIT_PATHS_ALIKE ||
+          (distance == APART_HOST && merges_in_haste(machine, states->items[j], state)))
         partner = states->items[j];
     }
     if (kept) machine_spend(machine, kept * (1 + ((state->objects.count + state->live.count) / 16)), where);

@@ -48,6 +48,9 @@ static Answer find_overlap(Machine *machine, const Facts *facts, const Object *o
                          ? one
                          : term_widen(terms, term_subtract(terms, pairs[i][1], pairs[i][0]), object->size);
       is_empty = is_empty || !facts_allow_positive(terms, facts, goals[i + 3]);
+      // A block at an unknown place is taken to lie in its buffer, since an earlier tenant's did.
+      if (object->tenancy && pairs[i][1] == object->size && b.start->is_opaque && a.start->is_opaque)
+        goals[i + 3] = one;
       is_opaque |= goals[i + 3]->is_opaque;
     }
     if (is_empty) continue;

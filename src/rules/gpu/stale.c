@@ -10,6 +10,11 @@ static void keep(Prover prover, Ranges *left, Range range) {
   if (!range_is_empty(prover, range)) VECTOR_PUSH(*left, range);
 }
 
+// The place of a block that a free list gave may be unknown, and yet be the same as before.
+static bool is_lost(Terms *terms, Term offset, Range old) {
+  return offset->is_opaque && term_subtract(terms, offset, old.start)->is_opaque;
+}
+
 // Adds parts of `old` that `write` surely leaves. False if there may be others.
 static bool subtract(Prover prover, Range old, Range write, Ranges *left) {
   Terms *terms = prover.terms;
@@ -24,7 +29,8 @@ static bool subtract(Prover prover, Range old, Range write, Ranges *left) {
     return true;
   }
   Term limit = range_limit(terms, write);
-  if (old.pitch || write.start->is_opaque || limit->is_opaque || term_equals(limit, UNBOUNDED)) return false;
+  if (old.pitch || is_lost(terms, write.start, old) || is_lost(terms, limit, old) || term_equals(limit, UNBOUNDED))
+    return false;
   keep(prover, left, (Range){old.start, prove_minimum(prover, write.start, old.end)});
   keep(prover, left, (Range){prove_maximum(prover, limit, old.start), old.end});
   if (!write.pitch) return true;

@@ -285,19 +285,47 @@ static const Atom *find_named(Term term, const Atom *leaf) {
   return NULL;
 }
 
+static void add_value(Assignment *side, const Atom *atom, int64_t value) {
+  for (uint32_t i = 0; i < side->count; i++)
+    if (side->atoms[i] == atom) return;
+  if (side->count == WITNESS_LEAVES) return;
+  side->atoms[side->count] = atom;
+  side->values[side->count] = value;
+  side->goal_leaves = ++side->count;
+}
+
+// A leaf with no name is told by the named values that follow from it.
+static void add_leaf(Assignment *side, const Assignment *input, const Atom *leaf, const Term *goals, size_t count) {
+  bool is_told = false;
+  for (size_t i = 0; !leaf->name && i < count; i++) {
+    const Atom *named = find_named(goals[i], leaf);
+    if (named) add_value(side, named, witness_value(input, named->term));
+    is_told |= named != NULL;
+  }
+  if (!is_told) add_value(side, leaf, witness_value(input, leaf->term));
+}
+
+// Bytes that were found by trying inputs have constant bounds, and the call's arguments that were tried are facts.
+static void add_fixed_inputs(const Machine *machine, const Facts *facts, Assignment *side) {
+  VECTOR_EACH (fact, facts->known) {
+    const Atom *atom = fact->relation == FACT_ZERO ? term_sole_atom(fact->term) : NULL;
+    if (atom && atom->name && atom->kind == ATOM_INPUT && atom->key == machine->boundary && !atom->is_address &&
+        fact->term->monomials[0].coefficient == 1)
+      add_value(side, atom, -fact->term->constant);
+  }
+}
+
 // Both calls have the same names for their sizes. Those that the earlier write depends on are told apart as its own.
-static const char *describe(Machine *machine, const Assignment *input, const Term *goals, size_t count, Range earlier) {
+static const char *describe(Machine *machine, const Facts *facts, const Assignment *input, const Term *goals,
+                            size_t count, Range stale, Range earlier) {
   Assignment sides[2] = {0};
+  if (term_is_constant(stale.start)) add_fixed_inputs(machine, facts, &sides[0]);
   for (uint32_t i = 0; i < input->goal_leaves; i++) {
-    const Atom *atom = input->atoms[i];
-    Assignment *side = &sides[term_has_atom(earlier.start, atom) || term_has_atom(earlier.end, atom)];
-    for (size_t j = 0; !atom->name && j < count; j++) {
-      const Atom *named = find_named(goals[j], atom);
-      if (named) atom = named;
-    }
-    side->atoms[side->count] = atom;
-    side->values[side->count] = witness_value(input, atom->term);
-    side->goal_leaves = ++side->count;
+    const Atom *leaf = input->atoms[i];
+    if (leaf->is_opaque && term_has_atom(stale.start, leaf) && term_has_atom(earlier.start, leaf)) continue;
+    bool is_earlier =
+        leaf->key != machine->boundary && (term_has_atom(earlier.start, leaf) || term_has_atom(earlier.end, leaf));
+    add_leaf(&sides[is_earlier], input, leaf, goals, count);
   }
   const char *now = witness_describe(machine->terms, &sides[0]);
   const char *before = witness_describe(machine->terms, &sides[1]);
@@ -320,8 +348,8 @@ static bool show(Machine *machine, const Facts *facts, const Object *object, Ran
                    : term_subtract(terms, ends[i / 2], i % 2 ? stale.start : trace.start);
   Assignment input;
   if (!witness_assign(terms, facts, goals, G_N_ELEMENTS(goals), 1, &input)) return false;
-  legacy->example = describe(machine, &input, goals, G_N_ELEMENTS(goals), trace);
-  if ((legacy->example || !input.goal_leaves) && !term_equals(end, UNBOUNDED))
+  legacy->example = describe(machine, facts, &input, goals, G_N_ELEMENTS(goals), stale, trace);
+  if ((legacy->example || !input.goal_leaves) && !term_equals(end, UNBOUNDED) && !start->is_opaque)
     legacy->range =
         (Range){machine_term(machine, witness_value(&input, start)), machine_term(machine, witness_value(&input, end))};
   return true;
