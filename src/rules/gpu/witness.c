@@ -278,9 +278,10 @@ bool witness_has_loose_fields(const Term *terms, uint32_t count, Term size) {
   return witness_count_fields(terms, count) > CLAMP(of_size, 1U, 2U);
 }
 
+// A merged atom is newer than the values that it merges.
 static bool gives_value(const Fact *facts, uint32_t count, const Atom *atom) {
   for (uint32_t i = 0; i < count; i++)
-    if (facts[i].relation == FACT_ZERO && term_has_atom(facts[i].term, atom)) return true;
+    if (facts[i].relation == FACT_ZERO && facts[i].term->newest == atom->serial) return true;
   return false;
 }
 
@@ -298,7 +299,12 @@ Witness *witness_new(const Facts *facts, const Atom *const *atoms, uint32_t coun
   Search *search = g_new0(Search, 1);
   for (uint32_t i = 0; i < count; i++) visit_leaves(search, atoms[i]->term, false, NESTING);
   search->leaves.goal_leaves = search->leaves.count;
-  if (!gather(search, facts)) {
+  bool is_complete = gather(search, facts);
+  for (uint32_t i = 0; i < search->leaves.count; i++) {
+    const Atom *atom = search->leaves.atoms[i];
+    is_complete &= atom->kind != ATOM_MERGED || term_is_boolean(atom->term) || witness_is_tied(facts, atom);
+  }
+  if (!is_complete) {
     witness_free(search);
     return NULL;
   }
