@@ -300,7 +300,9 @@ Witness *witness_new(const Facts *facts, const Atom *const *atoms, uint32_t coun
   for (uint32_t i = 0; i < count; i++) visit_leaves(search, atoms[i]->term, false, NESTING);
   search->leaves.goal_leaves = search->leaves.count;
   bool is_complete = gather(search, facts);
-  for (uint32_t i = 0; i < search->leaves.count; i++) {
+  bool needs_merges = false;
+  for (uint32_t i = 0; i < count; i++) needs_merges |= atoms[i]->kind == ATOM_MERGED;
+  for (uint32_t i = 0; needs_merges && i < search->leaves.count; i++) {
     const Atom *atom = search->leaves.atoms[i];
     is_complete &= atom->kind != ATOM_MERGED || term_is_boolean(atom->term) || witness_is_tied(facts, atom);
   }

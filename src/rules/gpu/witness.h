@@ -28,7 +28,7 @@ const char *witness_describe_all(Terms *terms, const Assignment *assignment);
 // A search that is made again and again, from other starts.
 typedef struct Witness Witness;
 // `input` gets these atoms as its goal leaves, and then all that the facts tie them to. NULL if those are too many, or
-// if one is a merged value whose origin is forgotten.
+// if a merged atom rests on another whose origin is forgotten.
 Witness *witness_new(const Facts *facts, const Atom *const *atoms, uint32_t count, Assignment *input);
 // NULL is allowed.
 void witness_free(Witness *witness);
