@@ -305,21 +305,10 @@ static void add_leaf(Assignment *side, const Assignment *input, const Atom *leaf
   if (!is_told) add_value(side, leaf, witness_value(input, leaf->term));
 }
 
-// Bytes that were found by trying inputs have constant bounds, and the call's arguments that were tried are facts.
-static void add_fixed_inputs(const Machine *machine, const Facts *facts, Assignment *side) {
-  VECTOR_EACH (fact, facts->known) {
-    const Atom *atom = fact->relation == FACT_ZERO ? term_sole_atom(fact->term) : NULL;
-    if (atom && atom->name && atom->kind == ATOM_INPUT && atom->key == machine->boundary && !atom->is_address &&
-        fact->term->monomials[0].coefficient == 1)
-      add_value(side, atom, -fact->term->constant);
-  }
-}
-
 // Both calls have the same names for their sizes. Those that the earlier write depends on are told apart as its own.
-static const char *describe(Machine *machine, const Facts *facts, const Assignment *input, const Term *goals,
-                            size_t count, Range stale, Range earlier) {
+static const char *describe(Machine *machine, const Assignment *input, const Term *goals, size_t count, Range stale,
+                            Range earlier) {
   Assignment sides[2] = {0};
-  if (term_is_constant(stale.start)) add_fixed_inputs(machine, facts, &sides[0]);
   for (uint32_t i = 0; i < input->goal_leaves; i++) {
     const Atom *leaf = input->atoms[i];
     if (leaf->is_opaque && term_has_atom(stale.start, leaf) && term_has_atom(earlier.start, leaf)) continue;
@@ -335,20 +324,31 @@ static const char *describe(Machine *machine, const Facts *facts, const Assignme
              : arena_printf(machine->arena, "after a call with %s", before);
 }
 
+// Bytes that were found by trying inputs have constant bounds. This brings in what the present call's write ends at.
+static Term own_goal(Machine *machine, const Object *object, Range stale) {
+  Term goal = machine_term(machine, 1);
+  EACH_TRACE(trace, object->tenancy) {
+    if (trace->call == machine->boundary && term_is_constant(stale.start) && term_is_constant(stale.end) &&
+        !trace->range.end->is_opaque && !term_is_constant(trace->range.end))
+      goal = term_offset(machine->terms, trace->range.end, 1);
+  }
+  return goal;
+}
+
 // Looks for an input on which the stale bytes lie in a trace.
 static bool show(Machine *machine, const Facts *facts, const Object *object, Range stale, Range trace, Legacy *legacy) {
   Terms *terms = machine->terms;
   Term start = term_maximum(terms, stale.start, trace.start);
   Term end = term_minimum(terms, term_minimum(terms, stale.end, trace.end), object->size);
   Term ends[] = {stale.end, trace.end, object->size};
-  Term goals[2 * G_N_ELEMENTS(ends)];
-  for (size_t i = 0; i < G_N_ELEMENTS(goals); i++)
+  Term goals[(2 * G_N_ELEMENTS(ends)) + 1] = {[2 * G_N_ELEMENTS(ends)] = own_goal(machine, object, stale)};
+  for (size_t i = 0; i < 2 * G_N_ELEMENTS(ends); i++)
     goals[i] = term_equals(ends[i / 2], UNBOUNDED)
                    ? machine_term(machine, 1)
                    : term_subtract(terms, ends[i / 2], i % 2 ? stale.start : trace.start);
   Assignment input;
   if (!witness_assign(terms, facts, goals, G_N_ELEMENTS(goals), 1, &input)) return false;
-  legacy->example = describe(machine, facts, &input, goals, G_N_ELEMENTS(goals), stale, trace);
+  legacy->example = describe(machine, &input, goals, G_N_ELEMENTS(goals), stale, trace);
   if ((legacy->example || !input.goal_leaves) && !term_equals(end, UNBOUNDED) && !start->is_opaque)
     legacy->range =
         (Range){machine_term(machine, witness_value(&input, start)), machine_term(machine, witness_value(&input, end))};
