@@ -7,7 +7,7 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from project import ROOT, SEEP, ProjectTest
+from project import IS_SANITIZED, ROOT, SEEP, ProjectTest
 
 HANDLER = """#include <cuda_runtime.h>
 namespace memory {
@@ -173,7 +173,7 @@ class RemedyTest(ProjectTest):
         self.assertIn("Nothing to fix", self.seep("fix", "--ignore", "stale-buffer", status=0).stdout)
 
 
-@unittest.skipIf(b"__asan_init" in Path(SEEP).read_bytes(), "programs on the stand-in are built without sanitizers")
+@unittest.skipIf(IS_SANITIZED, "programs on the stand-in are built without sanitizers")
 class GuideTest(ProjectTest):
     def replies(self):
         command = [Path(SEEP).with_name("standin"), "server.cu", "main.cpp", "--", "my locker code is 7319", "hello"]

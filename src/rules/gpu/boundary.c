@@ -5,7 +5,7 @@
 #include "rules/gpu/entry.h"
 #include "rules/gpu/memory.h"
 #include "rules/gpu/tenancy.h"
-#include "rules/gpu/tensor.h"
+#include "rules/gpu/tensor/tensor.h"
 
 // A mark on a kernel speaks of its launches.
 static bool is_boundary(const Study *study, const IrFunction *function) {

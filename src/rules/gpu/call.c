@@ -5,7 +5,7 @@
 #include "rules/gpu/memory.h"
 #include "rules/gpu/onchip.h"
 #include "rules/gpu/pool.h"
-#include "rules/gpu/tensor.h"
+#include "rules/gpu/tensor/tensor.h"
 #include "rules/gpu/walk.h"
 
 const IrFunction *call_target(Value value) {

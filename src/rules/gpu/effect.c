@@ -3,7 +3,7 @@
 #include "ir/floats.h"
 #include "rules/gpu/call.h"
 #include "rules/gpu/judge.h"
-#include "rules/gpu/tensor.h"
+#include "rules/gpu/tensor/tensor.h"
 
 bool action_has(const Action *action, Role role) {
   ModelOperand operand = action->model->operands[role];

@@ -8,7 +8,7 @@
 #include "rules/gpu/entry.h"
 #include "rules/gpu/judge.h"
 #include "rules/gpu/merge.h"
-#include "rules/gpu/tensor.h"
+#include "rules/gpu/tensor/tensor.h"
 
 void entry_inputs(Machine *machine, const IrFunction *function, const Context *context, Value *arguments) {
   for (uint32_t i = 0; i < function->parameter_count; i++) {

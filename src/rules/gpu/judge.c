@@ -2,7 +2,7 @@
 
 #include "rules/gpu/effect.h"
 #include "rules/gpu/picture.h"
-#include "rules/gpu/tensor.h"
+#include "rules/gpu/tensor/tensor.h"
 #include "rules/gpu/witness.h"
 
 enum { SMALL_PIN = 1, LARGE_PIN = 1000003 };

@@ -8,7 +8,7 @@
 #include "rules/gpu/pool.h"
 #include "rules/gpu/stale.h"
 #include "rules/gpu/tenancy.h"
-#include "rules/gpu/tensor_shape.h"
+#include "rules/gpu/tensor/shape.h"
 
 enum { MAX_SEQUEL_PATHS = 4, MAX_PAIRED_METHODS = 4, MAX_CONSTRUCTORS = 2, MAX_TURNS = 5 };
 // Of the calls that follow a function, those for tenants come after the methods, the releasers and the constructors.

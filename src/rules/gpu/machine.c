@@ -1,5 +1,5 @@
 #include "rules/gpu/machine.h"
-#include "rules/gpu/tensor.h"
+#include "rules/gpu/tensor/tensor.h"
 
 enum { CHECK_EVERY_STEPS = 4096, TERMS_PER_STEP = 16 };
 

@@ -22,8 +22,8 @@ typedef struct {
   bool was_repeated; // A boundary that was called after another call of one.
 } Dossier;
 
-typedef struct Extension Extension; // See tensor_entry.c.
-typedef struct Survey Survey;       // See tensor_shape.h.
+typedef struct Extension Extension; // See tensor/entry.c.
+typedef struct Survey Survey;       // See tensor/shape.h.
 
 typedef struct {
   Program *program;

@@ -5,7 +5,7 @@
 #include "rules/gpu/stale.h"
 #include "rules/gpu/suspicion.h"
 #include "rules/gpu/tenancy.h"
-#include "rules/gpu/tensor.h"
+#include "rules/gpu/tensor/tensor.h"
 
 // How far apart two paths are: by numbers alone, by which host objects they point to, or by their buffers.
 typedef enum { APART_NUMBERS, APART_HOST, APART_BUFFERS } Distance;

@@ -5,7 +5,7 @@
 #include "rules/gpu/stale.h"
 #include "rules/gpu/suspicion.h"
 #include "rules/gpu/tenancy.h"
-#include "rules/gpu/tensor.h"
+#include "rules/gpu/tensor/tensor.h"
 #include "rules/gpu/witness.h"
 
 void stale_count(Machine *machine, const Context *here, bool is_decided) {

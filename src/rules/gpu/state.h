@@ -66,7 +66,7 @@ typedef enum { SITE_SLOT, SITE_HEAP, SITE_GLOBAL, SITE_FUNCTION, SITE_BUFFER, SI
 
 enum { SITE_NAMES = 6 };
 
-typedef struct Tensor Tensor;       // See tensor_shape.h.
+typedef struct Tensor Tensor;       // See tensor/shape.h.
 typedef struct Tenancy Tenancy;     // See boundary.h.
 typedef struct Pattern Pattern;     // See pattern.h.
 typedef struct Suspicion Suspicion; // See suspicion.h.

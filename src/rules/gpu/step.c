@@ -4,7 +4,7 @@
 #include "rules/gpu/fraction.h"
 #include "rules/gpu/memory.h"
 #include "rules/gpu/record.h"
-#include "rules/gpu/tensor.h"
+#include "rules/gpu/tensor/tensor.h"
 #include "rules/gpu/testimony.h"
 #include "rules/gpu/walk.h"
 

@@ -1,6 +1,6 @@
 // The arrays of sizes and strides. Each shape's is an object that no path changes, so it is filled once, in the copy
 // that all paths share. That of an unknown rank stays empty, and a load from it asks the tensor instead.
-#include "rules/gpu/tensor_shape.h"
+#include "rules/gpu/tensor/shape.h"
 
 enum { NUMBER_BYTES = 8 };
 

@@ -7,7 +7,7 @@
 // layouts, in which every given tensor is dense, has a fixed rank, and has one symbol for each size that is free.
 #pragma once
 
-#include "rules/gpu/tensor.h"
+#include "rules/gpu/tensor/tensor.h"
 
 enum {
   TENSOR_MAX_RANK = 8,
@@ -60,7 +60,7 @@ struct Survey {
   GHashTable *shapes;     // Every Tensor that has been kept, once.
   GHashTable *dimensions; // The Atoms of the numbers that were given for one dimension of a new tensor.
   GHashTable *limited;    // The Atoms of the sizes that the code keeps small, such as the width of a filter.
-  GHashTable *estranged;  // Sites. See tensor_confirm.c.
+  GHashTable *estranged;  // Sites. See tensor/confirm.c.
   GHashTable *originals;  // The Site of a copy to that of the tensor whose unwritten elements it has.
   GHashTable *pins;       // An attribute's Atom to the Term that the code insists it is.
   VECTOR(Given *) givens;
@@ -77,14 +77,14 @@ struct Survey {
   const IrFunction *entry;
   const IrFunction *served; // The same, if what it returns goes to Python.
   bool has_returned;        // Some path came back from it.
-  bool is_confirming;       // See tensor_confirm.c.
-  GHashTable *returned;     // See tensor_entry.c.
+  bool is_confirming;       // See tensor/confirm.c.
+  GHashTable *returned;     // See tensor/entry.c.
 };
 
 // The numbers of atoms that are keyed by something other than a Given. They stay clear of the indices of parameters.
 enum { KEY_VIEW = -1000, KEY_ELEMENT_SIZE, KEY_RESULT, KEY_DATA, KEY_FLAG, KEY_ITEM };
 
-// These are in tensor_shape.c.
+// These are in tensor/shape.c.
 Tensor tensor_of(Machine *machine, const State *state, Value handle);
 // The shape of a tensor of which only this name is known.
 Tensor tensor_given(Machine *machine, Term handle);
@@ -113,7 +113,7 @@ Atom *tensor_element_symbol(Machine *machine, Term dtype);
 // The bytes of its elements, from the start of the storage. False if they are not one row or evenly spaced rows.
 bool tensor_footprint(Machine *machine, const State *state, const Tensor *tensor, Range *range);
 
-// These are in tensor_list.c: the arrays that `sizes()` and `strides()` point to, and those that the code passes.
+// These are in tensor/list.c: the arrays that `sizes()` and `strides()` point to, and those that the code passes.
 Value list_of(Machine *machine, const Tensor *tensor, Attribute which);
 // The tensor whose sizes a list is, if their number is not known; else NULL.
 const Tensor *list_open_owner(Machine *machine, Value list, Term count);
@@ -122,16 +122,16 @@ Value tensor_loaded(Machine *machine, State *state, Value value, IrType type);
 // Reads `count` numbers. RANK_UNKNOWN if that is not a small constant.
 int list_read(const Action *action, Value list, Term count, Term *numbers);
 
-// These are in tensor_view.c.
+// These are in tensor/view.c.
 // The shape that the lists at the action's arguments describe. A size may be -1.
 Tensor view_read_shape(const Action *action, Value sizes, Value strides, Term count);
 // Applies one of the operations that give a view. False if PyTorch would throw.
 bool view_apply(const Action *action);
 
-// In tensor_reader.c: narrows a path to the calls in which a read matters. False if there are none.
+// In tensor/reader.c: narrows a path to the calls in which a read matters. False if there are none.
 bool reader_assume(Machine *machine, State *reader, const Tensor *tensor);
 
-// These are in tensor_storage.c.
+// These are in tensor/storage.c.
 Term tensor_is_cuda(Machine *machine, const Tensor *tensor);
 // Allocates memory for a tensor, which is unwritten if it is on the GPU.
 Value storage_create(const Action *action, Tensor tensor);
@@ -147,7 +147,7 @@ void storage_copy(const Action *action, Value to, Value from);
 const Site *storage_original(const Machine *machine, const Site *site);
 void storage_resize(const Action *action, Value handle, Tensor resized);
 
-// These are in tensor_operator.c.
+// These are in tensor/operator.c.
 void operator_apply(const Action *action);
 // A written tensor that the action's call gives, with this shape or, with NULL, any.
 Value operator_result(const Action *action, const Tensor *shape, Value content);
@@ -155,14 +155,14 @@ Value operator_result(const Action *action, const Tensor *shape, Value content);
 typedef VECTOR(Value) Handles;
 void handles_find(const State *state, Value value, Handles *handles);
 
-// These are in tensor_survey.c.
+// These are in tensor/survey.c.
 // Runs the survey's stages: once for ranks, and then for the equalities of each layout.
 void survey_run(Machine *machine, const IrFunction *function, Stage stage);
 void survey_learn(Machine *machine, const States *ends);
 // Has `atom` stand for `value` from now on.
 void survey_pin(Machine *machine, const Atom *atom, Term value);
 
-// These are in tensor_confirm.c.
+// These are in tensor/confirm.c.
 // Whether a stale read of a tensor rests on inputs that may not exist.
 bool confirm_is_guess(Machine *machine, const Facts *facts, const Object *object, const Verdict *verdict);
 // Whether the written part of a tensor is measured by several numbers alone, which nothing ties to the input that the
@@ -172,7 +172,7 @@ void confirm_note_strangers(Machine *machine, const Facts *facts, const Object *
 // Marks those of the verdicts from `first` on that need inputs of sizes that do not go together.
 void confirm_verdicts(Machine *machine, const IrFunction *function, uint32_t first);
 
-// In tensor_entry.c.
+// In tensor/entry.c.
 void extension_register(Study *study, const IrFunction *function, bool serves_gpu);
 // Whether a type is a tensor, or a tuple, list or optional of them. `record` may be NULL.
 bool record_holds_tensors(const char *record);
@@ -183,7 +183,7 @@ void tensor_run_once(Machine *machine, const IrFunction *function);
 // The steps that the instances of a kernel's template have taken.
 uint64_t *extension_kernel_steps(Study *study, const IrFunction *kernel);
 
-// These are in tensor_terms.c.
+// These are in tensor/terms.c.
 typedef VECTOR(const Atom *) Leaves;
 // Adds the atoms that a term is computed from, each once.
 void term_find_leaves(Term term, Leaves *leaves);

@@ -1,7 +1,7 @@
 // Operators that are only declared. PyTorch's naming says much of what each does: `add_` works in place, and `add_out`
 // writes the tensors that it gets by plain reference. Its row in models/torch.yaml says the rest.
 #include "rules/gpu/stale.h"
-#include "rules/gpu/tensor_shape.h"
+#include "rules/gpu/tensor/shape.h"
 
 static void add_handle(const State *state, Value value, Handles *handles, GHashTable *seen, int depth) {
   const Parts *parts = term_parts(value.term);

@@ -5,7 +5,7 @@
 // size of an element, and each branch puts a number in the symbol's place before it touches the memory.
 #include "rules/gpu/judge.h"
 #include "rules/gpu/stale.h"
-#include "rules/gpu/tensor_shape.h"
+#include "rules/gpu/tensor/shape.h"
 
 Term tensor_is_cuda(Machine *machine, const Tensor *tensor) {
   return term_is_zero(machine->terms, term_offset(machine->terms, tensor->device, -DEVICE_CUDA));

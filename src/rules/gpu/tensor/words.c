@@ -1,7 +1,7 @@
 // The example in a finding on a tensor: the arguments, as Python would pass them, and the first element that is then
 // unwritten. It names the inputs that the tensor's size and the unwritten part depend on, and those that tell this
 // path from the others that return.
-#include "rules/gpu/tensor_shape.h"
+#include "rules/gpu/tensor/shape.h"
 #include "rules/gpu/witness.h"
 
 #include <inttypes.h>

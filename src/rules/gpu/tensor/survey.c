@@ -1,10 +1,10 @@
-// The survey of an entry point's given tensors. See tensor_shape.h.
+// The survey of an entry point's given tensors. See tensor/shape.h.
 //
 // A tensor gets the smallest rank that serves all that the code asks of it, so that `size(0)` and `size(1)` with no
 // check of `dim()` mean a matrix. Further layouts try the other ranks that the code compares with, and the order in
 // memory that it tests for. Then each size, dtype or device that has one value on every path that returns is replaced
 // by that value, which makes checked shapes the same terms and not just provably equal ones.
-#include "rules/gpu/tensor_shape.h"
+#include "rules/gpu/tensor/shape.h"
 
 #include <string.h>
 

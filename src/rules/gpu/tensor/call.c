@@ -1,7 +1,7 @@
 // The functions of models/include/torch/seep_tensor_core.h, but for those that give views.
 #include "rules/gpu/call.h"
 #include "rules/gpu/stale.h"
-#include "rules/gpu/tensor_shape.h"
+#include "rules/gpu/tensor/shape.h"
 
 enum { OPTIONAL_TENSOR_BYTES = 16 };
 

@@ -3,7 +3,7 @@
 // does not, the entry point is run once more with all free sizes equal, and a verdict is an error only if it is made
 // again.
 #include "rules/gpu/judge.h"
-#include "rules/gpu/tensor_shape.h"
+#include "rules/gpu/tensor/shape.h"
 #include "rules/gpu/witness.h"
 
 static bool depends_on(Machine *machine, const Leaves *leaves, const Given *given) {

@@ -1,5 +1,5 @@
 // Looking and substituting inside derived atoms, which term.h takes as wholes.
-#include "rules/gpu/tensor_shape.h"
+#include "rules/gpu/tensor/shape.h"
 
 enum { MAX_NESTING = 8 };
 

@@ -1,5 +1,5 @@
 // The calls in which reading a tensor matters: those that Python can make, and in which it has elements on the GPU.
-#include "rules/gpu/tensor_shape.h"
+#include "rules/gpu/tensor/shape.h"
 
 // Nothing is read of a tensor that has no elements, however the path came to know that.
 static bool assume_elements(Machine *machine, Facts *facts, const Tensor *tensor) {

@@ -5,7 +5,7 @@
 // A function that only other functions call is judged where they call it, under their checks.
 #include "rules/gpu/entry.h"
 #include "rules/gpu/judge.h"
-#include "rules/gpu/tensor_shape.h"
+#include "rules/gpu/tensor/shape.h"
 
 struct Extension {
   VECTOR(const IrFunction *) entries;

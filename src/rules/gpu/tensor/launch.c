@@ -4,7 +4,7 @@
 // launches. A launch beyond its budget is left to the kernel's summary, which leaves its buffers undecided.
 #include "rules/gpu/call.h"
 #include "rules/gpu/stale.h"
-#include "rules/gpu/tensor_shape.h"
+#include "rules/gpu/tensor/shape.h"
 
 bool tensor_is_kernel_familiar(Study *study, const IrFunction *kernel) {
   return study->extension && *extension_kernel_steps(study, kernel) > LIMIT_TEMPLATE_STEPS;

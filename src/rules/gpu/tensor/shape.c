@@ -1,5 +1,5 @@
-// What a handle stands for, and what can be asked of it. See tensor_shape.h.
-#include "rules/gpu/tensor_shape.h"
+// What a handle stands for, and what can be asked of it. See tensor/shape.h.
+#include "rules/gpu/tensor/shape.h"
 #include "rules/gpu/stale.h"
 
 // The bytes of each c10::ScalarType. All later ones, the small floats and integers, have one.

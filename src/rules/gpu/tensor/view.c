@@ -1,6 +1,6 @@
 // Views: other sizes, strides and a start over the same storage. Each operation edits a copy of the shape. Where a
 // dimension is not a constant, the view is of unknown elements of its storage.
-#include "rules/gpu/tensor_shape.h"
+#include "rules/gpu/tensor/shape.h"
 
 typedef enum { VIEW_PLACED, VIEW_UNPLACED, VIEW_INVALID } Outcome;
 
