@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import tarfile
 import tempfile
+import time
 import unittest
 import zipfile
 from pathlib import Path
@@ -108,6 +109,13 @@ class ProjectTest(unittest.TestCase):
         report = self.report(*arguments, **options)
         self.assertTrue(report["summary"]["complete"], report)
         return sorted(finding["rule"] for finding in report["findings"])
+
+    def wait_for(self, condition):
+        for _ in range(6000):
+            if condition():
+                return
+            time.sleep(0.01)
+        self.fail("it never happened")
 
     def assert_refused(self, arguments, message, **options):
         result = self.seep(*arguments, status=2, **options)

@@ -12,7 +12,6 @@ import shutil
 import signal
 import socket
 import subprocess
-import time
 from pathlib import Path
 
 from project import CLEAN, ENVIRONMENT, SEEP, SENDS_JS, ProjectTest, tarred, upload
@@ -56,13 +55,6 @@ class FaultTest(ProjectTest):
 
     def tree_now(self):
         return {path.name: path.read_bytes() for path in self.tree.iterdir()}
-
-    def wait_for(self, condition):
-        for _ in range(6000):
-            if condition():
-                return
-            time.sleep(0.01)
-        self.fail("it never happened")
 
     def assert_nothing_left(self):
         self.assertEqual(list(self.temporary.iterdir()), [])

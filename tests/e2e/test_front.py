@@ -4,7 +4,6 @@ import os
 import shutil
 import signal
 import subprocess
-import time
 import unittest
 
 from project import BROKEN, CLEAN, ENVIRONMENT, IS_SANITIZED, SEEP, ProjectTest, upload
@@ -269,10 +268,3 @@ class Workers(FrontTest):
             self.wait_for(self.log.read_text)
             run.send_signal(signal.SIGTERM)
         self.wait_for(lambda: not list((self.folder / "tmp").iterdir()))
-
-    def wait_for(self, condition):
-        for _ in range(600):
-            if condition():
-                return
-            time.sleep(0.1)
-        self.fail("it never happened")
