@@ -205,6 +205,14 @@ static bool fuse(Cover *cover, uint32_t inner, uint32_t outer) {
   return true;
 }
 
+static void fix_axis(Cover *cover, uint32_t index, Term value) {
+  for (uint32_t i = 0; i < cover->form_count; i++) {
+    Form *form = &cover->forms[i];
+    form->rest = term_add(cover->terms, form->rest, term_multiply(cover->terms, form->factors[index], value));
+    form->factors[index] = term_constant(cover->terms, 0);
+  }
+}
+
 // An axis that does not move the offset only has to have some value that passes the guards. If they all favour the same
 // end of it, that end will do.
 static bool pin(Cover *cover, uint32_t index) {
@@ -220,12 +228,31 @@ static bool pin(Cover *cover, uint32_t index) {
   if (rises == falls || (rises && !axis->high) || !term_equals(cover->forms[0].factors[index], 0)) return false;
   Term best = rises ? term_offset(cover->terms, axis->high, -1) : axis->low;
   cover->reach.skips_first |= rises && !cover->counters[index].count;
-  for (uint32_t i = 1; i < cover->form_count; i++) {
-    Form *form = &cover->forms[i];
-    form->rest = term_add(cover->terms, form->rest, term_multiply(cover->terms, form->factors[index], best));
-    form->factors[index] = term_constant(cover->terms, 0);
-  }
+  fix_axis(cover, index, best);
   return true;
+}
+
+// How much a guard has to spare where every axis is at its low end. Negative unless it is a number that only falls.
+static int64_t slack_of(const Cover *cover, const Form *guard) {
+  Term slack = guard->rest;
+  for (uint32_t i = 0; i < cover->axis_count; i++) {
+    Term factor = guard->factors[i];
+    if (cover->axes[i].is_gone) continue;
+    if (!term_is_constant(factor) || factor->constant > 0) return -1;
+    slack = term_add(cover->terms, slack, term_multiply(cover->terms, factor, cover->axes[i].low));
+  }
+  return term_is_constant(slack) ? slack->constant : -1;
+}
+
+// An axis stays at its low end if one step along it fails a guard for all threads, as in a loop that has one round.
+static bool confine(Cover *cover, const Form *guard) {
+  int64_t slack = slack_of(cover, guard);
+  for (uint32_t i = 0; slack >= 0 && i < cover->axis_count; i++) {
+    if (cover->axes[i].is_gone || guard->factors[i]->constant >= -slack) continue;
+    fix_axis(cover, i, cover->axes[i].low);
+    return true;
+  }
+  return false;
 }
 
 // A guard such as `column >= row` cuts a corner off the range that both span.
@@ -253,6 +280,8 @@ static bool simplify(Cover *cover) {
       if (fuse(cover, inner, outer)) return true;
   for (uint32_t i = cover->axis_count; i-- > 0;)
     if (pin(cover, i)) return true;
+  for (uint32_t i = 1; i < cover->form_count; i++)
+    if (confine(cover, &cover->forms[i])) return true;
   return false;
 }
 
