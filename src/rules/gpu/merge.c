@@ -119,7 +119,8 @@ static Distance object_distance(Machine *machine, const State *a, const State *b
   if (left && right) machine->steps += left->pieces.count * right->pieces.count / 128;
   Distance forth = left ? holdings_distance(a, b, left, right) : APART_NUMBERS;
   Distance back = right ? holdings_distance(b, a, right, left) : APART_NUMBERS;
-  if (left && right && (left->graph != right->graph || !stale_objects_agree(left, right)))
+  if (left && right &&
+      (left->graph != right->graph || !stale_objects_agree(left, right) || !stale_races_agree(machine, left, right)))
     forth = MAX(forth, APART_HOST);
   if (!tenancy_agrees(left ? left->tenancy : NULL, right ? right->tenancy : NULL)) forth = MAX(forth, APART_HOST);
   return MAX(forth, back);

@@ -157,6 +157,21 @@ Object *stale_overtaken(const Machine *machine, const Object *object) {
   return copy;
 }
 
+static bool races_within(const Object *a, const Object *b) {
+  VECTOR_EACH (piece, a->overtakable) {
+    bool is_found = piece->seen == SEEN_BY_ALL;
+    VECTOR_EACH (other, b->overtakable)
+      is_found |= other->seen == piece->seen && range_same(other->range, piece->range);
+    if (!is_found) return false;
+  }
+  return true;
+}
+
+bool stale_races_agree(const Machine *machine, const Object *a, const Object *b) {
+  bool has_two_streams = machine->created || machine->agents.count > 1;
+  return !has_two_streams || (races_within(a, b) && races_within(b, a));
+}
+
 void stale_merge_overtakable(Object *object, const Object *other) {
   uint32_t kept = 0;
   VECTOR_EACH (piece, object->overtakable) {

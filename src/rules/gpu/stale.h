@@ -18,6 +18,8 @@ void stale_forget_all(Machine *machine, State *state, Value value);
 // Makes the unwritten ranges of `state` no more than those of `other`, wherever they differ.
 void stale_meet(State *state, const State *other);
 bool stale_objects_agree(const Object *a, const Object *b);
+// Whether the same streams may read the same bytes too early. Merging two paths that differ in this loses a race.
+bool stale_races_agree(const Machine *machine, const Object *a, const Object *b);
 // Keeps the overtakable ranges that `other`, which is another path's version of the object, has too.
 void stale_merge_overtakable(Object *object, const Object *other);
 // A copy of the object that has as unwritten what the present stream may read too early; NULL if there is nothing.
