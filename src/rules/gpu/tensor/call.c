@@ -59,7 +59,9 @@ static Term ask(const Action *action) {
   case OPERATION_NUMEL:
     if (tensor.open) tensor.open->is_counted = true;
     return tensor_count(machine, &tensor);
-  case OPERATION_SIZE: return tensor_measure(action, &tensor, ATTRIBUTE_OPEN_SIZE, argument(action, 1).term);
+  case OPERATION_SIZE:
+    return storage_note_dimension(machine,
+                                  tensor_measure(action, &tensor, ATTRIBUTE_OPEN_SIZE, argument(action, 1).term));
   case OPERATION_STRIDE: return tensor_measure(action, &tensor, ATTRIBUTE_OPEN_STRIDE, argument(action, 1).term);
   case OPERATION_SIZES: return list_of(machine, &tensor, ATTRIBUTE_OPEN_SIZE).term;
   case OPERATION_STRIDES: return list_of(machine, &tensor, ATTRIBUTE_OPEN_STRIDE).term;

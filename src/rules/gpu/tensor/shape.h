@@ -133,6 +133,8 @@ bool reader_assume(Machine *machine, State *reader, const Tensor *tensor);
 
 // These are in tensor/storage.c.
 Term tensor_is_cuda(Machine *machine, const Tensor *tensor);
+// A number that was given for one dimension fits in 32 bits. Returns `size`, which may be NULL.
+Term storage_note_dimension(Machine *machine, Term size);
 // Allocates memory for a tensor, which is unwritten if it is on the GPU.
 Value storage_create(const Action *action, Tensor tensor);
 // Puts element sizes that the path has come to know in place of their symbols.

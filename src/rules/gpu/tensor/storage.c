@@ -28,14 +28,12 @@ static void assume_sizes(Machine *machine, Facts *facts, const Tensor *tensor) {
     facts_assume_if_allowed(machine->terms, facts, term_is_natural(machine->terms, tensor->sizes[i]));
 }
 
-// One dimension of several fits in 32 bits.
-static void note_dimensions(Machine *machine, const Tensor *tensor) {
-  for (int i = 0; tensor->rank > 1 && i < tensor->rank; i++) {
-    Atom *atom = term_atom_of(tensor->sizes[i], ATOM_INPUT);
-    if (!atom || attribute_of(machine, atom, NULL, NULL) || atom->range.high < UNBOUNDED) continue;
-    atom->range.high = INT32_MAX;
-    g_hash_table_add(machine->survey->dimensions, atom);
-  }
+Term storage_note_dimension(Machine *machine, Term size) {
+  Atom *atom = size ? term_atom_of(size, ATOM_INPUT) : NULL;
+  if (!atom || attribute_of(machine, atom, NULL, NULL) || atom->range.high < UNBOUNDED) return size;
+  atom->range.high = INT32_MAX;
+  g_hash_table_add(machine->survey->dimensions, atom);
+  return size;
 }
 
 Value storage_create(const Action *action, Tensor tensor) {
@@ -44,7 +42,8 @@ Value storage_create(const Action *action, Tensor tensor) {
   const Context *here = action->call->context;
   tensor.start = machine_term(machine, 0);
   assume_sizes(machine, &state->facts, &tensor);
-  note_dimensions(machine, &tensor);
+  // A flat tensor's one size is its count, unless the code asks for it as a dimension.
+  for (int i = 0; tensor.rank > 1 && i < tensor.rank; i++) storage_note_dimension(machine, tensor.sizes[i]);
   Term count = tensor_count(machine, &tensor);
   if (!g_ptr_array_find(machine->survey->counts, count, NULL))
     g_ptr_array_add(machine->survey->counts, (gpointer)count);
