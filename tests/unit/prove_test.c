@@ -49,6 +49,24 @@ static void test_grids(void) {
   terms_free(terms);
 }
 
+// Both cubes saturate, and would then seem equal.
+static void test_overflow(void) {
+  Terms *terms = terms_new();
+  Facts facts = {0};
+  Term n = input(terms, "n");
+  Term m = input(terms, "m");
+  g_assert_true(facts_assume(terms, &facts, term_is_natural(terms, term_offset(terms, n, -(1 << 22)))));
+  g_assert_true(
+      facts_assume(terms, &facts, term_is_natural(terms, term_offset(terms, term_subtract(terms, m, n), -1))));
+  Term small = term_multiply(terms, n, term_multiply(terms, n, n));
+  Term large = term_multiply(terms, m, term_multiply(terms, m, m));
+  Term goal = term_offset(terms, term_subtract(terms, small, large), 1);
+  const char *example = NULL;
+  g_assert_false(witness_find(terms, &facts, &goal, 1, 0, &example));
+  facts_free(&facts);
+  terms_free(terms);
+}
+
 static void test_merged_conditions(void) {
   Terms *terms = terms_new();
   Term a = term_is_zero(terms, input(terms, "a"));
@@ -142,6 +160,7 @@ int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/prove/spellings", test_spellings);
   g_test_add_func("/prove/grids", test_grids);
+  g_test_add_func("/prove/overflow", test_overflow);
   g_test_add_func("/prove/merged-conditions", test_merged_conditions);
   g_test_add_func("/prove/boolean-in-lemma", test_boolean_in_lemma);
   g_test_add_func("/prove/soundness", test_soundness);

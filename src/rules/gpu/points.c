@@ -20,24 +20,17 @@ static bool is_counter(const Pattern *pattern, const Atom *atom) {
   return false;
 }
 
-static bool add_input(Inputs *inputs, const Atom *atom) {
-  for (uint32_t i = 0; i < inputs->count; i++)
-    if (inputs->atoms[i] == atom) return true;
-  if (inputs->count == MAX_INPUTS) return false;
-  inputs->atoms[inputs->count++] = atom;
-  return true;
-}
-
 // Lists the inputs of a term. False unless it is arithmetic on those and on the pattern's counters.
 static bool add_inputs(Inputs *inputs, const Pattern *pattern, Term term, int depth) {
   for (uint32_t i = 0; term && i < term->count; i++) {
     for (uint32_t j = 0; j < term->monomials[i].product->degree; j++) {
       const Atom *atom = term->monomials[i].product->atoms[j];
-      bool is_plain = atom->kind >= ATOM_QUOTIENT
-                          ? depth && add_inputs(inputs, pattern, atom->a, depth - 1) &&
-                                add_inputs(inputs, pattern, atom->b, depth - 1)
-                          : is_counter(pattern, atom) || (atom->newest < pattern->clock && !atom->is_opaque &&
-                                                          !atom->is_address && add_input(inputs, atom));
+      bool is_plain =
+          atom->kind >= ATOM_QUOTIENT
+              ? depth && add_inputs(inputs, pattern, atom->a, depth - 1) &&
+                    add_inputs(inputs, pattern, atom->b, depth - 1)
+              : is_counter(pattern, atom) || (atom->newest < pattern->clock && !atom->is_opaque && !atom->is_address &&
+                                              witness_list_atom(inputs->atoms, &inputs->count, MAX_INPUTS, atom));
       if (!is_plain) return false;
     }
   }

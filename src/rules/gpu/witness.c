@@ -8,6 +8,8 @@
 
 enum { MAX_VALUE = 1 << 28, RESTART_EVERY = 25, NESTING = 12, MENDING_TRIES = 75, MAX_ALIGNMENT = 4096, FEW = 8 };
 
+#define MAX_EXACT (UNBOUNDED / 4)
+
 typedef struct Witness {
   Assignment leaves;
   VECTOR(Fact) facts;
@@ -15,6 +17,14 @@ typedef struct Witness {
   int64_t pin;
   uint64_t random;
 } Search;
+
+bool witness_list_atom(const Atom **atoms, uint32_t *count, uint32_t room, const Atom *atom) {
+  for (uint32_t i = 0; i < *count; i++)
+    if (atoms[i] == atom) return true;
+  if (*count == room) return false;
+  atoms[(*count)++] = atom;
+  return true;
+}
 
 static bool is_leaf(const Atom *atom, int depth) { return atom->kind < ATOM_QUOTIENT || !depth; }
 
@@ -39,14 +49,14 @@ static bool visit_leaves(Search *search, Term term, bool only_asks, int depth) {
   return is_found;
 }
 
-static int64_t evaluate(const Assignment *leaves, Term term, int depth);
+static int64_t evaluate(const Assignment *leaves, Term term, int depth, bool *overflows);
 
-static int64_t atom_value(const Assignment *leaves, const Atom *atom, int depth) {
+static int64_t atom_value(const Assignment *leaves, const Atom *atom, int depth, bool *overflows) {
   for (uint32_t i = 0; i < leaves->count; i++)
     if (leaves->atoms[i] == atom) return leaves->values[i];
   if (is_leaf(atom, depth)) return 1;
-  int64_t a = evaluate(leaves, atom->a, depth - 1);
-  int64_t b = atom->b ? evaluate(leaves, atom->b, depth - 1) : 0;
+  int64_t a = evaluate(leaves, atom->a, depth - 1, overflows);
+  int64_t b = atom->b ? evaluate(leaves, atom->b, depth - 1, overflows) : 0;
   switch (atom->kind) {
   case ATOM_QUOTIENT: return floor_divide(a, MAX(b, 1));
   case ATOM_MINIMUM: return MIN(a, b);
@@ -57,23 +67,31 @@ static int64_t atom_value(const Assignment *leaves, const Atom *atom, int depth)
   }
 }
 
-static int64_t evaluate(const Assignment *leaves, Term term, int depth) {
+// Sets `overflows` if a product is too large to be exact. The end of an open range is huge by design.
+static int64_t evaluate(const Assignment *leaves, Term term, int depth, bool *overflows) {
   __int128 total = term->constant;
   for (uint32_t i = 0; i < term->count; i++) {
     __int128 product = term->monomials[i].coefficient;
     for (uint32_t j = 0; j < term->monomials[i].product->degree; j++) {
-      product *= atom_value(leaves, term->monomials[i].product->atoms[j], depth);
+      product *= atom_value(leaves, term->monomials[i].product->atoms[j], depth, overflows);
       product = CLAMP(product, -UNBOUNDED, UNBOUNDED);
     }
+    *overflows |= ABS(product) > MAX_EXACT && ABS(term->monomials[i].coefficient) <= MAX_EXACT;
     total += product;
   }
   return (int64_t)CLAMP(total, -UNBOUNDED / 2, UNBOUNDED / 2);
 }
 
-int64_t witness_value(const Assignment *assignment, Term term) { return evaluate(assignment, term, NESTING); }
+int64_t witness_value(const Assignment *assignment, Term term) {
+  bool overflows = false;
+  return evaluate(assignment, term, NESTING, &overflows);
+}
 
+// No example rests on a product that overflows. A pinned value is no part of one, and only stands for "large".
 static bool holds(const Search *search, Fact fact) {
-  int64_t value = evaluate(&search->leaves, fact.term, NESTING);
+  bool overflows = false;
+  int64_t value = evaluate(&search->leaves, fact.term, NESTING, &overflows);
+  if (overflows && !search->pin) return false;
   return fact.relation == FACT_NATURAL ? value >= 0 : (value == 0) == (fact.relation == FACT_ZERO);
 }
 
@@ -120,14 +138,13 @@ static uint32_t pick_leaf(Search *search, Fact fact) {
 // Moves one leaf by doubling and halving, to the nearest value at which the fact's term has the right sign.
 static void repair(Search *search, Fact fact, uint32_t leaf) {
   int64_t start = search->leaves.values[leaf];
-  int64_t sign = evaluate(&search->leaves, fact.term, NESTING) > 0 ? -1 : 1;
+  int64_t sign = witness_value(&search->leaves, fact.term) > 0 ? -1 : 1;
   int64_t direction = next_random(search, 2) ? 1 : -1;
   int64_t near = 0;
   int64_t far = 1;
   for (; far < (int64_t)MAX_VALUE << 12; near = far, far *= 2) {
     set_value(search, leaf, start + (direction * far));
-    if (fact.relation == FACT_NOT_ZERO ? holds(search, fact)
-                                       : sign * evaluate(&search->leaves, fact.term, NESTING) >= 0)
+    if (fact.relation == FACT_NOT_ZERO ? holds(search, fact) : sign * witness_value(&search->leaves, fact.term) >= 0)
       break;
   }
   if (far >= (int64_t)MAX_VALUE << 12) {
@@ -137,7 +154,7 @@ static void repair(Search *search, Fact fact, uint32_t leaf) {
   while (fact.relation != FACT_NOT_ZERO && far - near > 1) {
     int64_t middle = near + ((far - near) / 2);
     set_value(search, leaf, start + (direction * middle));
-    *(sign * evaluate(&search->leaves, fact.term, NESTING) >= 0 ? &far : &near) = middle;
+    *(sign * witness_value(&search->leaves, fact.term) >= 0 ? &far : &near) = middle;
   }
   set_value(search, leaf, start + (direction * far));
 }

@@ -13,6 +13,9 @@ typedef struct {
   uint32_t count, goal_leaves;
 } Assignment;
 
+// Adds an atom to a list unless it is there. False if there is no room for it.
+bool witness_list_atom(const Atom **atoms, uint32_t *count, uint32_t room, const Atom *atom);
+
 // Tries to make every goal positive under the facts. With `pin`, each opaque leaf has that value and the facts about
 // it are ignored. `example` gets text such as "n = 257", or NULL when the inputs have no names.
 bool witness_find(Terms *terms, const Facts *facts, const Term *goals, uint32_t goal_count, int64_t pin,

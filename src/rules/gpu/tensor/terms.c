@@ -30,15 +30,7 @@ static Term rewrite_atom(Terms *terms, const Atom *atom, GHashTable *values, int
   if (atom->kind < ATOM_QUOTIENT || !depth) return atom->term;
   Term a = rewrite(terms, atom->a, values, depth - 1);
   Term b = atom->b ? rewrite(terms, atom->b, values, depth - 1) : NULL;
-  if (a == atom->a && b == atom->b) return atom->term;
-  switch (atom->kind) {
-  case ATOM_QUOTIENT: return term_divide(terms, a, b);
-  case ATOM_MINIMUM: return term_minimum(terms, a, b);
-  case ATOM_MAXIMUM: return term_maximum(terms, a, b);
-  case ATOM_NATURAL: return term_is_natural(terms, a);
-  case ATOM_ZERO: return term_is_zero(terms, a);
-  default: return term_both(terms, a, b);
-  }
+  return a == atom->a && b == atom->b ? atom->term : term_derive(terms, atom->kind, a, b);
 }
 
 static Term rewrite(Terms *terms, Term term, GHashTable *values, int depth) {
