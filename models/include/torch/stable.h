@@ -152,9 +152,34 @@ Tensor &sum_out(Tensor &out, const Tensor &, optional<IntArrayRef> = {}, bool = 
 // A boxed kernel takes its arguments from a stack, and leaves its results there for Python.
 namespace detail {
 using StableLibrary = Library;
-template <class T> T to(StableIValue) noexcept;
-template <class T> StableIValue from(const T &) noexcept { return 0; }
-inline StableIValue from(const Tensor &tensor) noexcept { return __seep_tensor_read(tensor.handle), 0; }
+template <class T> constexpr bool is_word = std::is_integral_v<T> || std::is_enum_v<T> || std::is_pointer_v<T>;
+template <class T> constexpr bool is_optional = false;
+template <class T> constexpr bool is_optional<optional<T>> = true;
+template <class T> T unbox_unknown(StableIValue) noexcept;
+
+template <class T> T to(StableIValue boxed) noexcept {
+  if constexpr (is_word<T>)
+    return (T)boxed;
+  else if constexpr (std::is_same_v<T, Tensor>)
+    return Tensor((AtenTensorHandle)boxed);
+  else if constexpr (is_optional<T>)
+    return boxed ? T(detail::to<typename T::value_type>(boxed)) : T();
+  else
+    return unbox_unknown<T>(boxed);
+}
+
+template <class T> StableIValue from(const T &value) noexcept {
+  if constexpr (is_word<T>)
+    return (StableIValue)value;
+  else if constexpr (std::is_same_v<T, Tensor>)
+    return (StableIValue)value.handle;
+  else if constexpr (is_optional<T>)
+    return value ? detail::from(*value) : 0;
+  else if constexpr (std::is_class_v<T>)
+    return (StableIValue) new T(value);
+  else
+    return 0;
+}
 } // namespace detail
 } // namespace torch::stable
 

@@ -343,7 +343,8 @@ static Value evaluate(Machine *machine, Frame *frame, State *state, const IrInst
     Value result = run_memory(machine, frame, state, instruction, a, b);
     machine->store_flags = 0;
     record_note(machine, instruction, a, result);
-    if (machine->survey && !machine->on_device) result = tensor_accessed(machine, state, instruction, a, result);
+    if (machine->survey && !machine->on_device)
+      result = tensor_accessed(machine, state, instruction, a, tensor_unboxed(machine, result));
     return result;
   }
   if (machine->is_surveying) survey_observe(machine, instruction, a.term, b.term);

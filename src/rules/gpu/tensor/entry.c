@@ -98,10 +98,28 @@ bool record_holds_tensors(const char *record) {
 
 static bool may_return_tensors(const IrFunction *function) { return record_holds_tensors(function->result_record); }
 
+// The stable ABI's `void (StableIValue *stack, uint64_t arguments, uint64_t results)`.
+static bool is_boxed(const IrFunction *function) {
+  const IrParameter *parameters = function->parameters;
+  return function->parameter_count == 3 && function->result.kind == IR_VOID && parameters[0].type.kind == IR_POINTER &&
+         !parameters[0].record && parameters[0].element_size == sizeof(uint64_t) &&
+         parameters[1].type.kind == IR_INTEGER && parameters[2].type.kind == IR_INTEGER;
+}
+
+// The words of a stack are arguments, which are free of each other as the fields of an object are not.
+Value tensor_unboxed(Machine *machine, Value loaded) {
+  const Call *call = machine->survey->call;
+  const Atom *word = loaded.term ? term_atom_of(loaded.term, ATOM_LOAD) : NULL;
+  if (word && call && is_boxed(call->function) && address_base(word->a) == address_base(call->arguments[0].term))
+    loaded.term = atom_keyed(machine->terms, ATOM_INPUT, word, KEY_ITEM)->term;
+  return loaded;
+}
+
 static bool is_served(Study *study, const IrFunction *function) {
   uint32_t traits = study_traits(study, function);
   const Dossier *dossier = study_dossier(study, function);
-  if (!may_return_tensors(function) || !(traits & (TRAIT_ALLOCATES | TRAIT_LAUNCHES))) return false;
+  if (!(may_return_tensors(function) || is_boxed(function)) || !(traits & (TRAIT_ALLOCATES | TRAIT_LAUNCHES)))
+    return false;
   return g_hash_table_contains(study->extension->served, function) ||
          (traits & TRAIT_LAUNCHES && (!dossier->was_entered || dossier->weight == WEIGHT_TOO_HEAVY));
 }
@@ -156,14 +174,21 @@ static bool is_on_host_path(Machine *machine, const State *state) {
 }
 
 static void read_result(Machine *machine, const Call *call, State *state, bool is_counted) {
-  bool is_in_memory = call->count && call->function->parameters[0].is_result;
+  bool is_in_memory = call->count && (call->function->parameters[0].is_result || is_boxed(call->function));
   Handles handles = {0};
   handles_find(state, is_in_memory ? call->arguments[0] : state->result, &handles);
   // The caller's memory is no tensor, but holds them.
   const Object *holder = is_in_memory ? state_find(state, address_base(call->arguments[0].term)) : NULL;
   if (is_in_memory) handles.count = 0;
-  for (uint32_t i = 0; holder && i < holder->pieces.count; i++)
-    if (holder->pieces.items[i].value.term) handles_find(state, holder->pieces.items[i].value, &handles);
+  is_counted &= !machine->survey->is_confirming;
+  for (uint32_t i = 0; holder && i < holder->pieces.count; i++) {
+    Value value = holder->pieces.items[i].value;
+    if (value.term) handles_find(state, value, &handles);
+    // A word that we lost track of may be any tensor.
+    if (is_counted && is_boxed(call->function) && value.term && value.term->is_opaque &&
+        !address_known_base(value.term))
+      note_returned(machine, NULL, i, ANSWER_UNKNOWN);
+  }
   for (uint32_t i = 0; i < handles.count; i++) {
     bool is_repeat = false;
     for (uint32_t j = 0; j < i; j++) is_repeat |= handles.items[j].term == handles.items[i].term;
@@ -171,7 +196,7 @@ static void read_result(Machine *machine, const Call *call, State *state, bool i
     if (is_repeat || (base_site(base) && !base_is(base, SITE_BUFFER))) continue;
     Answer answer = base->is_opaque ? ANSWER_UNKNOWN
                                     : storage_read(machine, state, handles.items[i], FAULT_STALE_RETURN, call->context);
-    if (is_counted && !machine->survey->is_confirming) note_returned(machine, base_site(base), i, answer);
+    if (is_counted) note_returned(machine, base_site(base), i, answer);
   }
   VECTOR_FREE(handles);
 }
@@ -202,7 +227,8 @@ void tensor_end_call(Machine *machine, const Call *call, const States *ends) {
 }
 
 void tensor_end_request(Machine *machine, const Call *call, State *state) {
-  if (!state->is_throwing && may_return_tensors(call->function)) read_result(machine, call, state, false);
+  if (!state->is_throwing && (may_return_tensors(call->function) || is_boxed(call->function)))
+    read_result(machine, call, state, false);
 }
 
 // With several `return` statements, each jumps to the closing brace. A lone one is itself the last line.

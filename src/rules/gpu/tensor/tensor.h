@@ -21,6 +21,8 @@ void tensor_begin_call(Machine *machine, const Call *call);
 void tensor_end_call(Machine *machine, const Call *call, const States *ends);
 // What a boundary function returns goes to its tenant, whoever calls it.
 void tensor_end_request(Machine *machine, const Call *call, State *state);
+// What a load gives, if it reads an argument from the stack of a boxed function; else `loaded`.
+Value tensor_unboxed(Machine *machine, Value loaded);
 // Sees a tensor leave a function of the user's, so that a finding can stand at the `return` that is at fault.
 void tensor_note_return(Machine *machine, State *state, const Atom *base, const Call *call);
 // Adds the returned tensors to the summary, once the machine's verdicts are final.
