@@ -26,7 +26,8 @@ static const IrConstant *constant_of(const Body *body, IrOperand operand, IrCons
 #define IS_NUMBERED(ours, theirs) ((int)(ours) == (int)(theirs))
 G_STATIC_ASSERT(IS_NUMBERED(IR_FLOAT_ADD, LLVMFAdd) && IS_NUMBERED(IR_FLOAT_SUBTRACT, LLVMFSub) &&
                 IS_NUMBERED(IR_FLOAT_MULTIPLY, LLVMFMul) && IS_NUMBERED(IR_FLOAT_DIVIDE, LLVMFDiv) &&
-                IS_NUMBERED(IR_FLOAT_TO_UNSIGNED, LLVMFPToUI) && IS_NUMBERED(IR_FLOAT_WIDEN, LLVMFPExt));
+                IS_NUMBERED(IR_FLOAT_TO_UNSIGNED, LLVMFPToUI) && IS_NUMBERED(IR_FLOAT_WIDEN, LLVMFPExt) &&
+                IS_NUMBERED(IR_FLOAT_COMPARE, LLVMFCmp));
 
 static IrOperand lower_compute(Body *body, LLVMValueRef instruction) {
   LLVMOpcode opcode = LLVMGetInstructionOpcode(instruction);
@@ -35,7 +36,8 @@ static IrOperand lower_compute(Body *body, LLVMValueRef instruction) {
   if (opcode == LLVMICmp) variant = LLVMGetICmpPredicate(instruction);
   for (unsigned i = 0; opcode == LLVMShuffleVector && i < LLVMGetNumMaskElements(instruction); i++)
     variant = variant * 31 + (uint32_t)LLVMGetMaskValue(instruction, i);
-  IrInstruction lowered = {IR_COMPUTE, .type = body_type(body, instruction), .number = (int64_t)variant * 256 + opcode};
+  IrInstruction lowered = {IR_COMPUTE, .type = body_type(body, instruction),
+                           .number = (int64_t)variant * IR_VARIANT_STEP + opcode};
   return body_emit_like(body, lowered, instruction, (uint32_t)LLVMGetNumOperands(instruction));
 }
 

@@ -24,12 +24,6 @@ static Fraction of_constant(Terms *terms, int64_t bits) {
   return (Fraction){0};
 }
 
-static bool is_named(int64_t operation, const char *const names[4]) {
-  for (int i = 0; i < 4; i++)
-    if (operation == ir_computation_named(names[i])) return true;
-  return false;
-}
-
 static Fraction of_term(Terms *terms, Term value, int depth);
 
 static Fraction of_unary(Terms *terms, int64_t operation, Term operand, int depth) {
@@ -39,8 +33,9 @@ static Fraction of_unary(Terms *terms, int64_t operation, Term operand, int dept
   if (operation == IR_FLOAT_FROM_SIGNED || operation == IR_FLOAT_FROM_UNSIGNED) return (Fraction){operand, one};
   Fraction inner = of_term(terms, operand, depth);
   if (!inner.above || operation == IR_FLOAT_NARROW || operation == IR_FLOAT_WIDEN) return inner;
-  if (is_named(operation, up)) return (Fraction){term_divide_up(terms, inner.above, inner.below), one};
-  return is_named(operation, down) ? (Fraction){term_divide(terms, inner.above, inner.below), one} : (Fraction){0};
+  if (ir_computation_is_any(operation, up)) return (Fraction){term_divide_up(terms, inner.above, inner.below), one};
+  return ir_computation_is_any(operation, down) ? (Fraction){term_divide(terms, inner.above, inner.below), one}
+                                                : (Fraction){0};
 }
 
 static Fraction of_binary(Terms *terms, int64_t operation, Fraction a, Fraction b) {

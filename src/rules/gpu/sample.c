@@ -1,5 +1,6 @@
 #include "rules/gpu/sample.h"
 
+#include "rules/gpu/blank.h"
 #include "rules/gpu/interval.h"
 
 #include <string.h>
@@ -68,14 +69,19 @@ static uint64_t sort_leaves(Sampler *sampler, Subject *subject) {
   uint64_t unknown = 0;
   VECTOR_EACH (index, formula->leaves) {
     const Node *leaf = &formula->nodes.items[*index];
+    bool holds = false;
     if (leaf->can_split) continue;
     if (is_input(sampler, subject->sieve.pattern, leaf->atom) && add_input(sampler, leaf->atom))
       subject->inputs |= leaf->leaves;
     else if (is_free_data(&subject->sieve, leaf))
       subject->data |= leaf->leaves;
+    else if (leaf->atom->is_opaque && blank_decide(leaf->atom, subject->sieve.pattern->clock, &holds))
+      subject->blank |= leaf->leaves;
     else
       unknown |= leaf->leaves;
+    if (holds) subject->holding |= leaf->leaves;
   }
+  subject->data |= subject->blank;
   return unknown;
 }
 
@@ -168,6 +174,8 @@ static void set_leaves(Subject *subject, const Assignment *input, const int64_t 
     bool is_flag = atom->kind == ATOM_APPLY || atom->number == 1;
     if (leaf->leaves & subject->inputs)
       leaf->value = interval_of(witness_value(input, atom->term));
+    else if (leaf->leaves & subject->blank)
+      leaf->value = data && !*data ? interval_of((leaf->leaves & subject->holding) != 0) : atom->range;
     else if (leaf->leaves & subject->data && data)
       leaf->value = interval_of(is_flag ? *data != 0 : *data);
     else

@@ -10,7 +10,8 @@ enum { SAMPLE_INPUTS = 20 };
 
 typedef struct {
   Sieve sieve;
-  uint64_t inputs, data; // Leaves, as in Node.
+  uint64_t inputs, data;   // Leaves, as in Node.
+  uint64_t blank, holding; // The data that is known only where all elements are 0, and that which is then true.
 } Subject;
 
 typedef struct {

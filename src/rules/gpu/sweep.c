@@ -2,6 +2,7 @@
 // guess or corrects it, until nothing changes. What moves in no straight line is forgotten.
 #include "rules/gpu/sweep.h"
 
+#include "rules/gpu/blank.h"
 #include "rules/gpu/carry.h"
 #include "rules/gpu/guard.h"
 #include "rules/gpu/pattern.h"
@@ -102,6 +103,9 @@ static bool revise(Sweeper *sweeper, const State *again) {
   VECTOR_EACH (carried, sweeper->carries) {
     Value before = carried_read(machine, sweeper->head, carried);
     Value after = carried_read(machine, again, carried);
+    if (machine->on_device && carried->motion == MOTION_WILD && sweeper->round.again.count == 1 &&
+        before.term->newest >= sweeper->clock)
+      blank_note_round(machine->terms, before.term, carried->first.term, after.term);
     has_changed |= revise_motion(sweeper, carried, before, after);
     if (address_known_base(after.term)) {
       // A pointer that we forget, such as that of a growing vector, has to say for itself that it leads to a secret.
