@@ -74,6 +74,36 @@ void boundary_report_idle(Study *study) {
   }
 }
 
+static bool uses_global(Study *study, const IrFunction *function, const IrGlobal *global) {
+  return g_ptr_array_find((GPtrArray *)program_globals_used(study->program, function), global, NULL);
+}
+
+// A helper's uses count as those of its callers.
+static bool is_only_for_servers(Study *study, const IrGlobal *global) {
+  const GPtrArray *functions = program_functions(study->program);
+  for (guint i = 0; i < functions->len; i++) {
+    const Traits *traits = program_traits(study->program, functions->pdata[i]);
+    if ((traits->is_offered || !traits->is_called) && !study_dossier(study, functions->pdata[i])->serves &&
+        uses_global(study, functions->pdata[i], global))
+      return false;
+  }
+  return true;
+}
+
+void boundary_start_counters(Machine *machine, State *state, const IrFunction *creator, const IrFunction *server) {
+  Study *study = machine->study;
+  const GPtrArray *globals = program_globals_used(study->program, server);
+  for (guint i = 0; i < globals->len; i++) {
+    const IrGlobal *global = globals->pdata[i];
+    if (global->space != IR_SPACE_HOST || !global->is_defined || global->content != IR_CONTENT_ZERO ||
+        global->size > sizeof(uint64_t) || uses_global(study, creator, global) || !is_only_for_servers(study, global))
+      continue;
+    Atom *base = address_base(machine_global(machine, global).term);
+    if (!state_find(state, base))
+      memory_create(machine, state, base, machine_term(machine, (int64_t)global->size), CONTENT_ZERO);
+  }
+}
+
 Atom *boundary_received(Machine *machine, const Context *call, int64_t which) {
   const IrFunction *function = call->function;
   bool is_request = machine->study->has_boundaries && !machine->on_device && function && !function->block_count;

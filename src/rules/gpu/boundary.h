@@ -17,3 +17,6 @@ bool boundary_intercept(Machine *machine, const Call *call, State *state, States
 // The unknown that stands for what a function with no body gives: a request, in a server's loop, or else one that no
 // finding may rest on.
 Atom *boundary_received(Machine *machine, const Context *call, int64_t which);
+// A library's global may hold anything. But a number that starts at 0, and that only calls for tenants touch, is still
+// 0 when the first of them follows `creator`: the position in a ring is one.
+void boundary_start_counters(Machine *machine, State *state, const IrFunction *creator, const IrFunction *server);

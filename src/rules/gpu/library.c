@@ -1,6 +1,7 @@
 // A library's function is run with inputs that its caller chooses. What it leaves in an object, a global or its result
 // is judged where the library releases it: the function is followed by no, one or two others that work on the same
 // holder, and then by each that destroys it. Those that serve tenants also follow each other, in every order.
+#include "rules/gpu/boundary.h"
 #include "rules/gpu/entry.h"
 #include "rules/gpu/judge.h"
 #include "rules/gpu/memory.h"
@@ -10,7 +11,7 @@
 #include "rules/gpu/tenancy.h"
 #include "rules/gpu/tensor/shape.h"
 
-enum { MAX_SEQUEL_PATHS = 4, MAX_PAIRED_METHODS = 4, MAX_CONSTRUCTORS = 2, MAX_TURNS = 5 };
+enum { MAX_SEQUEL_PATHS = 4, MAX_PAIRED_METHODS = 4, MAX_CONSTRUCTORS = 2, MAX_TURNS = 9 };
 // Of the calls that follow a function, those for tenants come after the methods, the releasers and the constructors.
 enum { FIRST_TENANT = LIMIT_METHODS + 3 };
 
@@ -231,7 +232,11 @@ static void serve_tenants(const Holder *holder, const States *paths) {
   for (uint32_t i = 0; i < servers.count; i++) {
     uint64_t first_step = machine->steps;
     States once = {0};
-    follow(holder, servers.items[i], FIRST_TENANT, paths, &once);
+    States starts = {0};
+    VECTOR_EACH (path, *paths) VECTOR_PUSH(starts, state_clone(*path));
+    VECTOR_EACH (start, starts) boundary_start_counters(machine, *start, holder->creator, servers.items[i]);
+    follow(holder, servers.items[i], FIRST_TENANT, &starts, &once);
+    states_free(&starts);
     for (uint32_t j = 0; j < servers.count; j++) {
       const IrFunction *next = servers.items[(i + j) % servers.count];
       if (j && machine->steps - first_step > LIMIT_LIBRARY_STEPS) {

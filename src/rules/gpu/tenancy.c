@@ -8,7 +8,7 @@
 
 #include <inttypes.h>
 
-enum { MAX_TRACES = 6 };
+enum { MAX_TRACES = 10 };
 enum { KEY_START = INT32_MAX }; // The number of an atom that is keyed by a call, clear of its parameters.
 
 // The object that bytes were written to before they were copied.
