@@ -11,14 +11,6 @@ static bool is_input(const Sampler *sampler, const Pattern *pattern, const Atom 
   return atom->kind == ATOM_INPUT || atom->kind == ATOM_LOAD || atom->kind == ATOM_OBJECT;
 }
 
-static bool add_input(Sampler *sampler, const Atom *atom) {
-  for (uint32_t i = 0; i < sampler->input_count; i++)
-    if (sampler->inputs[i] == atom) return true;
-  if (sampler->input_count == SAMPLE_INPUTS) return false;
-  sampler->inputs[sampler->input_count++] = atom;
-  return true;
-}
-
 // An element of a buffer that is not the kernel's own.
 static bool is_element(const Pattern *pattern, const Atom *atom) {
   if (atom->kind != ATOM_LOAD || atom->newest < pattern->clock || atom->is_address) return false;
@@ -71,7 +63,8 @@ static uint64_t sort_leaves(Sampler *sampler, Subject *subject) {
     const Node *leaf = &formula->nodes.items[*index];
     bool holds = false;
     if (leaf->can_split) continue;
-    if (is_input(sampler, subject->sieve.pattern, leaf->atom) && add_input(sampler, leaf->atom))
+    if (is_input(sampler, subject->sieve.pattern, leaf->atom) &&
+        witness_list_atom(sampler->inputs, &sampler->input_count, SAMPLE_INPUTS, leaf->atom))
       subject->inputs |= leaf->leaves;
     else if (is_free_data(&subject->sieve, leaf))
       subject->data |= leaf->leaves;
