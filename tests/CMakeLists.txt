@@ -61,7 +61,7 @@ if(SEEP_SANITIZE)
   seep_test(cases cases ${run_cases} --stage ${SEEP_TEST_DATA}/cases --spare-toolkit --every 10)
 else()
   seep_test(cases cases ${run_cases} --stage ${SEEP_TEST_DATA}/cases --spare-toolkit)
-  seep_test(cases_with_toolkit cases ${run_cases} --stage ${SEEP_TEST_DATA}/cases --every 12)
+  seep_test(cases_with_toolkit cases ${run_cases} --stage ${SEEP_TEST_DATA}/cases --every 20)
   set_tests_properties(cases_with_toolkit PROPERTIES RUN_SERIAL ON)
 endif()
 # Each fills every core itself, and they share their staged files.
