@@ -17,12 +17,12 @@ struct File {
   const char *name;
   Folder *folder;
   ContentKind kind;
-  GBytes *content;      // Of a member of an archive, unless it was dropped.
-  _Atomic bool is_read; // As code or as a manifest. This alone may still change after loading.
-  bool may_be_data;     // Its language is a guess, so its syntax errors are no gaps.
-  GBytes *unit;         // Serialised; NULL too if the file was not lowered while loading.
-  bool is_lowered;      // While loading. Otherwise that is done when it is read.
-  bool is_unrepeatable; // Lowering it met a crash, a limit or a change.
+  GBytes *content;         // Of a member of an archive, unless it was dropped.
+  _Atomic bool is_read;    // As code or as a manifest. This alone may still change after loading.
+  bool may_be_data;        // Its language is a guess, so its syntax errors are no gaps.
+  GBytes *unit;            // Serialised; NULL too if the file was not lowered while loading.
+  bool is_lowered;         // While loading. Otherwise that is done when it is read.
+  bool is_unrepeatable;    // Lowering it met a crash, a limit or a change.
   Digest digest, identity; // Of its content, and of the rest; see identity.h.
   const Module *module;
   // Where modules form a tree: the imports by which it declares others, NULL-terminated; and the file that declares it.
