@@ -26,14 +26,16 @@ typedef struct {
   uint64_t *sink_counts; // For each node, by seep.
 } Contest;
 
-static void give_up(G_GNUC_UNUSED void *context, const char *message) {
+static void give_up(const char *message) {
   fprintf(stderr, "%s\n", message);
   exit(2);
 }
 
+static void refuse_fallback(G_GNUC_UNUSED void *context, const char *message) { give_up(message); }
+
 static ReachEngine *start_engine(ReachBackend backend, unsigned threads) {
   g_autoptr(GError) error = NULL;
-  ReachEngine *engine = reach_engine_new((ReachOptions){backend, threads, give_up}, &error);
+  ReachEngine *engine = reach_engine_new((ReachOptions){backend, threads, refuse_fallback}, &error);
   if (!engine) give_up(error->message);
   return engine;
 }
