@@ -141,12 +141,22 @@ void judge_hand_back(Machine *machine, const State *state, const Object *object,
   if (judge_residue(machine, state, object, range, SEEN_BY_ALL, &verdict)) judge_record(machine, verdict);
 }
 
+// A path that has had to forget a condition may since have taken its opposite, which no run does.
+static bool is_possible(Machine *machine, const State *state) {
+  Facts path = state->facts;
+  facts_detach(&path);
+  bool holds = facts_recall(machine->terms, &path, path.history);
+  facts_free(&path);
+  return holds;
+}
+
 void judge_misuse(Machine *machine, const State *state, const Object *object, Fault fault, const Context *here) {
   Verdict verdict = judge_verdict(state, object, fault, here);
   if (verdict.site->kind == SITE_HEAP) verdict.obtained = verdict.site->stack;
   verdict.earlier = object->end;
   verdict.was_reset = object->life == LIFE_RESET;
-  if (!object->is_blurred && !object->is_excused && !verdict.site->is_untracked) judge_record(machine, verdict);
+  if (!object->is_blurred && !object->is_excused && !verdict.site->is_untracked && is_possible(machine, state))
+    judge_record(machine, verdict);
 }
 
 void judge_lose(State *state, const Atom *base, const Context *call) {
