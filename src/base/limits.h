@@ -72,7 +72,7 @@ enum {
   LIMIT_METHODS = 24,            // Tried between the creation and destruction of a library's object.
   LIMIT_FACTS = 64,
   LIMIT_CHOICES = 10,
-  LIMIT_RECALLED_CHOICES = 200, // Earlier ones that are asked again before a stale read is reported.
+  LIMIT_RECALLED_CHOICES = 200, // Earlier ones that are asked again before a stale read or a misuse is reported.
   LIMIT_CASES = 8,
   LIMIT_CASE_FACTS = 10,
   LIMIT_CONDITION_DEPTH = 8,
